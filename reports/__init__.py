@@ -1,0 +1,1 @@
+"""Text, Markdown and HTML from step records. Internal."""

@@ -1,0 +1,1 @@
+"""The vocabulary that rules, techniques, the referee and reports share."""

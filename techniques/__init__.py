@@ -1,0 +1,1 @@
+"""The deductions, one module a family, and the ranked ladder. Internal."""
