@@ -17,6 +17,7 @@ class Grid:
     masks:   each cell's candidates.
     ranks:   each cell's possible digits as a set of ranks, whatever the shade.
     spots:   for each rank, the set of empty cells that may still take it.
+    holders: for each rank, the set of cells where it is given or has been placed.
     placed:  the set of cells whose digit is given or has been placed by a step; `given` has the former.
     settled: the set of cells whose shade is stated or has been concluded by a step.
     changes: counts the facts applied, so that work on one position can be reused.
@@ -30,6 +31,7 @@ class Grid:
         self.masks: Masks = [board.full] * len(board.cells)
         self.ranks = [board.unshaded] * len(board.cells) if board.shading else self.masks
         self.spots = [self.everywhere] * board.size
+        self.holders = [0] * board.size
         self.placed = self.given = self.changes = 0
         self.settled = 0 if board.shading else self.everywhere
         self.relations = Relations()
@@ -77,6 +79,7 @@ class Grid:
     def _place(self, cell: int, rank: int) -> None:
         masks, ranks, keep = self.masks, self.ranks, ~self.board.spread(1 << rank)
         self.placed |= 1 << cell
+        self.holders[rank] |= 1 << cell
         self.spots[rank] &= ~(self.rules.peers[cell] | 1 << cell)
         for peer in self.rules.peer_lists[cell]:
             masks[peer] &= keep
