@@ -1,0 +1,15 @@
+"""The classic ladder, rated on Sudoku Explainer's scale."""
+
+from collections.abc import Iterable
+
+from stepsolver.core.deduction import Finder, Technique
+from stepsolver.core.rules import Rules
+from techniques.classic import intersections, singles, subsets
+
+_FAMILIES = (singles, intersections, subsets)
+
+TECHNIQUES: tuple[Technique, ...] = tuple(technique for family in _FAMILIES for technique in family.TECHNIQUES)
+
+
+def rungs(rules: Rules) -> Iterable[Finder]:
+    return [rung for family in _FAMILIES for rung in family.rungs(rules)]

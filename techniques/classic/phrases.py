@@ -1,0 +1,19 @@
+"""Words for digits and cell sets."""
+
+from stepsolver.core.bitset import members
+from stepsolver.core.board import Board
+from stepsolver.core.words import listed, named
+
+
+def a_digit(board: Board, rank: int) -> str:
+    """As in "a 5" and "an 8"."""
+    digit = rank + board.low
+    return f"{'an' if digit in (8, 11, 18) else 'a'} {digit}"
+
+
+def digits(board: Board, ranks: int, last: str = "and") -> str:
+    return listed(board.digits_in(ranks), last)
+
+
+def spots(board: Board, cells: int, last: str = "and") -> str:
+    return named(board, members(cells), last)
