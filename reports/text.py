@@ -1,21 +1,74 @@
 """The walkthrough for a terminal."""
 
-from collections.abc import Iterator, Sequence
+import textwrap
+from collections.abc import Iterable, Iterator, Sequence
 
+from reports import outline
 from reports.safe import one_line
 from stepsolver.core.path import Hint, SolvePath, Step
 
+WIDTH = 100
+
 
 def write_path(path: SolvePath) -> str:
-    head = [one_line(path.puzzle.title), f"{path.status}: {one_line(path.message)}"]
-    return "\n".join([*head, *_steps(path.steps)]) + "\n"
+    return _write(outline.of_path(path), path.steps)
 
 
 def write_hint(hint: Hint) -> str:
-    return "\n".join([one_line(hint.text), *_steps(hint.steps)]) + "\n"
+    return _write(outline.of_hint(hint), hint.steps)
 
 
-def _steps(steps: Sequence[Step], indent: str = "") -> Iterator[str]:
-    for step in steps:
-        yield f"{indent}{one_line(step.deduction.technique.title)}. {one_line(step.text)}"
-        yield from _steps(step.steps, indent + "    ")
+def _write(blocks: Iterable[outline.Block], steps: Sequence[Step]) -> str:
+    return "\n\n".join("\n".join(_lines(block, steps)) for block in blocks) + "\n"
+
+
+def _lines(block: outline.Block, steps: Sequence[Step]) -> Iterator[str]:
+    match block:
+        case outline.Heading(text, level):
+            yield from (one_line(text), "=-."[level - 1] * min(WIDTH, len(one_line(text))))
+        case outline.Paragraph(parts):
+            yield _wrapped("".join(part if isinstance(part, str) else _mention(steps, part) for part in parts))
+        case outline.Bullets(items):
+            for item in items:
+                yield _wrapped(item.text, "- ")
+                yield from (_wrapped(detail, "    ") for detail in item.details)
+        case outline.Figure(lines):
+            yield from lines
+        case outline.KeySteps(roles):
+            yield from (_numbered(steps, index, role) for index, role in roles.items())
+        case outline.AllSteps():
+            for index, step in enumerate(steps):
+                yield _numbered(steps, index, "key" if step.key else "")
+                yield from _trial(step, " " * (len(str(len(steps))) + 4))
+
+
+def _mention(steps: Sequence[Step], index: int) -> str:
+    return f"step {index + 1} ({steps[index].deduction.technique.title})"
+
+
+def _numbered(steps: Sequence[Step], index: int, role: str) -> str:
+    step = steps[index]
+    name = step.deduction.technique.title + outline.step_notes(step, role)
+    return _wrapped(f"{name}. {step.text}", f"{index + 1:>{len(str(len(steps)))}}. ")
+
+
+def _trial(trial: Step, indent: str) -> Iterator[str]:
+    for step in trial.steps:
+        if step.kind == "assume":
+            yield _wrapped(step.text, f"{indent}? ")
+        elif step.kind == "contradiction":
+            yield _wrapped(step.text, f"{indent}  x ")
+        else:
+            yield _wrapped(f"{step.deduction.technique.title}. {step.text}", f"{indent}  - ")
+            yield from _trial(step, indent + " " * 4)
+
+
+def _wrapped(text: str, lead: str = "") -> str:
+    return textwrap.fill(
+        one_line(text),
+        WIDTH,
+        initial_indent=lead,
+        subsequent_indent=" " * len(lead),
+        break_long_words=False,
+        break_on_hyphens=False,
+    )

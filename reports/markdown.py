@@ -1,0 +1,62 @@
+"""The walkthrough as Markdown that diffs well: a step is one line, and no line holds a step's number."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from reports import outline
+from reports.safe import markdown
+from stepsolver.core.facts import cells_of
+from stepsolver.core.path import Hint, SolvePath, Step
+from stepsolver.core.words import named
+
+
+def write_path(path: SolvePath) -> str:
+    return _write(outline.of_path(path), path.steps)
+
+
+def write_hint(hint: Hint) -> str:
+    return _write(outline.of_hint(hint), hint.steps)
+
+
+def _write(blocks: Iterable[outline.Block], steps: Sequence[Step]) -> str:
+    return "\n\n".join("\n".join(_lines(block, steps)) for block in blocks) + "\n"
+
+
+def _lines(block: outline.Block, steps: Sequence[Step]) -> Iterator[str]:
+    match block:
+        case outline.Heading(text, level):
+            yield f"{'#' * level} {markdown(text)}"
+        case outline.Paragraph(parts):
+            yield markdown("".join(part if isinstance(part, str) else _mention(steps[part]) for part in parts))
+        case outline.Bullets(items):
+            for item in items:
+                yield f"- {markdown(item.text)}"
+                yield from (f"  - {markdown(detail)}" for detail in item.details)
+        case outline.Figure(lines):
+            yield from ("```text", *lines, "```")
+        case outline.KeySteps(roles):
+            yield from (f"- {_step(steps[index], role)}" for index, role in roles.items())
+        case outline.AllSteps():
+            for step in steps:
+                # Markdown numbers a list by itself, so an inserted step changes no other line.
+                yield f"1. {_step(step)}"
+                yield from _trial(step, " " * 3)
+
+
+def _mention(step: Step) -> str:
+    place = named(step.board, cells_of(step.deduction.conclusions)[:1])
+    return f"{step.deduction.technique.title} at {place}"
+
+
+def _step(step: Step, role: str = "") -> str:
+    return f"**{markdown(step.deduction.technique.title)}**{outline.step_notes(step, role)}. {markdown(step.text)}"
+
+
+def _trial(trial: Step, indent: str) -> Iterator[str]:
+    for step in trial.steps:
+        if step.kind == "assume":
+            yield f"{indent}- *{markdown(step.text)}*"
+        elif step.kind == "contradiction":
+            yield f"{indent}  - **Contradiction.** {markdown(step.text)}"
+        else:
+            yield f"{indent}  - **{markdown(step.deduction.technique.title)}.** {markdown(step.text)}"
+            yield from _trial(step, indent + " " * 4)

@@ -1,0 +1,163 @@
+"""A walkthrough as a run of blocks, which the text and Markdown writers set in their own ways."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from reports import prose
+from reports.grids import candidate_grid, filling_grid, position_grid, puzzle_grid
+from reports.replay import final_grid
+from stepsolver.core.board import Board
+from stepsolver.core.grid import Grid
+from stepsolver.core.path import Hint, SolvePath, Step
+from stepsolver.core.puzzle import Clue, Puzzle
+from stepsolver.core.words import capital, listed, named, options
+
+
+class Heading(NamedTuple):
+    text: str
+    level: int = 2
+
+
+class Paragraph(NamedTuple):
+    parts: prose.Sentence
+
+
+class Item(NamedTuple):
+    text: str
+    details: Sequence[str] = ()
+
+
+class Bullets(NamedTuple):
+    items: Sequence[Item]
+
+
+class Figure(NamedTuple):
+    """Lines of our own making, to be set in a fixed width."""
+
+    lines: Sequence[str]
+
+
+class KeySteps(NamedTuple):
+    roles: dict[int, str]
+
+
+class AllSteps(NamedTuple):
+    pass
+
+
+Block = Heading | Paragraph | Bullets | Figure | KeySteps | AllSteps
+
+
+def of_path(path: SolvePath) -> Iterator[Block]:
+    yield from _puzzle(path.puzzle)
+    yield from _outcome(path)
+    if roles := prose.roles(path):
+        yield from (Heading("Key steps"), KeySteps(roles))
+    if path.steps:
+        yield from (Heading("Steps"), AllSteps())
+    yield from _ending(path)
+
+
+def of_hint(hint: Hint) -> Iterator[Block]:
+    yield from _paragraphs(hint.text)
+    if hint.steps:
+        yield AllSteps()
+
+
+def step_notes(step: Step, role: str = "") -> str:
+    """What goes in brackets after a step's name."""
+    notes = [] if step.kind == "convention" else [f"{step.rating:.1f}"]
+    if step.kind in prose.TRIAL_NOUNS and step.kind not in step.deduction.technique.title.lower():
+        notes.append(step.kind)
+    if step.deduction.needs_unique:
+        notes.append("relies on uniqueness")
+    notes += [role] if role else []
+    return f" ({', '.join(notes)})" if notes else ""
+
+
+def _paragraphs(text: str) -> list[Block]:
+    return [Paragraph([line]) for line in text.splitlines() if line.strip()]
+
+
+def _puzzle(puzzle: Puzzle) -> Iterator[Block]:
+    yield Heading(prose.title(puzzle), 1)
+    credits = [f"{label} {text}" for label, text in (("By", puzzle.author), ("Source:", puzzle.source)) if text]
+    yield from (Paragraph([credit]) for credit in credits)
+    yield Figure(puzzle_grid(puzzle))
+    yield Heading("Rules")
+    places = [_place(puzzle.board, clue) for clue in puzzle.clues]
+    yield Bullets([Item(text, [places[at] for at in clues if places[at]]) for text, clues in prose.rules(puzzle)])
+    if puzzle.rules_text.strip():
+        yield Heading("In the setter's words", 3)
+        yield from _paragraphs(puzzle.rules_text)
+
+
+def _place(board: Board, clue: Clue) -> str:
+    """A clue's name, with the cells and numbers that the name leaves out; nothing for a rule of the whole grid."""
+    fields, name = clue.fields(board), clue.name(board)
+    if not fields.keys() & {"cells", "side"}:
+        return ""
+    said = set(name.replace(",", " ").replace("-r", " r").split())
+    left = {key: str(value) for key, value in fields.items() if not set(str(value).split()) <= said}
+    details = [left["cells"]] if "cells" in left else []
+    shown = ("over", "copy", "look", "sum", "value", "size", "height", "size_times_sum", "digits")
+    details += [f"{key.replace('_', ' ')} {left[key]}" for key in shown if key in left]
+    return f"{name}: {'; '.join(details)}" if details else name
+
+
+def _outcome(path: SolvePath) -> Iterator[Block]:
+    if path.grade:
+        yield Heading("Grade")
+        yield Paragraph([prose.grade_line(path.grade)])
+        yield from map(Paragraph, prose.why(path))
+    else:
+        yield Heading(prose.HEADLINES[path.status])
+    yield from _paragraphs(path.message)
+
+
+def _ending(path: SolvePath) -> Iterator[Block]:
+    board, verdict = path.puzzle.board, path.verdict
+    if path.solution:
+        yield from (Heading("Solution"), Figure(filling_grid(board, path.solution)))
+    elif path.status == "multiple" and verdict:
+        yield Heading("Two solutions")
+        yield from (Figure(filling_grid(board, filling)) for filling in verdict.solutions)
+        yield Paragraph([f"They differ at {named(board, verdict.cells, most=len(board.cells))}."])
+    elif path.status in ("stuck", "time-limit"):
+        yield from _position(final_grid(path.puzzle, path.steps))
+
+
+def _position(grid: Grid) -> Iterator[Block]:
+    board = grid.board
+    digits = [(cell, board.digits_in(mask)) for cell, mask in enumerate(grid.masks) if grid.placed >> cell & 1]
+    shades = [(cell, board.shade_of(mask)) for cell, mask in enumerate(grid.masks) if board.shading]
+    yield Heading("Position reached")
+    yield Figure(
+        position_grid(
+            board,
+            [(cell, left[0]) for cell, left in digits if left],
+            [(cell, shade) for cell, shade in shades if shade is not None],
+        )
+    )
+    yield from (Paragraph(["Candidates:"]), Figure(candidate_grid(board, grid.masks)))
+    if known := list(_shade_knowledge(grid, [cell for cell, shade in shades if shade is None])):
+        yield from (Paragraph(["Of the undecided cells:"]), Bullets([Item(capital(text)) for text in known]))
+
+
+def _shade_knowledge(grid: Grid, undecided: list[int]) -> Iterator[str]:
+    """What the grids cannot show: related shades, and digits that hold in one shade only."""
+    board = grid.board
+    for cells in grid.relations.classes():
+        if cells[0] in undecided:
+            alike, opposite = (
+                [board.names[c] for c in cells if grid.relations.opposite(cells[0], c) == flip]
+                for flip in (False, True)
+            )
+            yield (
+                f"{listed(alike)} in one shade; {listed(opposite)} in the other."
+                if opposite
+                else f"{listed(alike)} share a shade."
+            )
+    for cell in undecided:
+        if (mask := grid.masks[cell]) != board.spread(board.ranks(mask)):
+            yield f"{board.names[cell]} is {options(board, mask)}."

@@ -1,0 +1,133 @@
+"""What every format says about a puzzle and its path, apart from the steps themselves."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from stepsolver.core.board import NO_REGION, Board, box_regions
+from stepsolver.core.path import Grade, SolvePath, Step
+from stepsolver.core.puzzle import Puzzle
+from stepsolver.core.words import capital, counted, listed
+
+HEADLINES = {
+    "solved": "Solved",
+    "multiple": "More than one solution",
+    "no-solution": "No solution",
+    "stuck": "Stuck",
+    "time-limit": "Out of time",
+    "unsupported": "Not supported",
+    "invalid": "Not a valid puzzle",
+}
+TRIAL_NOUNS = {"what-if": "what-if", "bifurcation": "bifurcation", "search": "search step"}
+_MOST_BOTTLENECKS = 5
+
+
+class Rule(NamedTuple):
+    """A sentence of the rules, and the positions of the clues that it speaks of."""
+
+    text: str
+    clues: tuple[int, ...] = ()
+
+
+Sentence = list[str | int]
+"""Words and positions in the path. Each format has its own way to point at a step."""
+
+
+def title(puzzle: Puzzle) -> str:
+    return puzzle.title.strip() or "Untitled puzzle"
+
+
+def rules(puzzle: Puzzle) -> list[Rule]:
+    board = puzzle.board
+    by_text: dict[str, list[int]] = {}
+    for position, clue in enumerate(puzzle.clues):
+        by_text.setdefault(clue.rule(board), []).append(position)
+    base = [Rule(text) for text in (_digit_rule(board), _shading_rule(puzzle), _value_rule(board)) if text]
+    return base + [Rule(text, tuple(clues)) for text, clues in by_text.items()]
+
+
+def _digit_rule(board: Board) -> str:
+    houses = ["row", "column"]
+    if set(board.regions) != {NO_REGION}:
+        houses.append("box" if board.regions == box_regions(board.size) else "outlined region")
+    return f"Every {listed(houses)} holds the digits {board.low} to {board.low + board.size - 1} once each."
+
+
+def _shading_rule(puzzle: Puzzle) -> str:
+    if puzzle.board.shading == "nurikabe":
+        return (
+            "Nurikabe: every cell is water or island. All the water is connected edge to edge, and never fills a "
+            "2x2 block. An island is a group of island cells that are connected edge to edge."
+        )
+    if puzzle.board.shading == "yin-yang":
+        swap = " No rule tells the two shades apart, so either way round is right." if puzzle.symmetric else ""
+        return (
+            "Yin-yang: every cell is shaded or unshaded. The cells of each shade are connected edge to edge, and "
+            f"no 2x2 block is all one shade.{swap}"
+        )
+    return ""
+
+
+def _value_rule(board: Board) -> str:
+    if not board.shading or board.factor == 1:
+        return ""
+    worth = {-1: "minus its digit", 0: "0", 2: "twice its digit"}.get(board.factor, f"its digit times {board.factor}")
+    return f"A {board.shade_word(True)} cell's value is {worth}. Any other cell's value is its digit."
+
+
+def duration(seconds: float) -> str:
+    """A time to the precision that an estimate deserves."""
+    minutes = max(1, round(seconds / 60))
+    if minutes >= 90:
+        return f"{round(minutes / 30) / 2:g} hours"
+    return "1 minute" if minutes == 1 else f"{minutes if minutes < 20 else 5 * round(minutes / 5)} minutes"
+
+
+def grade_line(grade: Grade) -> str:
+    return f"{capital(grade.label)}: rated {grade.rating:.1f}, about {duration(grade.effort)} for a person."
+
+
+def hardest(path: SolvePath) -> int | None:
+    """The position of the first step that sets the rating."""
+    graded = [(-step.rating, index) for index, step in enumerate(path.steps) if step.kind != "convention"]
+    return min(graded)[1] if graded and path.grade else None
+
+
+def why(path: SolvePath) -> list[Sentence]:
+    """The reasons for the grade."""
+    if path.grade is None or (peak := hardest(path)) is None:
+        return []
+    sentences: list[Sentence] = [["The hardest step is ", peak, f", rated {path.steps[peak].rating:.1f}."]]
+    sentences += [_bottlenecks(path.grade.bottlenecks), [_trials(path.steps, path.grade.trial_share)]]
+    if path.puzzle.clues or path.puzzle.board != Board(9, box_regions(9)):
+        sentences.append(["The time is a rough guide: only classic sudoku is calibrated against people."])
+    return sentences
+
+
+def _bottlenecks(places: Sequence[int]) -> Sentence:
+    if not places:
+        return ["There is no bottleneck."]
+    shown = places[:_MOST_BOTTLENECKS]
+    words: Sentence = [f"Few moves are open at {counted(len(places), 'bottleneck')}"]
+    words.append(": " if len(shown) == len(places) else ", starting with ")
+    for count, place in enumerate(shown, 1):
+        words += [place, "." if count == len(shown) else " and " if count == len(shown) - 1 else ", "]
+    return words
+
+
+def _trials(steps: Sequence[Step], share: float) -> str:
+    kinds = Counter(str(step.kind) for step in steps)
+    used = [counted(kinds[kind], noun) for kind, noun in TRIAL_NOUNS.items() if kinds[kind]]
+    if not used:
+        return "Every step is direct: nothing has to be supposed."
+    return f"Trials are {f'{share:.0%}' if share >= 0.01 else 'under 1%'} of the steps: {listed(used)}."
+
+
+def roles(path: SolvePath) -> dict[int, str]:
+    """What each key step is to the path, by its position. Most are nothing in particular."""
+    found = {index: "" for index, step in enumerate(path.steps) if step.key}
+    opening = [index for index in found if path.steps[index].kind != "convention"][:1]
+    bottlenecks = path.grade.bottlenecks if path.grade else ()
+    for role, places in (("bottleneck", bottlenecks), ("break-in", opening), ("hardest", [hardest(path)])):
+        found |= {index: role for index in found if index in places}
+    return found

@@ -1,0 +1,60 @@
+"""Going over a finished path again: where it ends, and what each step rests on."""
+
+from collections.abc import Iterable, Sequence
+
+from stepsolver.core.bitset import members
+from stepsolver.core.facts import Fact, Holds, Related, Shade, excluded
+from stepsolver.core.grid import Grid
+from stepsolver.core.path import Step
+from stepsolver.core.puzzle import Puzzle
+
+
+def final_grid(puzzle: Puzzle, steps: Sequence[Step]) -> Grid:
+    grid = Grid.start(puzzle)
+    for step in steps:
+        for fact in step.deduction.conclusions:
+            grid.apply(fact)
+    return grid
+
+
+def supports(puzzle: Puzzle, steps: Sequence[Step]) -> list[list[int]]:
+    """For each step, the positions of the earlier steps that established its premises."""
+    ledger, found = _Ledger(puzzle), []
+    for index, step in enumerate(steps):
+        found.append(sorted({source for fact in step.deduction.premises for source in ledger.sources(fact)}))
+        ledger.enter(index, step.deduction.conclusions)
+    return found
+
+
+class _Ledger:
+    """Which step first concluded each fact, and which removed each candidate. What the puzzle states has none."""
+
+    def __init__(self, puzzle: Puzzle) -> None:
+        self._grid = Grid.start(puzzle)
+        self._concluded: dict[Fact, int] = {}
+        self._removed: dict[tuple[int, int], int] = {}
+
+    def enter(self, index: int, conclusions: Iterable[Fact]) -> None:
+        before = list(self._grid.masks)
+        for fact in conclusions:
+            if not self._grid.knows(fact):
+                self._concluded[fact] = index
+            self._grid.apply(fact)
+        for cell, (old, new) in enumerate(zip(before, self._grid.masks, strict=True)):
+            for candidate in members(old ^ new):
+                self._removed[cell, candidate] = index
+
+    def sources(self, fact: Fact) -> set[int]:
+        if isinstance(fact, Related):
+            return self._relation_sources(fact)
+        if isinstance(fact, Holds | Shade) and fact in self._concluded:
+            return {self._concluded[fact]}
+        gone = ((fact.cell, candidate) for candidate in members(excluded(self._grid.board, fact)))
+        return {self._removed[key] for key in gone if key in self._removed}
+
+    def _relation_sources(self, fact: Related) -> set[int]:
+        grid = self._grid
+        if grid.knows(fact):
+            return {self._concluded[link] for link in grid.relations.chain(fact.cell, fact.other)}
+        shades = (Shade(cell, bool(grid.board.shade_of(grid.masks[cell]))) for cell in (fact.cell, fact.other))
+        return {source for shade in shades for source in self.sources(shade)}
