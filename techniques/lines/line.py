@@ -1,0 +1,197 @@
+"""A renban or a nabner: which shapes remain, and where a shape's values can go.
+
+A *position* counts along the line from 0. `sets` gives each position's possible levels.
+"""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import combinations
+from typing import Literal, NamedTuple
+
+from stepsolver.core.bitset import bitset, members
+from stepsolver.core.board import House, Masks
+from stepsolver.core.primitives import Run, Spaced
+from stepsolver.core.rules import Rules
+from stepsolver.core.watcher import Cuts
+from techniques.lines.matching import one_each
+from techniques.lines.memo import unions
+from techniques.lines.scale import COLUMN, COLUMN_MASK, scale_of
+from techniques.lines.shapes import Shapes, shapes_of
+
+Sets = Sequence[int]
+
+FEW_SHAPES = 9
+"""A nabner's shapes are examined one by one only when a person could list them."""
+
+
+class Part(NamedTuple):
+    """The positions that lie in one house, as a list and as a set."""
+
+    house: House
+    positions: tuple[int, ...]
+    bits: int
+
+
+class Limit(NamedTuple):
+    """A fact about the line that leaves only the shapes in `allows`.
+
+    needs:  `positions` take different values from `levels`.
+    lacks:  no cell can take any of `levels`.
+    once:   the twins in `levels` cannot both be placed.
+    house:  `positions` lie in `house`, so they take different digits from `levels`.
+    claims: `house` has its digit on the line, as one of `levels`.
+    """
+
+    allows: int
+    kind: Literal["needs", "lacks", "once", "house", "claims"]
+    levels: int
+    positions: tuple[int, ...] = ()
+    house: House | None = None
+
+
+class Line:
+    """The reasoning that renbans and nabners share. It relies on rows, columns and regions, and on no other clue."""
+
+    def __init__(self, rules: Rules, primitive: Run | Spaced) -> None:
+        self.rules, self.board = rules, rules.board
+        self.source, self.cells = primitive.source, primitive.cells
+        self.clues = () if self.source.clue is None else (self.source.clue,)
+        self.spaced = isinstance(primitive, Spaced)
+        self.scale = scale_of(primitive.values, self.board.digits)
+
+    @cached_property
+    def shapes(self) -> Shapes | None:
+        return shapes_of(self.scale, len(self.cells), self.spaced)
+
+    @cached_property
+    def parts(self) -> list[Part]:
+        """The line's share of each house in which it has two or more cells."""
+        on_line = bitset(self.cells)
+        houses = [house for house in self.board.houses if (house.bits & on_line).bit_count() > 1]
+        shares = [tuple(i for i, cell in enumerate(self.cells) if house.bits >> cell & 1) for house in houses]
+        return [Part(house, share, bitset(share)) for house, share in zip(houses, shares, strict=True)]
+
+    @cached_property
+    def big_parts(self) -> list[Part]:
+        """The parts whose digits are worth counting: none where a digit has one value."""
+        if self.scale.plain:
+            return []
+        parts = [part for part in self.parts if len(part.positions) > 2]
+        return [part for part in parts if not any(part.bits | other.bits == other.bits != part.bits for other in parts)]
+
+    @cached_property
+    def apart(self) -> dict[int, int]:
+        """For a set of positions, those that share no house with at least one of them."""
+        blind = [(1 << len(self.cells)) - 1 ^ 1 << i for i in range(len(self.cells))]
+        for part in self.parts:
+            for i, j in combinations(part.positions, 2):
+                blind[i] &= ~(1 << j)
+                blind[j] &= ~(1 << i)
+        return unions(blind)
+
+    def sets(self, masks: Masks) -> list[int]:
+        levels = self.scale.levels
+        return [levels[masks[cell]] for cell in self.cells]
+
+    def places(self, sets: Sets) -> list[int]:
+        """For each level, the set of positions that can take it."""
+        columns, table = self.scale.columns, 0
+        for i, own in enumerate(sets):
+            table |= columns[own] << i
+        return [table >> shift & COLUMN_MASK for shift in range(0, COLUMN * len(self.scale.values), COLUMN)]
+
+    def cuts(self, masks: Masks, sets: Sets, kept: Sets) -> Cuts | None:
+        if not all(kept):
+            return None
+        mask = self.scale.mask
+        return tuple(
+            (cell, masks[cell] & mask[own & ~left])
+            for cell, own, left in zip(self.cells, sets, kept, strict=True)
+            if own & ~left
+        )
+
+    def barred_by(self, own: int) -> int:
+        """The levels that a cell with these levels denies to the rest of the line, whichever it takes."""
+        return self.scale.crowded[own] if self.spaced else 0 if own & own - 1 else own
+
+    def unbarred(self, sets: Sets) -> list[int]:
+        bars = [self.barred_by(own) for own in sets]
+        once = twice = 0
+        for bar in bars:
+            twice |= once & bar
+            once |= bar
+        return [own & ~(twice | once & ~bar) for own, bar in zip(sets, bars, strict=True)]
+
+    def limits(self, shapes: Shapes, sets: Sets, houses: bool) -> Iterator[Limit]:
+        """What rules shapes out, simplest first."""
+        reach = 0
+        for i, own in enumerate(sets):
+            reach |= own
+            yield Limit(shapes.meeting[own], "needs", own, (i,))
+        if gaps := self.scale.everything ^ reach:
+            yield Limit(~shapes.meeting[gaps], "lacks", gaps)
+        if self.spaced:
+            for levels in dict.fromkeys(sets):
+                group = tuple(i for i, own in enumerate(sets) if not own & ~levels)
+                if 1 < len(group) < len(sets):
+                    yield Limit(shapes.with_values[levels, len(group)], "needs", levels, group)
+        if houses and self.scale.twins:
+            yield from self._house_limits(shapes, sets)
+
+    def _house_limits(self, shapes: Shapes, sets: Sets) -> Iterator[Limit]:
+        places, apart = self.places(sets), self.apart
+        for low, high in self.scale.twins:
+            if places[low] and places[high] and not apart[places[low]] & places[high]:
+                yield Limit(~(shapes.having[low] & shapes.having[high]), "once", 1 << low | 1 << high)
+        for house, positions, _ in self.big_parts:
+            levels = 0
+            for i in positions:
+                levels |= sets[i]
+            yield Limit(shapes.with_digits[levels, len(positions)], "house", levels, positions, house)
+
+    def choice(self, shapes: Shapes, sets: Sets, houses: bool) -> int:
+        """The shapes that no limit rules out."""
+        left = shapes.all
+        for limit in self.limits(shapes, sets, houses):
+            left &= limit.allows
+        return left
+
+    def listable(self, choice: int) -> bool:
+        return not self.spaced or choice.bit_count() <= FEW_SHAPES
+
+    def with_lone_places(self, shape: int, sets: Sets, places: Sets) -> list[int] | None:
+        """The sets within one shape, when each value with one place takes it."""
+        kept = [own & shape for own in sets]
+        for level in members(shape):
+            if not (spots := places[level]) & spots - 1:
+                kept[spots.bit_length() - 1] &= 1 << level
+        return kept if all(kept) else None
+
+    def fitted(self, shape: int, sets: Sets, places: Sets, houses: bool) -> list[int] | None:
+        """The sets within one shape, when each of its values is used once; None if it does not fit."""
+        kept = one_each([own & shape for own in sets])
+        if kept is None or not houses:
+            return kept
+        twins = self.twins_in(shape)
+        for pair in twins:
+            for level, twin in (pair, pair[::-1]):
+                for i in members(places[level] & ~self.apart[places[twin]]):
+                    kept[i] &= ~(1 << level)
+        for part in self.big_parts if twins else ():
+            doubled, outside = self.overflow(twins, places, part)
+            if outside.bit_count() < len(twins):
+                return None
+            for i in members(outside) if outside.bit_count() == len(twins) else ():
+                kept[i] &= doubled
+        return kept if all(kept) else None
+
+    def twins_in(self, shape: int) -> list[tuple[int, int]]:
+        return [(low, high) for low, high in self.scale.twins if shape >> low & shape >> high & 1]
+
+    def overflow(self, twins: list[tuple[int, int]], places: Sets, part: Part) -> tuple[int, int]:
+        """The levels of digits that appear twice, and their places outside a house, which holds each only once."""
+        doubled = spots = 0
+        for low, high in twins:
+            doubled |= 1 << low | 1 << high
+            spots |= places[low] | places[high]
+        return doubled, spots & ~part.bits

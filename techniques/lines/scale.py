@@ -1,0 +1,64 @@
+"""The values that a table gives, as sets in one integer.
+
+A *level* is a value's position among the table's values, from 0, so a set of levels is small whatever the factor.
+"""
+
+from functools import lru_cache
+
+from stepsolver.core.bitset import bitset, members
+from stepsolver.core.primitives import Table
+from stepsolver.core.words import numbers
+from techniques.lines.memo import intersections, unions
+
+COLUMN = 32
+"""No line has more cells than a table has values, so a set of positions on a line fits in this many bits."""
+COLUMN_MASK = (1 << COLUMN) - 1
+
+
+class Scale:
+    """Conversions between candidates, levels and ranks.
+
+    levels:  the levels of a mask; `mask` is the reverse.
+    ranks:   the ranks that can show a set of levels; `of_ranks` is the reverse.
+    crowded: the levels that are equal or consecutive to every one of a set.
+    columns: a set of levels with `COLUMN` bits for each, so that a sum of shifted sets transposes them.
+    twins:   pairs of levels that only one digit can show, the same for both, such as -3 and 3.
+    """
+
+    def __init__(self, table: Table, digits: Table) -> None:
+        self.values = sorted(set(table))
+        self.plain = table == digits
+        self.everything = (1 << len(self.values)) - 1
+        level = {value: position for position, value in enumerate(self.values)}
+        holders = [[c for c, own in enumerate(table) if own == value] for value in self.values]
+        self.rank_sets = [bitset(digits[c] - digits[0] for c in candidates) for candidates in holders]
+        self.near = [bitset(level[v] for v in (value - 1, value, value + 1) if v in level) for value in self.values]
+        self.rank_levels = [
+            bitset(at for at, ranks in enumerate(self.rank_sets) if ranks >> rank & 1)
+            for rank in range(len(set(digits)))
+        ]
+        self.levels = unions([1 << level[value] for value in table])
+        self.mask = unions([bitset(candidates) for candidates in holders])
+        self.ranks = unions(self.rank_sets)
+        self.of_ranks = unions(self.rank_levels)
+        self.crowded = intersections(self.near)
+        self.columns = unions([1 << COLUMN * at for at in range(len(self.values))])
+        pairs = (members(levels) for levels in self.rank_levels if self.ranks[levels].bit_count() == 1)
+        self.twins = [(pair[0], pair[1]) for pair in pairs if len(pair) == 2]
+
+    def values_in(self, levels: int) -> list[int]:
+        return [self.values[level] for level in members(levels)]
+
+    def bare(self, levels: int, last: str = "or") -> str:
+        """As in "-3 or 4", for a sentence that has already said that these are values."""
+        return numbers(self.values_in(levels), last)
+
+    def say(self, levels: int, last: str = "or") -> str:
+        """As in "value -3 or 4", or "3 or 4" where a value is simply the digit."""
+        noun = "" if self.plain else "values " if last == "and" and levels.bit_count() > 1 else "value "
+        return noun + self.bare(levels, last)
+
+
+@lru_cache(maxsize=32)
+def scale_of(table: Table, digits: Table) -> Scale:
+    return Scale(table, digits)
