@@ -1,0 +1,121 @@
+"""Classes of cells that are known to be alike or opposite."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from stepsolver.core.bitset import bitset, members
+from stepsolver.core.board import Board
+from stepsolver.core.deduction import Deduction, Finder, Marks, Technique, Trace
+from stepsolver.core.facts import Fact, Related, Shade
+from stepsolver.core.grid import Grid
+from stepsolver.core.words import listed, named
+from techniques.shading.connection import Connection, Parting
+
+Tie = Shade | Related
+
+COLOUR_CLASS = Technique(
+    "related-shade",
+    "Related shade",
+    1.3,
+    "Links between cells compose: an even number of opposite links means alike, and an odd number means opposite. "
+    "So one known shade decides every cell that is linked to it.",
+)
+CLASS_CUT = Technique(
+    "related-cut",
+    "Related cells cut a shade",
+    3.6,
+    "Cells known to be alike or opposite can be shaded in only two ways. If one way would complete a wall with a "
+    "connected shade on both sides, it is the other.",
+)
+
+
+def premises_of(grid: Grid, ties: Iterable[Tie]) -> tuple[Fact, ...]:
+    """The ties, with each relation spelt out as the links that proved it."""
+    chains = ([tie] if isinstance(tie, Shade) else grid.relations.chain(tie.cell, tie.other) for tie in ties)
+    return tuple(dict.fromkeys(fact for chain in chains for fact in chain))
+
+
+def traces_of(ties: Iterable[Fact]) -> tuple[Trace, ...]:
+    links = (tie for tie in ties if isinstance(tie, Related))
+    return tuple(Trace("opposite" if link.opposite else "alike", (link.cell, link.other)) for link in links)
+
+
+def said(board: Board, ties: Sequence[Tie]) -> str:
+    """As in "r1c1 is shaded, r1c2 and r1c3 are alike and r2c1 is opposite to r2c2"."""
+    clauses = []
+    for shaded in (True, False):
+        if cells := [tie.cell for tie in ties if isinstance(tie, Shade) and tie.shaded == shaded]:
+            clauses.append(f"{named(board, cells)} {'are' if cells[1:] else 'is'} {board.shade_word(shaded)}")
+    links = [tie for tie in ties if isinstance(tie, Related)]
+    alike: list[set[int]] = []
+    for pair in ({link.cell, link.other} for link in links if not link.opposite):
+        alike = [group for group in alike if not group & pair] + [pair.union(*(g for g in alike if g & pair))]
+    clauses += [f"{named(board, sorted(group))} are alike" for group in alike]
+    clauses += [f"{board.names[a.cell]} is opposite to {board.names[a.other]}" for a in links if a.opposite]
+    return ", and ".join(clauses) if len(clauses) == 2 else listed(clauses)
+
+
+def colour_classes(grid: Grid, ceiling: float) -> Iterator[Deduction]:
+    """One known cell gives the shade of each cell related to it."""
+    board, relations = grid.board, grid.relations
+    for cells in relations.classes():
+        known = [cell for cell in cells if grid.settled >> cell & 1]
+        if not known or len(known) == len(cells):
+            continue
+        by_source: dict[int, list[Related]] = {}
+        for cell in cells:
+            if cell not in known:
+                source = min(known, key=lambda other: len(relations.chain(other, cell)))
+                by_source.setdefault(source, []).append(Related(source, cell, bool(relations.opposite(source, cell))))
+        for source, links in by_source.items():
+            shaded = bool(board.shade_of(grid.masks[source]))
+            premises = premises_of(grid, [Shade(source, shaded), *links])
+            shades = tuple(Shade(link.other, shaded != link.opposite) for link in links)
+            reason = f"{board.names[source]} is {board.shade_word(shaded)}, and is {_kin(board, links)}."
+            yield Deduction(COLOUR_CLASS, premises, shades, reason, marks=Marks(traces=traces_of(premises)))
+
+
+def _kin(board: Board, links: Sequence[Related]) -> str:
+    sides = ((word, [a.other for a in links if a.opposite == (word != "like")]) for word in ("like", "opposite to"))
+    return "known to be " + ", and ".join(f"{word} {named(board, cells, most=6)}" for word, cells in sides if cells)
+
+
+class ClassCut:
+    """A class does not take the shading that would part a connected shade."""
+
+    def __init__(self, connection: Connection) -> None:
+        self.connection = connection
+
+    def finder(self) -> Finder:
+        return Finder(CLASS_CUT, self.find)
+
+    def find(self, grid: Grid, ceiling: float) -> Iterator[Deduction]:
+        connection = self.connection
+        own, other = connection.plane.known(grid.masks, connection.shaded)
+        if own and connection.parting(own, other):
+            return
+        for cells in grid.relations.classes():
+            whole = bitset(cells)
+            if whole & (own | other):
+                continue
+            grid.clock.spend(60)
+            flipped = bitset(cell for cell in cells if grid.relations.find(cell)[1])
+            for barred in (flipped, whole ^ flipped):
+                if barred and (parting := connection.parting(own | whole ^ barred, other | barred)):
+                    yield self._deduction(grid, parting, whole, barred)
+                    break
+
+    def _deduction(self, grid: Grid, parting: Parting, whole: int, barred: int) -> Deduction:
+        connection, board = self.connection, grid.board
+        cited = bitset(connection.witnesses(parting))
+        first, *others = members(parting.wall & barred) + members(cited & whole & ~barred)
+        links = [Related(first, cell, not barred >> cell & 1) for cell in others]
+        shades = [Shade(cell, bool(board.shade_of(grid.masks[cell]))) for cell in members(cited & ~whole)]
+        opening = f"{board.names[first]} is {_kin(board, links)}. " if links else ""
+        reason = (
+            f"{opening}Were {board.names[first]} {connection.other_word}, the wall "
+            f"{named(board, members(parting.wall), most=6)} would part {connection.subject(parting.inside)} from "
+            f"{connection.goal(parting.outside)}."
+        )
+        conclusions = tuple(Shade(c, connection.shaded == bool(barred >> c & 1)) for c in (first, *others))
+        marks = Marks(traces=connection.walls(parting.wall) + traces_of(links))
+        return Deduction(CLASS_CUT, premises_of(grid, [*shades, *links]), conclusions, reason, connection.clues, marks)
