@@ -1,0 +1,85 @@
+"""The questions that the solving loop puts to the referee."""
+
+from functools import cached_property
+
+from stepsolver.core.board import Board, Filling, Masks
+from stepsolver.core.clock import Clock
+from stepsolver.core.facts import Fact
+from stepsolver.core.grid import Grid
+from stepsolver.core.path import Verdict
+from stepsolver.core.puzzle import Puzzle
+from stepsolver.core.words import counted, named
+from stepsolver.referee.conflict import explain_conflict
+from stepsolver.referee.model import Model
+
+_CORE_BUDGET = 5000
+
+
+class Referee:
+    """Answers by SAT, from the primitives alone. Any call may raise OutOfTimeError."""
+
+    def __init__(self, puzzle: Puzzle, clock: Clock) -> None:
+        self._puzzle, self._clock = puzzle, clock
+
+    def verdict(self, known: Masks | None = None) -> Verdict:
+        """No solution, one or several; in a symmetric puzzle, up to swapping the shades.
+
+        `known` holds candidates that soundly remain, perhaps after a convention. It only saves time.
+        """
+        solutions = self._solutions(self._domains(known))
+        if not solutions:
+            return explain_conflict(self._puzzle, self._clock)
+        if len(solutions) == 1:
+            swap = ", up to swapping the shades" if self._puzzle.symmetric else ""
+            return Verdict("solved", f"There is exactly one solution{swap}.", tuple(solutions))
+        return _ambiguity(self._puzzle.board, *solutions)
+
+    def clues_behind(self, known: Masks, fact: Fact) -> tuple[int, ...]:
+        """Clues from which, with `known` and the base rules, a true fact follows. All of them if that is hard to tell."""
+        model = self._switched
+        switches = [model.switch(position) for position in range(len(self._puzzle.clues))]
+        facts = [model.grid.within(cell, mask) for cell, mask in enumerate(known)]
+        assumptions = [*facts, -model.grid.literal(fact), *switches]
+        refuted = bool(switches) and model.formula.solve(assumptions, _CORE_BUDGET) is False
+        used = set(model.formula.core(assumptions) if refuted else switches)
+        return tuple(position for position, switch in enumerate(switches) if switch in used)
+
+    @cached_property
+    def _switched(self) -> Model:
+        return Model(self._puzzle.rules, self._clock, switched=True)
+
+    def _domains(self, known: Masks | None) -> Masks:
+        board, masks = self._puzzle.board, Grid.start(self._puzzle).masks
+        if known is not None:
+            masks = [mask & other for mask, other in zip(masks, known, strict=True)]
+        if self._puzzle.symmetric and all(mask == board.spread(board.ranks(mask)) for mask in masks):
+            masks[0] &= board.unshaded
+        return masks
+
+    def _solutions(self, domains: Masks) -> list[Filling]:
+        """Up to two solutions."""
+        if not all(domains):
+            return []
+        model = Model(self._puzzle.rules, self._clock, domains)
+        found: list[Filling] = []
+        while len(found) < 2 and model.formula.solve():
+            found.append(solution := model.grid.filling())
+            model.grid.forbid(solution)
+            if self._puzzle.symmetric:
+                model.grid.forbid(solution.swapped())
+        return found
+
+
+def _ambiguity(board: Board, first: Filling, second: Filling) -> Verdict:
+    pairs = zip(board.candidates_of(first), board.candidates_of(second), strict=True)
+    cells = [cell for cell, (one, other) in enumerate(pairs) if one != other]
+    cell = cells[0]
+    one, other = (
+        f"{board.shade_word(s.shaded[cell])} {s.digits[cell]}" if board.shading else str(s.digits[cell])
+        for s in (first, second)
+    )
+    message = (
+        f"There is more than one solution. Two of them differ in {counted(len(cells), 'cell')} "
+        f"({named(board, cells)}): {board.names[cell]} is {one} in the first and {other} in the second."
+    )
+    return Verdict("multiple", message, (first, second), tuple(cells))

@@ -1,0 +1,130 @@
+"""A puzzle's rules as one SAT formula."""
+
+from functools import cached_property
+
+from stepsolver.core import primitives as p
+from stepsolver.core.board import Masks
+from stepsolver.core.clock import Clock
+from stepsolver.core.rules import Rules
+from stepsolver.referee import lines, shading, sums
+from stepsolver.referee.cells import Cells
+from stepsolver.referee.formula import FALSE, TRUE, Formula
+from stepsolver.referee.islands import IslandRules
+from stepsolver.referee.numbers import Arithmetic
+
+
+class Model:
+    """The base rules over the candidates in `domains`, and the clues.
+
+    In a `switched` model a clue holds only while its `switch` is assumed, and is encoded when that is first asked for.
+    """
+
+    def __init__(self, rules: Rules, clock: Clock, domains: Masks | None = None, switched: bool = False) -> None:
+        board = rules.board
+        self.rules, self.formula = rules, Formula(clock)
+        self.grid = Cells(self.formula, board, domains or [board.full] * len(board.cells))
+        self.numbers = Arithmetic(self.formula)
+        self._waiting: dict[int | None, list[p.Primitive]] = {}
+        for rule in rules.primitives:
+            self._waiting.setdefault(rule.source.clue, []).append(rule)
+        self._switches = {clue: self.formula.new() if switched and clue is not None else TRUE for clue in self._waiting}
+        for house in board.houses:
+            self.grid.distinct(house.cells)
+        if board.shading == "yin-yang":
+            shading.yin_yang_lemmas(self.grid, self.numbers)
+        for clue in [None] if switched else list(self._waiting):
+            self.switch(clue)
+
+    def switch(self, clue: int | None) -> int:
+        for rule in self._waiting.pop(clue, ()):
+            self._encode(rule, self._switches[clue])
+        return self._switches.get(clue, TRUE)
+
+    @cached_property
+    def _islands(self) -> IslandRules:
+        no_repeats = (self._switches[rule.source.clue] for rule in self.rules.all(p.Islands) if rule.distinct)
+        return IslandRules(self.grid, self.numbers, self.formula.any_of(no_repeats))
+
+    def _encode(self, rule: p.Primitive, guard: int) -> None:
+        grid, numbers = self.grid, self.numbers
+        self.formula.clock.check()
+        match rule:
+            case p.Allow():
+                for cell in rule.cells:
+                    self.formula.add(-guard, grid.within(cell, rule.mask))
+            case p.Distinct():
+                grid.distinct(rule.cells, guard)
+            case p.Links():
+                lines.links(grid, rule, guard)
+            case p.Run():
+                lines.run(grid, rule, guard)
+            case p.Spaced():
+                lines.spaced(grid, rule, guard)
+            case p.Scan():
+                lines.scan(grid, rule, guard)
+            case p.Contains():
+                sums.contains(grid, numbers, rule, guard)
+            case p.Total():
+                sums.total(grid, numbers, rule, guard)
+            case p.Sight():
+                sums.sight(grid, numbers, rule, guard)
+            case p.EqualSegments():
+                sums.equal_segments(grid, numbers, rule, guard)
+            case p.Cases():
+                self._cases(rule, guard)
+            case p.Segments():
+                self._segments(rule, guard)
+            case p.Connected():
+                shading.Connection(grid, rule.shaded, guard)
+            case p.NoBlock():
+                shading.no_block(grid, rule.shaded, guard)
+            case p.Island():
+                self._islands.island(rule, guard)
+            case p.Islands():
+                self._islands.islands(rule, guard)
+            case p.Skyline():
+                self._islands.skyline(rule, guard)
+            case _:
+                raise TypeError(f"the referee cannot encode a {type(rule).__name__}")
+
+    def _cases(self, rule: p.Cases, guard: int) -> None:
+        choices = []
+        for case in rule.cases:
+            needs = [self.grid.within(cell, mask) for cell, mask in case.needs]
+            if FALSE not in needs:
+                choices.append(choice := self.formula.new())
+                for need in (guard, *needs):
+                    self.formula.add(-choice, need)
+                for inner in case.then:
+                    self._encode(inner, choice)
+        self.formula.add(-guard, *choices)
+
+    def _segments(self, rule: p.Segments, guard: int) -> None:
+        for shaded in (True, False):
+            has = [self.grid.shade(cell, shaded) for cell in rule.cells]
+            if rule.closed:
+                self._piece(rule.piece(rule.cells, shaded), self.formula.all_of(guard, *has))
+            for start in range(len(has)):
+                opens = self.formula.all_of(guard, -has[start - 1] if start or rule.closed else TRUE)
+                self._segments_from(rule, start, shaded, opens)
+
+    def _segments_from(self, rule: p.Segments, start: int, shaded: bool, opens: int) -> None:
+        """State the rule of each segment that may begin here, and bar those longer than any that can be."""
+        line = rule.cells[start:] + (rule.cells[:start] if rule.closed else ())
+        has = [self.grid.shade(cell, shaded) for cell in line] + [FALSE]
+        longest = min(has.index(FALSE), len(line) - rule.closed) if opens != FALSE else 0
+        self.formula.clock.check()
+        pieces = [rule.piece(line[:length], shaded) for length in range(1, longest + 1)]
+        while pieces and pieces[-1] is None:
+            pieces.pop()
+        for index, piece in enumerate(pieces):
+            opens = self.formula.all_of(opens, has[index])
+            self._piece(piece, self.formula.all_of(opens, -has[index + 1]))
+        self.formula.add(-opens, -has[len(pieces)])
+
+    def _piece(self, piece: tuple[p.Primitive, ...] | None, guard: int) -> None:
+        if piece is None:
+            self.formula.add(-guard)
+        elif guard != FALSE:
+            for rule in piece:
+                self._encode(rule, guard)

@@ -1,0 +1,108 @@
+"""Clauses for the shading rules. Connectivity is enforced by cuts, added whenever a model falls apart."""
+
+from collections.abc import Collection, Iterable, Iterator
+from functools import cached_property
+from itertools import accumulate
+
+from stepsolver.core.bitset import bitset
+from stepsolver.core.board import Board
+from stepsolver.referee.cells import Cells
+from stepsolver.referee.formula import FALSE, TRUE
+from stepsolver.referee.numbers import Arithmetic
+
+
+def groups(board: Board, cells: Iterable[int]) -> Iterator[list[int]]:
+    """The parts of a set of cells that are joined by edges."""
+    left = dict.fromkeys(cells)
+    while left:
+        group = [left.popitem()[0]]
+        for cell in group:
+            for other in board.neighbours[cell]:
+                if other in left:
+                    del left[other]
+                    group.append(other)
+        yield group
+
+
+def border(board: Board, group: Collection[int]) -> list[int]:
+    return sorted({other for cell in group for other in board.neighbours[cell]}.difference(group))
+
+
+def small_groups(board: Board, most: int) -> list[tuple[int, ...]]:
+    """Every joined group of up to `most` cells."""
+    found: list[tuple[int, ...]] = []
+    level: list[tuple[int, ...]] = [(cell,) for cell in board.cells]
+    for _ in range(most):
+        found += level
+        level = sorted({tuple(sorted((*group, cell))) for group in level for cell in border(board, group)})
+    return found
+
+
+def no_block(grid: Cells, shaded: bool, guard: int) -> None:
+    for window in grid.board.windows:
+        grid.formula.add(-guard, *(-grid.shade(cell, shaded) for cell in window))
+
+
+def no_checkerboard(grid: Cells, guard: int) -> None:
+    for window in grid.board.windows:
+        for shaded in (True, False):
+            pattern = (shaded, not shaded, not shaded, shaded)
+            grid.formula.add(-guard, *map(grid.shade, window, pattern))
+
+
+def yin_yang_lemmas(grid: Cells, numbers: Arithmetic) -> None:
+    """Both shades are connected, so they never cross at a corner, and the rim changes shade at most twice."""
+    no_checkerboard(grid, TRUE)
+    rim = grid.board.rim
+    for shaded in (True, False):
+        pairs = zip(rim, rim[1:] + rim[:1], strict=True)
+        grid.formula.at_most_one(grid.formula.all_of(grid.shade(a, shaded), -grid.shade(b, shaded)) for a, b in pairs)
+
+
+class Connection:
+    """Keeps one shade connected: a group that is walled in leaves none of that shade outside."""
+
+    def __init__(self, grid: Cells, shaded: bool, guard: int) -> None:
+        self._board, self._formula, self._guard = grid.board, grid.formula, guard
+        self._has = [grid.shade(cell, shaded) for cell in grid.board.cells]
+        # In yin-yang every 2x2 block holds both shades, which often shows a cell inside or outside the wall.
+        self._blocks = [bitset(window) for window in grid.board.windows] if grid.board.shading == "yin-yang" else []
+        self._certain = bitset(cell for cell, literal in enumerate(self._has) if literal == TRUE)
+        for group in small_groups(grid.board, 2):
+            self._cut(group, ())
+        grid.formula.inspect(guard, self._inspect)
+
+    def _inspect(self) -> bool:
+        parts = list(groups(self._board, (c for c, literal in enumerate(self._has) if self._formula.holds(literal))))
+        if len(parts) < 2:
+            return True
+        for part in parts:
+            self._cut(part, [other[0] for other in parts if other is not part][:1])
+        return False
+
+    def _cut(self, group: Collection[int], witnesses: Iterable[int]) -> None:
+        wall, inside = border(self._board, group), bitset(group)
+        gaps = [self._has[cell] for cell in wall]
+        if TRUE in gaps:
+            return
+        if self._certain & ~inside or any(not block & inside for block in self._blocks):
+            outside = [TRUE]
+        else:
+            outside = [self._before[min(group)], self._after[max(group)], *(self._has[cell] for cell in witnesses)]
+        beyond = ~(inside | bitset(wall))
+        occupied = self._certain & inside or any(block & inside and not block & beyond for block in self._blocks)
+        for within in [TRUE] if occupied else [self._has[cell] for cell in group]:
+            for without in outside:
+                self._formula.add(-self._guard, -within, -without, *gaps)
+
+    @cached_property
+    def _before(self) -> list[int]:
+        """For each cell, whether any earlier cell has the shade."""
+        return self._so_far(self._has)
+
+    @cached_property
+    def _after(self) -> list[int]:
+        return self._so_far(self._has[::-1])[::-1]
+
+    def _so_far(self, literals: list[int]) -> list[int]:
+        return list(accumulate(literals[:-1], lambda *pair: self._formula.any_of(pair), initial=FALSE))
