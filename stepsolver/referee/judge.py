@@ -35,7 +35,7 @@ class Referee:
         return _ambiguity(self._puzzle.board, *solutions)
 
     def clues_behind(self, known: Masks, fact: Fact) -> tuple[int, ...]:
-        """Clues from which, with `known` and the base rules, a true fact follows. All of them if that is hard to tell."""
+        """Clues from which, with `known` and the base rules, a true fact follows; all, if that is hard to tell."""
         model = self._switched
         switches = [model.switch(position) for position in range(len(self._puzzle.clues))]
         facts = [model.grid.within(cell, mask) for cell, mask in enumerate(known)]

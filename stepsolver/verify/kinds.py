@@ -1,0 +1,47 @@
+"""Whether a step is as small as its `kind` says."""
+
+from stepsolver.core.deduction import BIFURCATION_DEPTH, BIFURCATION_STEPS, MOST_CLUES, WHAT_IF_STEPS
+from stepsolver.core.facts import Holds
+from stepsolver.verify.record import SavedStep
+
+_MOST_DIGITS = 9
+_TRIAL_LIMITS = {"what-if": (WHAT_IF_STEPS, 1), "bifurcation": (BIFURCATION_STEPS, BIFURCATION_DEPTH)}
+_INSIDE_ONLY = ("assume", "contradiction")
+_OUTSIDE_ONLY = ("convention", "search")
+
+
+def misnamed(step: SavedStep) -> str | None:
+    """How the step breaks the limits of its kind, if it does."""
+    inside = "." in step.number
+    if step.kind in (_OUTSIDE_ONLY if inside else _INSIDE_ONLY):
+        return f"its kind, {step.kind}, cannot stand {'inside' if inside else 'outside'} a trial"
+    if bool(step.conclusions) == (step.kind == "contradiction"):
+        return "a contradiction can have no conclusions" if step.conclusions else "it has no conclusion"
+    if step.kind in _TRIAL_LIMITS:
+        return _overgrown(step, *_TRIAL_LIMITS[step.kind])
+    if step.steps:
+        return f"its kind, {step.kind}, can have no sub-steps"
+    if step.kind == "direct" and len(set(step.clues)) > MOST_CLUES:
+        return f"it cites {len(set(step.clues))} clues, and a direct step may cite {MOST_CLUES}"
+    placed = sum(isinstance(fact, Holds) for fact in step.conclusions)
+    if step.kind == "direct" and placed > _MOST_DIGITS:
+        return f"it places {placed} digits, and a direct step may place {_MOST_DIGITS}"
+    return None
+
+
+def _overgrown(trial: SavedStep, longest: int, deepest: int) -> str | None:
+    if not trial.steps or trial.steps[0].kind != "assume":
+        return f"a {trial.kind} must open with an assumption"
+    if (length := _length(trial)) > longest:
+        return f"it has {length} sub-steps, and a {trial.kind} may have {longest}"
+    if (depth := _depth(trial)) > deepest:
+        return f"it is {depth} trials deep, and a {trial.kind} may be {deepest}"
+    return None
+
+
+def _length(trial: SavedStep) -> int:
+    return sum(1 + _length(step) for step in trial.steps if step.kind not in _INSIDE_ONLY)
+
+
+def _depth(step: SavedStep) -> int:
+    return 1 + max(map(_depth, step.steps)) if step.steps else 0

@@ -1,0 +1,53 @@
+"""What a reader of the path knows at some step."""
+
+from collections.abc import Iterable
+
+from stepsolver.core.facts import Holds, Related, excluded
+from stepsolver.core.relations import Relations
+from stepsolver.core.rules import Rules
+from stepsolver.verify.record import Claim, Twins
+
+
+class Knowledge:
+    """The facts learnt so far, and two things that go without saying.
+
+    A placed digit leaves every cell that its own sees. Alike and opposite follow along chains and from known shades.
+    """
+
+    def __init__(self, rules: Rules, facts: Iterable[Claim]) -> None:
+        self._rules, self._board = rules, rules.board
+        self.masks = [rules.board.full] * len(rules.board.cells)
+        self._pairs: set[Related | Twins] = set()
+        self.learn(facts)
+
+    def learn(self, facts: Iterable[Claim]) -> None:
+        for fact in facts:
+            if isinstance(fact, Related | Twins):
+                self._pairs |= {fact, fact._replace(cell=fact.other, other=fact.cell)}
+                continue
+            self.masks[fact.cell] &= ~excluded(self._board, fact)
+            if isinstance(fact, Holds):
+                keep = ~self._board.spread(1 << fact.rank)
+                for peer in self._rules.peer_lists[fact.cell]:
+                    self.masks[peer] &= keep
+
+    def knows(self, fact: Claim) -> bool:
+        if isinstance(fact, Related):
+            return fact in self._pairs or self._follows_by_chain(fact)
+        if isinstance(fact, Twins):
+            one, other = (self._board.ranks(self.masks[cell]) for cell in (fact.cell, fact.other))
+            return fact in self._pairs or ((one | other).bit_count() == 1 if fact.equal else not one & other)
+        return not self.masks[fact.cell] & excluded(self._board, fact)
+
+    def _follows_by_chain(self, fact: Related) -> bool:
+        """Known shades are links to one imaginary unshaded cell. Links that disagree make any relation known."""
+        shades = enumerate(map(self._board.shade_of, self.masks))
+        links = [Related(len(self.masks), cell, shade) for cell, shade in shades if shade is not None]
+        relations = Relations()
+        for link in (*links, *(pair for pair in self._pairs if isinstance(pair, Related))):
+            opposite = relations.opposite(link.cell, link.other)
+            if opposite is None:
+                relations.add(link)
+            elif opposite != link.opposite:
+                return True
+        return relations.opposite(fact.cell, fact.other) == fact.opposite
