@@ -1,0 +1,1 @@
+"""Puzzle files and clue types: their models, plain checks, wording and primitives."""

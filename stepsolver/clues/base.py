@@ -1,0 +1,187 @@
+"""What every clue type has: a model of its entry in the file, a name, a rule, a plain check and primitives."""
+
+from collections.abc import Iterable, Sequence
+from typing import ClassVar, Literal, NamedTuple
+
+from pydantic import BaseModel, ConfigDict
+
+from stepsolver.clues.notation import Cells, Span, Word
+from stepsolver.clues.site import Line, Site
+from stepsolver.core.board import Board, Filling
+from stepsolver.core.primitives import Primitive, Source, Table
+from stepsolver.core.words import capital
+
+
+class Reading(NamedTuple):
+    """A finished grid as one clue reads it, cell by cell."""
+
+    board: Board
+    digits: Sequence[int]
+    shaded: Sequence[bool]
+    values: Sequence[int]
+
+    def on(self, cells: Iterable[int]) -> list[int]:
+        return [self.values[cell] for cell in cells]
+
+
+class Model(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+    hidden: ClassVar[frozenset[str]] = frozenset()
+    """Fields that a file may not set."""
+
+    @classmethod
+    def file_fields(cls) -> dict[str, str]:
+        """The attribute behind each field that a file may set."""
+        return {info.alias or name: name for name, info in cls.model_fields.items() if name not in cls.hidden}
+
+
+class BaseClue(Model):
+    """A rule with no cells of its own. `title` replaces its name when another clue of the puzzle has the same."""
+
+    type_name: ClassVar[str]
+    noun: ClassVar[str]
+    needs_shading: ClassVar[bool] = False
+    hidden = frozenset({"title"})
+
+    reads: Word[Literal["value", "digit"]] = "value"
+    title: str = ""
+
+    # What a clue type supplies
+
+    def says(self, board: Board) -> str:
+        """The rule as a clause."""
+        raise NotImplementedError
+
+    def check(self, grid: Reading) -> bool:
+        raise NotImplementedError
+
+    def state(self, site: Site) -> Iterable[Primitive]:
+        raise NotImplementedError
+
+    def names(self, board: Board) -> Iterable[str]:
+        """Names for the clue, shortest first."""
+        yield f"the {self.noun}"
+
+    def vet(self, board: Board) -> None:
+        """Raise ValueError, with a sentence, if the fields do not fit each other or the board."""
+        if self.needs_shading:
+            require_shading(board, "This clue")
+
+    def stated_shades(self) -> Iterable[tuple[int, bool]]:
+        return ()
+
+    # What a puzzle asks
+
+    def name(self, board: Board) -> str:
+        return self.title or next(iter(self.names(board)))
+
+    def rule(self, board: Board) -> str:
+        return f"{capital(self.says(board))}."
+
+    def fields(self, board: Board) -> dict[str, object]:
+        declared, entry = type(self).model_fields, dict[str, object](type=self.type_name)
+        for key, name in sorted(self.file_fields().items(), key=lambda item: _FIELD_ORDER.get(item[0], 0)):
+            if (value := getattr(self, name)) != declared[name].default:
+                entry[key] = _written(board, key, value)
+        return entry
+
+    def holds(self, board: Board, filling: Filling) -> bool:
+        factor = self._factor(board)
+        values = [digit * factor if shaded else digit for digit, shaded in zip(*filling, strict=True)]
+        return self.check(Reading(board, filling.digits, filling.shaded, values))
+
+    def primitives(self, board: Board, position: int) -> list[Primitive]:
+        source = Source(position, self.name(board), self.noun)
+        return list(self.state(Site(board, source, self.table(board), board.full)))
+
+    # Shared by the types
+
+    def table(self, board: Board) -> Table:
+        return board.digits if self.reads == "digit" else board.values
+
+    def unit(self, board: Board) -> str:
+        return "digit" if self._factor(board) == 1 else "value"
+
+    def _factor(self, board: Board) -> int:
+        return 1 if self.reads == "digit" else board.factor
+
+
+class Placed(BaseClue):
+    """A clue with cells, whose shades it may state."""
+
+    cells: Cells = ()
+    shade: Word[Literal["shaded", "unshaded", "same", "different"]] | None = None
+
+    def vet(self, board: Board) -> None:
+        super().vet(board)
+        if self.shade:
+            require_shading(board, "`shade`")
+            if not self.cells:
+                raise ValueError("`shade` speaks of `cells`, and there are none.")
+        for cell, other in zip(self.cells, self.cells[1:], strict=False):
+            if cell == other:
+                raise ValueError(f"`cells` lists {board.names[cell]} twice in a row.")
+
+    def stated_shades(self) -> Iterable[tuple[int, bool]]:
+        return [(cell, self.shade == "shaded") for cell in self.cells if self.shade in ("shaded", "unshaded")]
+
+    def rule(self, board: Board) -> str:
+        return super().rule(board) + (f" {capital(self._shade_clause(board))}." if self.shade else "")
+
+    def holds(self, board: Board, filling: Filling) -> bool:
+        shades = [filling.shaded[cell] for cell in self.cells]
+        changes = [first != second for first, second in zip(shades, shades[1:], strict=False)]
+        fits = {"shaded": all(shades), "unshaded": not any(shades), "same": not any(changes), "different": all(changes)}
+        return (self.shade is None or fits[self.shade]) and super().holds(board, filling)
+
+    def primitives(self, board: Board, position: int) -> list[Primitive]:
+        site = Site(board, Source(position, self.name(board), self.noun), board.digits, board.full)
+        return [*self._shade_primitives(site), *super().primitives(board, position)]
+
+    def _shade_primitives(self, site: Site) -> list[Primitive]:
+        board = site.board
+        if self.shade is None:
+            return []
+        if self.shade in ("shaded", "unshaded"):
+            shaded = self.shade == "shaded"
+            return [site.allow(self.cells, board.shade_mask(shaded), board.shade_word(shaded))]
+        alike = self.shade == "same"
+        follows = tuple(board.shade_mask((c >= board.size) == alike) for c in range(len(board.digits)))
+        return site.linked(self.cells, follows, "alike" if alike else "opposite", self._shade_clause(board))
+
+    def _shade_clause(self, board: Board) -> str:
+        if self.shade == "same":
+            return "its cells have the same shade"
+        if self.shade == "different":
+            return "its cells have opposite shades" if len(self.cells) == 2 else "its cells alternate in shade"
+        return f"its {'cell is' if len(self.cells) == 1 else 'cells are'} {board.shade_word(self.shade == 'shaded')}"
+
+
+def require_shading(board: Board, subject: str) -> None:
+    if not board.shading:
+        advice = 'Add a [shading] table with kind = "yin-yang" or "nurikabe".'
+        raise ValueError(f"{subject} reads the shading, but the puzzle has none. {advice}")
+
+
+def require_regions(board: Board) -> None:
+    if len(board.houses) == 2 * board.size:
+        raise ValueError("This clue reads the boxes, but the puzzle has none. Add `regions`.")
+
+
+def refuse_repeats(board: Board, cells: Line, field: str = "cells") -> None:
+    if twice := [cell for place, cell in enumerate(cells) if cell in cells[:place]]:
+        raise ValueError(f"`{field}` lists {board.names[twice[0]]} twice.")
+
+
+_FIELD_ORDER = {"cells": -1, "shade": 1, "each": 2, "when": 3, "negate": 4, "skip": 5, "reads": 6}
+
+
+def _written(board: Board, key: str, value: object) -> object:
+    if isinstance(value, Span):
+        return value.written()
+    if not isinstance(value, tuple):
+        return value
+    if key == "digits":
+        return (" " if max(board.digits) > 9 else "").join(map(str, value))
+    return " ".join(item if isinstance(item, str) else board.names[item] for item in value)

@@ -1,0 +1,91 @@
+"""The models of a puzzle file's top level and its tables."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import AfterValidator, PlainValidator
+
+from stepsolver.clues.base import Model
+from stepsolver.clues.notation import Number, Range, Word, quoted, read_number, suggestion, tidy_word
+from stepsolver.core.board import Shading
+
+SIZES = range(4, 17)
+MOST_CLUES = 2000
+LARGEST_DIGIT = 99
+LARGEST_FACTOR = 100
+LONGEST_TEXT = 100_000
+
+_FACTORS = {"digit": 1, "negative": -1, "double": 2, "zero": 0}
+
+
+def _factor(value: object) -> int:
+    word = str(tidy_word(value))
+    if word in _FACTORS:
+        return _FACTORS[word]
+    if not word.lstrip("-").isdecimal():
+        choices = '"digit", "negative", "double", "zero" or a whole number'
+        raise ValueError(f"must be {choices}, not {quoted(value)}.{suggestion(word, _FACTORS)}")
+    if abs(factor := read_number(value)) > LARGEST_FACTOR:
+        raise ValueError(f"must be from -{LARGEST_FACTOR} to {LARGEST_FACTOR}, not {factor}.")
+    return factor
+
+
+def _size(size: int) -> int:
+    if size not in SIZES:
+        raise ValueError(f"must be from {SIZES[0]} to {SIZES[-1]}, not {size}.")
+    return size
+
+
+def _text(value: object) -> str:
+    if not isinstance(value, str):
+        raise ValueError(f"must be text in quotes, not {quoted(value)}.")
+    if len(value) > LONGEST_TEXT:
+        raise ValueError(f"has {len(value):,} characters, and the limit is {LONGEST_TEXT:,}.")
+    return value
+
+
+def _grid_text(value: object) -> str:
+    rows = isinstance(value, list) and all(isinstance(row, str) for row in value)
+    return _text("\n".join(value) if isinstance(value, list) and rows else value)
+
+
+def _clues(value: object) -> list[object]:
+    if not isinstance(value, list):
+        raise ValueError('must be a list, as in clues = [{ type = "renban", cells = "r1c1 r1c2" }].')
+    if len(value) > MOST_CLUES:
+        raise ValueError(f"has {len(value):,} entries, and the limit is {MOST_CLUES:,}.")
+    return value
+
+
+Text = Annotated[str, PlainValidator(_text)]
+GridText = Annotated[str, PlainValidator(_grid_text)]
+
+
+class ShadingTable(Model):
+    """The cell lists are read later, once the board is known."""
+
+    kind: Word[Shading]
+    shaded_value: Annotated[int, PlainValidator(_factor)] = 1
+    shaded: Any = ""
+    unshaded: Any = ""
+
+
+class SolutionTable(Model):
+    digits: GridText | None = None
+    shading: GridText | None = None
+
+
+class PuzzleFile(Model):
+    """The tables and the clues are read one by one, so that a fault is told in its own terms."""
+
+    format: Literal[1] = 1
+    title: Text = ""
+    author: Text = ""
+    source: Text = ""
+    rules: Text = ""
+    size: Annotated[Number, AfterValidator(_size)] = 9
+    digits: Range | None = None
+    givens: GridText = ""
+    regions: GridText | None = None
+    clues: Annotated[list[object], PlainValidator(_clues)] = []
+    shading: Any = None
+    solution: Any = None

@@ -1,0 +1,1 @@
+"""The built-in clue types, one module a family."""

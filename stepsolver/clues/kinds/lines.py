@@ -1,0 +1,232 @@
+"""Lines whose rule is a pattern of values rather than a sum."""
+
+from collections.abc import Hashable, Iterable, Sequence
+from itertools import combinations, permutations
+from typing import Annotated
+
+from stepsolver.clues.base import Reading
+from stepsolver.clues.check import all_differ
+from stepsolver.clues.local import Local
+from stepsolver.clues.notation import Number, Positive, at_least
+from stepsolver.clues.site import Line, Site, once
+from stepsolver.core.board import Board
+from stepsolver.core.primitives import Case, Cases, Primitive, Run, Scan, Spaced
+from stepsolver.core.words import listed, named
+
+_LARGEST_CYCLE_AS_CASES = 4
+
+
+class Renban(Local):
+    type_name = noun = "renban"
+    repeats = "closing"
+
+    def clause(self, board: Board) -> str:
+        return f"the {self.unit(board)}s are distinct and consecutive, in any order"
+
+    def pair_clause(self, board: Board) -> str:
+        return f"the {self.unit(board)}s are consecutive"
+
+    def longest(self, board: Board) -> int:
+        values = set(self.table(board))
+        return max(next(n for n in range(1, len(values) + 1) if start + n not in values) for start in values)
+
+    def accepts(self, grid: Reading, cells: Line) -> bool:
+        values = sorted(grid.on(cells))
+        return values == list(range(values[0], values[0] + len(cells)))
+
+    def piece(self, site: Site, cells: Line) -> Iterable[Primitive]:
+        if len(cells) > len({value for c, value in enumerate(site.values) if site.within >> c & 1}):
+            return [site.impossible(cells)]
+        return [Run(site.source, cells, site.values)] if len(cells) > 1 else []
+
+
+class Nabner(Local):
+    type_name = noun = "nabner"
+    repeats = "closing"
+
+    def clause(self, board: Board) -> str:
+        return f"no two {self.unit(board)}s are equal or consecutive"
+
+    def longest(self, board: Board) -> int:
+        taken: list[int] = []
+        for value in sorted(self.table(board)):
+            if not taken or value > taken[-1] + 1:
+                taken.append(value)
+        return len(taken)
+
+    def accepts(self, grid: Reading, cells: Line) -> bool:
+        return all(abs(first - second) > 1 for first, second in combinations(grid.on(cells), 2))
+
+    def piece(self, site: Site, cells: Line) -> Iterable[Primitive]:
+        return [Spaced(site.source, cells, site.values)] if len(cells) > 1 else []
+
+
+class Palindrome(Local):
+    type_name = noun = "palindrome"
+    repeats = "anywhere"
+
+    def clause(self, board: Board) -> str:
+        return f"the {self.unit(board)}s read the same both ways"
+
+    def accepts(self, grid: Reading, cells: Line) -> bool:
+        return grid.on(cells) == grid.on(cells[::-1])
+
+    def piece(self, site: Site, cells: Line) -> Iterable[Primitive]:
+        for place in range(len(cells) // 2):
+            yield from site.equal(cells[place], cells[~place], f"mirrored cells hold equal {site.unit}")
+
+
+class Bracket(Local):
+    """A line whose two ends decide what its inner cells may be."""
+
+    repeats = "anywhere"
+    fewest = 2
+
+    def fits(self, low: int, high: int, inner: Sequence[int]) -> bool:
+        raise NotImplementedError
+
+    def accepts(self, grid: Reading, cells: Line) -> bool:
+        values = grid.on(cells)
+        return self.fits(min(values[0], values[-1]), max(values[0], values[-1]), values[1:-1])
+
+    def piece(self, site: Site, cells: Line) -> Iterable[Primitive]:
+        ends, inner, values = (cells[0], cells[-1]), once(cells[1:-1]), site.values
+        if ends[0] == ends[1] or set(ends) & set(inner):
+            return [] if not inner and self.fits(0, 0, ()) else [site.impossible(cells)]
+
+        def advance(state: Hashable, position: int, candidate: int) -> Hashable | None:
+            assert isinstance(state, tuple)
+            if position == 0:
+                return (values[candidate],)
+            if position == 1:
+                low, high = sorted((state[0], values[candidate]))
+                return (low, high) if self.fits(low, high, ()) else None
+            return state if self.fits(state[0], state[1], (values[candidate],)) else None
+
+        return [Scan(site.source, ends + inner, (), advance, lambda _: True, self.clause(site.board))]
+
+
+class Between(Bracket):
+    type_name = "between"
+    noun = "between line"
+
+    def clause(self, board: Board) -> str:
+        return f"the inner {self.unit(board)}s lie strictly between those at the two ends"
+
+    def fits(self, low: int, high: int, inner: Sequence[int]) -> bool:
+        return all(low < value < high for value in inner)
+
+
+class Lockout(Bracket):
+    type_name = "lockout"
+    noun = "lockout line"
+
+    gap: Positive = 4
+
+    def clause(self, board: Board) -> str:
+        return f"the ends differ by at least {self.gap}, and no inner {self.unit(board)} equals or lies between them"
+
+    def fits(self, low: int, high: int, inner: Sequence[int]) -> bool:
+        return high - low >= self.gap and not any(low <= value <= high for value in inner)
+
+
+class Cycle(Local):
+    """A line on which groups of values take turns."""
+
+    repeats = "anywhere"
+
+    def period(self) -> int:
+        raise NotImplementedError
+
+    def group(self, board: Board, value: int) -> int:
+        raise NotImplementedError
+
+    def group_words(self, site: Site, group: int) -> str:
+        raise NotImplementedError
+
+    def accepts(self, grid: Reading, cells: Line) -> bool:
+        groups = [self.group(grid.board, value) for value in grid.on(cells)]
+        return all(all_differ(groups[start : start + self.period()]) for start in range(len(cells)))
+
+    def piece(self, site: Site, cells: Line) -> Iterable[Primitive]:
+        period = self.period()
+        if len(cells) < 2:
+            return []
+        if len({(cell, place % period) for place, cell in enumerate(cells)}) > len(set(cells)):
+            return [site.impossible(cells)]
+        return self._pairs(site, cells) if period > _LARGEST_CYCLE_AS_CASES else [self._orders(site, cells)]
+
+    def _masks(self, site: Site) -> list[int]:
+        """For each candidate, those in its group."""
+        groups = [self.group(site.board, value) for value in site.values]
+        return [sum(1 << c for c, other in enumerate(groups) if other == group) for group in groups]
+
+    def _orders(self, site: Site, cells: Line) -> Cases:
+        board, period = site.board, self.period()
+        masks = {self.group(board, value): mask for value, mask in zip(site.values, self._masks(site), strict=True)}
+        cases = [
+            Case(
+                listed(self.group_words(site, group) for group in order),
+                tuple({cell: masks[order[place % period]] for place, cell in enumerate(cells)}.items()),
+            )
+            for order in permutations(sorted(masks), min(period, len(cells)))
+        ]
+        subject = f"the groups of {named(board, cells[:period])}"
+        return Cases(site.source, once(cells), tuple(cases), subject, "pattern")
+
+    def _pairs(self, site: Site, cells: Line) -> Iterable[Primitive]:
+        follows = tuple(site.board.full ^ mask for mask in self._masks(site))
+        for place, cell in enumerate(cells):
+            for other in cells[place + 1 : place + self.period()]:
+                yield from site.linked((cell, other), follows, "other", self.clause(site.board))
+
+
+class Entropic(Cycle):
+    """Values below the digits count as low, and those above them as high."""
+
+    type_name = "entropic"
+    noun = "entropic line"
+
+    def period(self) -> int:
+        return 3
+
+    def _middle(self, board: Board) -> range:
+        outer = round(board.size / 3)
+        return range(board.low + outer, board.low + board.size - outer)
+
+    def group(self, board: Board, value: int) -> int:
+        middle = self._middle(board)
+        return (value >= middle.start) + (value >= middle.stop)
+
+    def group_words(self, site: Site, group: int) -> str:
+        return ("low", "middle", "high")[group]
+
+    def clause(self, board: Board) -> str:
+        middle = self._middle(board)
+        span = f"{middle[0]} to {middle[-1]}" if len(middle) > 1 else middle[0]
+        return f"any three cells in a row hold one low, one middle ({span}) and one high {self.unit(board)}"
+
+
+class Modular(Cycle):
+    type_name = "modular"
+    noun = "modular line"
+
+    modulus: Annotated[Number, at_least(2)] = 3
+
+    def period(self) -> int:
+        return self.modulus
+
+    def group(self, board: Board, value: int) -> int:
+        return value % self.modulus
+
+    def group_words(self, site: Site, group: int) -> str:
+        return "/".join(str(value) for value in sorted(set(site.values)) if value % self.modulus == group)
+
+    def longest(self, board: Board) -> int | None:
+        remainders = len({value % self.modulus for value in self.table(board)})
+        return remainders if remainders < self.modulus else None
+
+    def clause(self, board: Board) -> str:
+        return (
+            f"any {self.modulus} {self.unit(board)}s in a row leave different remainders when divided by {self.modulus}"
+        )

@@ -1,0 +1,224 @@
+"""Marks on cells: parity, pencil marks, quadruples, extremes, clones and indexers."""
+
+import operator
+from collections import Counter
+from collections.abc import Iterable
+from typing import ClassVar, Literal
+
+from pydantic import Field
+
+from stepsolver.clues.base import Reading
+from stepsolver.clues.check import all_differ
+from stepsolver.clues.local import Local, Negatable
+from stepsolver.clues.notation import Cells, Digits, Word
+from stepsolver.clues.site import Line, Site
+from stepsolver.core.board import NO_REGION, Board
+from stepsolver.core.primitives import Contains, Distinct, Primitive
+from stepsolver.core.words import numbers
+
+
+class Mark(Local):
+    preposition = "In"
+    shape = "area"
+
+
+class Even(Mark):
+    type_name = "even"
+    noun = "even clue"
+    remainder: ClassVar[int] = 0
+
+    def kind_words(self) -> str:
+        return f"a cell marked {self.type_name}"
+
+    def clause(self, board: Board) -> str:
+        return f"the {self.unit(board)} is {self.type_name}"
+
+    def accepts(self, grid: Reading, cells: Line) -> bool:
+        return all(value % 2 == self.remainder for value in grid.on(cells))
+
+    def piece(self, site: Site, cells: Line) -> Iterable[Primitive]:
+        says = self.type_name if site.unit == "digits" else f"{self.type_name} in value"
+        return [site.allow(cells, site.mask(lambda value: value % 2 == self.remainder), says)]
+
+
+class Odd(Even):
+    type_name = "odd"
+    noun = "odd clue"
+    remainder = 1
+
+
+class Candidates(Mark):
+    type_name = "candidates"
+    noun = "list of candidates"
+
+    digits: Digits
+
+    def kind_words(self) -> str:
+        return "a cell with given pencil marks"
+
+    def clause(self, board: Board) -> str:
+        return "the digit is one of those listed"
+
+    def accepts(self, grid: Reading, cells: Line) -> bool:
+        return all(grid.digits[cell] in self.digits for cell in cells)
+
+    def piece(self, site: Site, cells: Line) -> Iterable[Primitive]:
+        return [site.allow(cells, site.digit_mask(*self.digits), numbers(self.digits))]
+
+
+class Quad(Negatable):
+    type_name = "quad"
+    noun = "quadruple"
+    preposition = "Around"
+    shape = "area"
+
+    digits: Digits
+
+    def label(self) -> str:
+        return (
+            f"{'negated ' * self.negate}{('/' if max(self.digits) > 9 else '').join(map(str, self.digits))} quadruple"
+        )
+
+    def clause(self, board: Board) -> str:
+        return "none of its digits appears" if self.negate else "each of its digits appears as often as it is listed"
+
+    def accepts(self, grid: Reading, cells: Line) -> bool:
+        found = Counter(grid.digits[cell] for cell in cells)
+        return not any(found[digit] for digit in self.digits) if self.negate else Counter(self.digits) <= found
+
+    def piece(self, site: Site, cells: Line) -> Iterable[Primitive]:
+        if self.negate:
+            mask = site.board.full ^ site.digit_mask(*self.digits)
+            return [site.allow(cells, mask, f"other than {numbers(self.digits)}")]
+        if len(self.digits) > len(cells):
+            return [site.impossible(cells)]
+        return [Contains(site.source, cells, tuple(sorted(digit - site.board.low for digit in self.digits)))]
+
+    def vet(self, board: Board) -> None:
+        super().vet(board)
+        if not (self.negate or self.each or self.when) and len(self.digits) > len(self.cells):
+            raise ValueError(f"`digits` lists {len(self.digits)} digits, too many for {len(self.cells)} cells.")
+
+
+class ExtraRegion(Mark):
+    type_name = "extra-region"
+    noun = "extra region"
+
+    def clause(self, board: Board) -> str:
+        return "no digit repeats"
+
+    def longest(self, board: Board) -> int:
+        return board.size
+
+    def accepts(self, grid: Reading, cells: Line) -> bool:
+        return all_differ(grid.digits[cell] for cell in cells)
+
+    def piece(self, site: Site, cells: Line) -> Iterable[Primitive]:
+        return [Distinct(site.source, cells)] if len(cells) > 1 else []
+
+
+class OutwardMark(Mark):
+    def looks_outward(self) -> bool:
+        return True
+
+
+class Minimum(OutwardMark):
+    type_name = "minimum"
+    noun = "minimum cell"
+    lowest: ClassVar[bool] = True
+
+    def clause(self, board: Board) -> str:
+        return f"the {self.unit(board)} is {'below' if self.lowest else 'above'} that of each unmarked neighbour"
+
+    def accepts(self, grid: Reading, cells: Line) -> bool:
+        beats = operator.lt if self.lowest else operator.gt
+        return all(beats(grid.values[cell], grid.values[other]) for cell, other in _borders(grid.board, cells))
+
+    def piece(self, site: Site, cells: Line) -> Iterable[Primitive]:
+        says = f"a {self.noun} is {'smaller' if self.lowest else 'larger'} than each unmarked neighbour"
+        for cell, other in _borders(site.board, cells):
+            own = site.named(f"the {self.noun} at {site.board.names[cell]}")
+            yield from own.chain((cell, other) if self.lowest else (other, cell), operator.lt, "rise", says, 1)
+
+
+class Maximum(Minimum):
+    type_name = "maximum"
+    noun = "maximum cell"
+    lowest = False
+
+
+def _borders(board: Board, cells: Line) -> list[tuple[int, int]]:
+    return [(cell, other) for cell in cells for other in board.neighbours[cell] if other not in cells]
+
+
+class Clone(OutwardMark):
+    type_name = noun = "clone"
+
+    twins: Cells = Field(alias="copy")
+
+    def clause(self, board: Board) -> str:
+        return f"each cell holds the same {self.unit(board)} as the matching cell of its copy"
+
+    def _twin(self, cell: int) -> int:
+        return self.twins[self.cells.index(cell)]
+
+    def accepts(self, grid: Reading, cells: Line) -> bool:
+        return grid.on(cells) == grid.on(map(self._twin, cells))
+
+    def piece(self, site: Site, cells: Line) -> Iterable[Primitive]:
+        for cell in cells:
+            yield from site.equal(cell, self._twin(cell), f"matching cells hold equal {site.unit}")
+
+    def vet(self, board: Board) -> None:
+        super().vet(board)
+        if len(self.twins) != len(self.cells) or not self.cells:
+            raise ValueError(f"`cells` and `copy` must be equally long, not {len(self.cells)} and {len(self.twins)}.")
+
+
+class Indexer(OutwardMark):
+    """Places count from the smallest digit, so that with digits 0-8 a 0 names the first."""
+
+    type_name = noun = "indexer"
+
+    kind: Word[Literal["row", "column", "box"]]
+
+    def label(self) -> str:
+        return f"{self.kind} indexer"
+
+    def kind_words(self) -> str:
+        return f"a {self.label()}"
+
+    def clause(self, board: Board) -> str:
+        if self.kind == "box":
+            return "the digit says at which place in its box the number of its own place stands"
+        across = "column" if self.kind == "row" else "row"
+        return f"the digit says in which {self.kind} of its {across} the number of its own {self.kind} stands"
+
+    def _house(self, board: Board, cell: int) -> Line:
+        kind = {"row": "column", "column": "row", "box": "box"}[self.kind]
+        return next(house.cells for house in board.houses if house.kind == kind and cell in house.cells)
+
+    def accepts(self, grid: Reading, cells: Line) -> bool:
+        low = grid.board.low
+        houses = [(cell, self._house(grid.board, cell)) for cell in cells]
+        return all(house[grid.digits[house[grid.digits[cell] - low]] - low] == cell for cell, house in houses)
+
+    def piece(self, site: Site, cells: Line) -> Iterable[Primitive]:
+        for cell in cells:
+            yield from self._pointers(site.named(f"the {self.label()} at {site.board.names[cell]}"), cell)
+
+    def _pointers(self, site: Site, cell: int) -> Iterable[Primitive]:
+        board, house = site.board, self._house(site.board, cell)
+        own = board.low + house.index(cell)
+        mask = site.digit_mask(own)
+        for pointer, other in enumerate(house, board.low):
+            if other != cell:
+                follows = tuple(mask if digit == pointer else board.full ^ mask for digit in board.digits)
+                says = f"{board.names[cell]} is {pointer} exactly when {board.names[other]} is {own}"
+                yield from site.linked((cell, other), follows, "other", says)
+
+    def vet(self, board: Board) -> None:
+        super().vet(board)
+        for cell in self.cells or board.cells:
+            if self.kind == "box" and board.regions[cell] == NO_REGION:
+                raise ValueError(f"{board.names[cell]} is in no box, so it cannot be a box indexer.")

@@ -1,0 +1,129 @@
+"""Numbers outside the grid that read a row or column from their side."""
+
+from collections.abc import Hashable, Iterable
+from dataclasses import replace
+from itertools import accumulate, combinations
+
+from stepsolver.clues.base import Reading
+from stepsolver.clues.local import Local
+from stepsolver.clues.notation import Index, Range, Word
+from stepsolver.clues.site import Line, Site
+from stepsolver.core.board import Board, Side
+from stepsolver.core.primitives import Case, Cases, Primitive, Scan, Total
+from stepsolver.core.words import counted, named
+
+
+def outside_place(side: Side, index: int) -> str:
+    words = {"top": "above column", "bottom": "below column", "left": "left of row", "right": "right of row"}
+    return f"{words[side]} {index}"
+
+
+class Outside(Local):
+    """The row or column stands in for `cells`, so the modifiers read it."""
+
+    hidden = Local.hidden | {"cells", "shade"}
+    preposition = "For"
+
+    side: Word[Side]
+    index: Index
+    value: Range
+
+    def line(self, board: Board) -> Line:
+        return board.line_from(self.side, self.index)
+
+    def label(self) -> str:
+        return f"{self.value.written()} {self.noun.removesuffix(' clue')}"
+
+    def places(self, board: Board) -> Iterable[str]:
+        return [outside_place(self.side, self.index)]
+
+    def _totals(self, site: Site, cells: Line, rest: Line, apart: int) -> list[Total]:
+        """The cells add up to the clue. Where a whole house has a known total, the rest make up the difference."""
+        low, high = self.value
+        found = [site.total(site.terms(cells), low, high)]
+        if len(cells) + len(rest) + (2 if apart else 0) == site.board.size and site.unit == "digits" and rest:
+            left = sum(set(site.board.digits)) - apart
+            found.append(site.total(site.terms(rest), left - high, left - low))
+        return [replace(total, distinct=True) if total.cells else total for total in found]
+
+
+class Sandwich(Outside):
+    type_name = "sandwich"
+    noun = "sandwich clue"
+
+    def clause(self, board: Board) -> str:
+        crusts = f"the {board.low} and the {max(board.digits)}"
+        return f"the {self.unit(board)}s between {crusts} add up to the number outside the grid"
+
+    def accepts(self, grid: Reading, cells: Line) -> bool:
+        crusts = (grid.board.low, max(grid.board.digits))
+        places = [place for place, cell in enumerate(cells) if grid.digits[cell] in crusts]
+        return len(places) == 2 and self.value.has(sum(grid.on(cells[places[0] + 1 : places[1]])))
+
+    def piece(self, site: Site, cells: Line) -> Iterable[Primitive]:
+        board, cases = site.board, []
+        crusts = (board.low, max(board.digits))
+        crust = site.digit_mask(*crusts)
+        for first, last in combinations(range(len(cells)), 2):
+            ends = (cells[first], cells[last])
+            needs = tuple((cell, crust if cell in ends else board.full ^ crust) for cell in cells)
+            totals = self._totals(site, cells[first + 1 : last], cells[:first] + cells[last + 1 :], sum(crusts))
+            if (then := site.simplified(totals, needs)) is not None:
+                cases.append(Case(named(board, ends), needs, then))
+        subject = f"the places of the {crusts[0]} and the {crusts[1]}"
+        return [Cases(site.source, cells, tuple(cases), subject, "sandwich") if cases else site.impossible(cells)]
+
+
+class XSum(Outside):
+    type_name = "x-sum"
+    noun = "X-sum"
+
+    def clause(self, board: Board) -> str:
+        return f"the first X {self.unit(board)}s add up to the number outside the grid, where X is the first digit"
+
+    def accepts(self, grid: Reading, cells: Line) -> bool:
+        length = grid.digits[cells[0]]
+        return length <= len(cells) and self.value.has(sum(grid.on(cells[:length])))
+
+    def piece(self, site: Site, cells: Line) -> Iterable[Primitive]:
+        board, cases = site.board, []
+        for length in range(board.low, min(max(board.digits), len(cells)) + 1):
+            first = site.digit_mask(length)
+            needs = tuple((cell, first if cell == cells[0] else board.full ^ first) for cell in cells)
+            if (then := site.simplified(self._totals(site, cells[:length], cells[length:], 0), needs)) is not None:
+                cases.append(Case(counted(length, "cell"), needs, then))
+        subject = "the length of the sum"
+        return [Cases(site.source, cells, tuple(cases), subject, "length") if cases else site.impossible(cells)]
+
+
+class Skyscraper(Outside):
+    type_name = "skyscraper"
+    noun = "skyscraper clue"
+
+    def label(self) -> str:
+        return f"skyscraper {self.value.written()}"
+
+    def clause(self, board: Board) -> str:
+        return f"the number outside the grid counts the {self.unit(board)}s that are larger than all before them"
+
+    def accepts(self, grid: Reading, cells: Line) -> bool:
+        return self.value.has(len(set(accumulate(grid.on(cells), max))))
+
+    def piece(self, site: Site, cells: Line) -> Iterable[Primitive]:
+        board, values, wanted = site.board, site.values, self.value
+        plain = site.unit == "digits"
+
+        def advance(state: Hashable, position: int, candidate: int) -> Hashable | None:
+            assert isinstance(state, tuple)
+            tallest, seen = state
+            if not seen or values[candidate] > tallest:
+                return (values[candidate], seen + 1) if seen < wanted.high else None
+            # The digits of a house differ, so the tallest of k is at least the kth smallest.
+            return None if plain and (values[candidate] == tallest or tallest < board.low + position) else state
+
+        def accepts(state: Hashable) -> bool:
+            assert isinstance(state, tuple)
+            return wanted.has(state[1]) and not (plain and state[0] < board.low + len(cells) - 1)
+
+        says = f"{wanted.written()} of the {site.unit} are larger than all before them"
+        return [Scan(site.source, cells, (0, 0), advance, accepts, says)]

@@ -1,0 +1,124 @@
+"""The primitives of a `count` or `sum`, once it is settled which shade it selects."""
+
+from collections.abc import Hashable, Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import combinations
+from typing import Literal
+
+from stepsolver.clues.notation import Span
+from stepsolver.clues.site import Line, Needs, Site, Term, once, scaled, summed
+from stepsolver.core.primitives import Case, Cases, Primitive, Scan, Sight, Table, Total
+
+Reach = Literal["all", "next", "sight", "first-run"]
+
+_LONGEST_RUN_AS_CASES = 16
+_BEFORE, _INSIDE, _PAST = range(3)
+
+
+@dataclass(frozen=True)
+class Selection:
+    """`cells` are the clue's own, which spell the target if there is no `value`. `shade` is None to select both."""
+
+    site: Site
+    cells: Line
+    lines: list[Line]
+    shade: bool | None
+    counts: bool
+    value: Span | None
+    negate: bool
+
+    def primitives(self, reach: Reach) -> list[Primitive]:
+        if reach == "sight":
+            return [self._sight()]
+        if reach == "first-run" and len(self.lines) == 1 and len(self.lines[0]) <= _LONGEST_RUN_AS_CASES:
+            return [self._first_run(self.lines[0])]
+        if reach == "first-run" and self.lines:
+            return [self._first_runs()]
+        total = self._total(tuple(cell for line in self.lines for cell in (line[:1] if reach == "next" else line)))
+        if total.cells:
+            return [total]
+        return [] if self._span.has(0) != self.negate else [self.site.impossible(self.cells)]
+
+    @cached_property
+    def _match(self) -> int:
+        return self.site.board.full if self.shade is None else self.site.board.shade_mask(self.shade)
+
+    @cached_property
+    def _weights(self) -> Table:
+        return tuple((1 if self.counts else v) * (self._match >> c & 1) for c, v in enumerate(self.site.values))
+
+    @cached_property
+    def _span(self) -> Span:
+        return self.value or Span(0, 0)
+
+    @cached_property
+    def _target(self) -> list[Term]:
+        reachable = [(cell, self._weights) for line in (self.cells[:1], *self.lines) for cell in line]
+        return [] if self.value else self.site.spelling(self.cells, reachable)
+
+    @cached_property
+    def _measure(self) -> str:
+        noun = "cells" if self.counts else self.site.unit
+        return noun if self.shade is None else f"{self.site.board.shade_word(self.shade)} {noun}"
+
+    def _total(self, cells: Line) -> Total:
+        total = self.site.total([(cell, self._weights) for cell in cells], *self._span, self._target)
+        return replace(total, measure=self._measure, negate=self.negate, counts=self.counts)
+
+    def _sight(self) -> Sight:
+        terms = summed([(self.cells[0], self._weights), *((cell, scaled(table, -1)) for cell, table in self._target)])
+        return Sight(
+            self.site.source,
+            once((*terms, *(cell for line in self.lines for cell in line))),
+            tuple(self.lines),
+            self._match,
+            self._weights,
+            tuple(terms.items()),
+            *self._span,
+            self._measure,
+            self.negate,
+            self.counts,
+        )
+
+    def _first_run(self, line: Line) -> Primitive:
+        site, cases = self.site, []
+        for label, run, needs in self._runs(line):
+            if (then := site.simplified([self._total(run)], needs)) is not None:
+                cases.append(Case(label, needs, then))
+        if not cases:
+            return site.impossible(line)
+        read = once((*(cell for cell, _ in self._target), *line))
+        subject = f"the place of the first {site.board.shade_word(bool(self.shade))} run"
+        return Cases(site.source, read, tuple(cases), subject, "length")
+
+    def _runs(self, line: Line) -> Iterator[tuple[str, Line, Needs]]:
+        names, other = self.site.board.names, self.site.board.full ^ self._match
+        for start, stop in combinations(range(len(line) + 1), 2):
+            run = line[start:stop]
+            label = f"{names[run[0]]} to {names[run[-1]]}" if len(run) > 1 else f"{names[run[0]]} alone"
+            yield label, run, tuple((cell, self._match if cell in run else other) for cell in line[: stop + 1])
+        yield "nowhere", (), tuple((cell, other) for cell in line)
+
+    def _first_runs(self) -> Scan:
+        """Several lines have too many combinations of runs to list, so a machine keeps the running total."""
+        target, on_lines = dict(self._target), [cell for line in self.lines for cell in line]
+        cells = (*(cell for cell in target if cell not in on_lines), *on_lines)
+        first, starts = len(cells) - len(on_lines), {line[0] for line in self.lines}
+
+        def advance(state: Hashable, position: int, candidate: int) -> Hashable:
+            assert isinstance(state, tuple)
+            cell = cells[position]
+            phase = _PAST if position < first else _BEFORE if cell in starts else state[0]
+            total = state[1] - (target[cell][candidate] if cell in target else 0)
+            if phase != _PAST and self._match >> candidate & 1:
+                return _INSIDE, total + self._weights[candidate]
+            return _BEFORE if phase == _BEFORE else _PAST, total
+
+        def accepts(state: Hashable) -> bool:
+            assert isinstance(state, tuple)
+            return self._span.has(state[1]) != self.negate
+
+        goal = self.value.written() if self.value else "the clue's own number"
+        says = f"the {self._measure} in the first such run of each line {'do not ' * self.negate}come to {goal}"
+        return Scan(self.site.source, cells, (_PAST, 0), advance, accepts, says)

@@ -1,0 +1,198 @@
+"""Cages, arrows and the other clues that add values."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from itertools import combinations
+
+from stepsolver.clues.base import Placed, Reading, refuse_repeats, require_regions
+from stepsolver.clues.check import all_differ
+from stepsolver.clues.local import Local, is_loop, runs
+from stepsolver.clues.notation import Number, Positive
+from stepsolver.clues.site import Line, Site, once
+from stepsolver.core.board import Board
+from stepsolver.core.errors import UnsupportedError
+from stepsolver.core.primitives import Distinct, EqualSegments, Primitive
+
+_MOST_GROUPS_ALL_PAIRED = 6
+
+
+def spelled(grid: Reading, cells: Line) -> int:
+    return int("".join(str(grid.digits[cell]) for cell in cells))
+
+
+def require_decimal_digits(board: Board) -> None:
+    if max(board.digits) > 9:
+        raise UnsupportedError("Several cells can spell a number only when no digit exceeds 9.")
+
+
+def equal_totals(site: Site, groups: Sequence[Line]) -> Iterable[Primitive]:
+    """Equations between the groups. When they are many, each is set against the two shortest only."""
+    ordered = sorted(groups, key=len)
+    for (place, first), (_, second) in combinations(enumerate(ordered), 2):
+        if place < 2 or len(groups) <= _MOST_GROUPS_ALL_PAIRED:
+            yield from site.equation(first, second)
+
+
+class Cage(Local):
+    type_name = noun = "cage"
+    preposition = "In"
+    shape = "area"
+
+    sum: Number | None = None
+
+    def label(self) -> str:
+        return self.noun if self.sum is None else f"{self.sum} cage"
+
+    def clause(self, board: Board) -> str:
+        return "no digit repeats" + ("" if self.sum is None else f", and the {self.unit(board)}s add up to its number")
+
+    def pair_clause(self, board: Board) -> str:
+        return self.clause(board).replace("its number", str(self.sum))
+
+    def longest(self, board: Board) -> int:
+        return board.size
+
+    def accepts(self, grid: Reading, cells: Line) -> bool:
+        return all_differ(grid.digits[cell] for cell in cells) and self.sum in (None, sum(grid.on(cells)))
+
+    def piece(self, site: Site, cells: Line) -> Iterable[Primitive]:
+        if len(cells) > 1:
+            yield Distinct(site.source, cells)
+        if self.sum is not None:
+            yield replace(site.total(site.terms(cells), self.sum, self.sum), distinct=True)
+
+
+class LittleKiller(Local):
+    type_name = "little-killer"
+    noun = "little killer diagonal"
+    preposition = "Along"
+
+    sum: Number
+
+    def label(self) -> str:
+        return f"{self.sum} diagonal"
+
+    def clause(self, board: Board) -> str:
+        return f"the {self.unit(board)}s add up to the number outside the grid, and may repeat"
+
+    def pair_clause(self, board: Board) -> str:
+        return f"the {self.unit(board)}s add up to {self.sum}"
+
+    def accepts(self, grid: Reading, cells: Line) -> bool:
+        return sum(grid.on(cells)) == self.sum
+
+    def piece(self, site: Site, cells: Line) -> Iterable[Primitive]:
+        return [site.total(site.terms(cells), self.sum, self.sum)]
+
+
+class Arrow(Local):
+    type_name = noun = "arrow"
+    repeats = "anywhere"
+    fewest = 2
+
+    pill: Positive = 1
+
+    def clause(self, board: Board) -> str:
+        head = f"the {self.unit(board)} in its circle" if self.pill == 1 else "the number spelled in its pill"
+        return f"the {self.unit(board)}s along the shaft add up to {head}"
+
+    def accepts(self, grid: Reading, cells: Line) -> bool:
+        head = grid.values[cells[0]] if self.pill == 1 else spelled(grid, cells[: self.pill])
+        return len(cells) >= self.pill and head == sum(grid.on(cells[self.pill :]))
+
+    def piece(self, site: Site, cells: Line) -> Iterable[Primitive]:
+        head, shaft = cells[: self.pill], site.terms(cells[self.pill :])
+        if len(head) < self.pill:
+            return [site.impossible(cells)]
+        return [site.total(shaft, 0, 0, site.terms(head) if self.pill == 1 else site.spelling(head, shaft))]
+
+    def vet(self, board: Board) -> None:
+        super().vet(board)
+        if self.pill > 1:
+            require_decimal_digits(board)
+        if self.cells and self.pill >= len(self.cells):
+            raise ValueError(f"`pill` takes {self.pill} of its {len(self.cells)} cells, which leaves no shaft.")
+
+
+class DoubleArrow(Local):
+    type_name = "double-arrow"
+    noun = "double arrow"
+    repeats = "anywhere"
+    fewest = 3
+
+    def clause(self, board: Board) -> str:
+        return f"the inner {self.unit(board)}s add up to the same as the two ends"
+
+    def accepts(self, grid: Reading, cells: Line) -> bool:
+        values = grid.on(cells)
+        return values[0] + values[-1] == sum(values[1:-1])
+
+    def piece(self, site: Site, cells: Line) -> Iterable[Primitive]:
+        return site.equation((cells[0], cells[-1]), cells[1:-1])
+
+
+class Zipper(Local):
+    type_name = "zipper"
+    noun = "zipper line"
+    repeats = "anywhere"
+
+    def clause(self, board: Board) -> str:
+        unit = self.unit(board)
+        return f"{unit}s equally far from the middle have the same total, which is the middle {unit} if there is one"
+
+    def accepts(self, grid: Reading, cells: Line) -> bool:
+        values, half = grid.on(cells), len(cells) // 2
+        totals = {values[place] + values[~place] for place in range(half)}
+        return len(totals | set(values[half : len(cells) - half])) == 1
+
+    def piece(self, site: Site, cells: Line) -> Iterable[Primitive]:
+        half = len(cells) // 2
+        pairs = [(cells[place], cells[~place]) for place in range(half)]
+        if len(cells) % 2:
+            return [rule for pair in pairs for rule in site.equation((cells[half],), pair)]
+        return equal_totals(site, pairs)
+
+
+class RegionSum(Local):
+    type_name = "region-sum"
+    noun = "region-sum line"
+    repeats = "anywhere"
+
+    def clause(self, board: Board) -> str:
+        return f"the {self.unit(board)}s add up to the same total on each visit to a box"
+
+    def accepts(self, grid: Reading, cells: Line) -> bool:
+        return len({sum(grid.on(run)) for run in runs(cells, grid.board.regions)}) == 1
+
+    def piece(self, site: Site, cells: Line) -> Iterable[Primitive]:
+        return equal_totals(site, runs(cells, site.board.regions))
+
+    def vet(self, board: Board) -> None:
+        super().vet(board)
+        require_regions(board)
+
+
+class SegmentSum(Placed):
+    type_name = "segment-sum"
+    noun = "segment-sum line"
+    needs_shading = True
+
+    def names(self, board: Board) -> Iterable[str]:
+        start = f"the {self.noun} from {board.names[self.cells[0]]}"
+        return start, f"{start} to {board.names[once(self.cells)[-1]]}"
+
+    def says(self, board: Board) -> str:
+        return f"on a {self.noun}, the {self.unit(board)}s of every run of one shade add up to the same total"
+
+    def check(self, grid: Reading) -> bool:
+        return len({sum(grid.on(run)) for run in runs(self.cells, grid.shaded)}) == 1
+
+    def state(self, site: Site) -> Iterable[Primitive]:
+        closed = is_loop(self.cells) and len(self.cells) > 3
+        return [EqualSegments(site.source, once(self.cells), closed, site.values)]
+
+    def vet(self, board: Board) -> None:
+        super().vet(board)
+        if len(self.cells) < 2:
+            raise ValueError(f"`cells` must list at least two cells, not {len(self.cells)}.")
+        refuse_repeats(board, self.cells[:-1] if is_loop(self.cells) else self.cells)

@@ -1,0 +1,181 @@
+"""`count` and `sum`: totals over a selection of cells that may depend on the shading."""
+
+from collections.abc import Iterable
+from itertools import dropwhile, takewhile
+from typing import ClassVar, Literal
+
+from stepsolver.clues.base import Reading, refuse_repeats, require_shading
+from stepsolver.clues.kinds.outside import outside_place
+from stepsolver.clues.kinds.selection import Reach, Selection
+from stepsolver.clues.kinds.sums import require_decimal_digits, spelled
+from stepsolver.clues.local import Negatable
+from stepsolver.clues.notation import DIRECTIONS, Cells, Index, Look, Range, Word
+from stepsolver.clues.site import Line, Site, cells_read
+from stepsolver.core.board import Board, Side
+from stepsolver.core.primitives import Case, Cases, Primitive
+
+
+class Tally(Negatable):
+    counts: ClassVar[bool]
+    preposition = "For"
+    shape = "area"
+
+    look: Look = ()
+    side: Word[Side] | None = None
+    index: Index | None = None
+    over: Cells = ()
+    of: Word[Literal["shaded", "unshaded", "same", "opposite"]] | None = None
+    reach: Word[Reach] = "all"
+    value: Range | None = None
+
+    def line(self, board: Board) -> Line:
+        return board.line_from(self.side, self.index) if self.side and self.index else self.cells
+
+    def looks_outward(self) -> bool:
+        return bool(self.look or self.over)
+
+    def _lines(self, board: Board, cells: Line) -> list[Line]:
+        if not self.look:
+            return [self.over or cells]
+        steps = [DIRECTIONS[direction] for direction in self.look]
+        rays = [board.around(cells[0], ((down * n, right * n) for n in range(1, board.size))) for down, right in steps]
+        return [ray for ray in rays if ray]
+
+    def _wanted_shade(self, own: bool) -> bool | None:
+        """The shade that matches when the clue cell has the shade `own`; None if both do."""
+        return {"shaded": True, "unshaded": False, "same": own, "opposite": not own, None: None}[self.of]
+
+    def accepts(self, grid: Reading, cells: Line) -> bool:
+        wanted = self._wanted_shade(grid.shaded[cells[0]])
+
+        def matches(cell: int) -> bool:
+            return wanted in (None, grid.shaded[cell])
+
+        chosen = [cells[0]] if self.reach == "sight" and matches(cells[0]) else []
+        for line in self._lines(grid.board, cells):
+            if self.reach in ("all", "next"):
+                chosen += filter(matches, line if self.reach == "all" else line[:1])
+            else:
+                chosen += takewhile(
+                    matches, line if self.reach == "sight" else dropwhile(lambda c: not matches(c), line)
+                )
+        total = len(chosen) if self.counts else sum(grid.on(chosen))
+        return (self.value.has(total) if self.value else total == spelled(grid, cells)) != self.negate
+
+    def piece(self, site: Site, cells: Line) -> Iterable[Primitive]:
+        board = site.board
+        if self.of not in ("same", "opposite"):
+            return self._selected(site, cells, self._wanted_shade(False))
+        cases = []
+        for own in (True, False):
+            needs = ((cells[0], board.shade_mask(own)),)
+            if (then := site.simplified(self._selected(site, cells, self._wanted_shade(own)), needs)) is not None:
+                cases.append(Case(board.shade_word(own), needs, then))
+        if not cases:
+            return [site.impossible(cells)]
+        read = cells_read(cells[:1], (rule for case in cases for rule in case.then))
+        return [Cases(site.source, read, tuple(cases), f"the shade of {board.names[cells[0]]}", "shade")]
+
+    def _selected(self, site: Site, cells: Line, shade: bool | None) -> list[Primitive]:
+        selection = Selection(site, cells, self._lines(site.board, cells), shade, self.counts, self.value, self.negate)
+        return selection.primitives(self.reach)
+
+    # Words
+
+    def label(self) -> str:
+        kind = "sight " * (self.reach == "sight") + self.type_name
+        if self.value is None:
+            return f"{kind} clue"
+        if self.side and not self.negate:
+            return str(self.value.written())
+        return f"{'negated ' * self.negate}{kind} of {self.value.written()}"
+
+    def places(self, board: Board) -> Iterable[str]:
+        if self.side and self.index:
+            return [outside_place(self.side, self.index)]
+        places = list(super().places(board))
+        return [*places, f"{places[0]} looking {'/'.join(self.look).upper()}"] if self.look else places
+
+    def kind_words(self) -> str:
+        return "a number outside the grid" if self.side else super().kind_words()
+
+    def clause(self, board: Board) -> str:
+        if self.value is None:
+            spelt = self.each in ("pair", "segment") or (self.each is None and len(self.cells) > 1)
+            return self._clause(board, "the number that its digits spell" if spelt else "its own digit")
+        drawn = self.each is None and self.value.low == self.value.high
+        return self._clause(
+            board, "its number" if drawn else str(self.value.written()).replace("-", " to ", self.value.low >= 0)
+        )
+
+    def pair_clause(self, board: Board) -> str:
+        return self._clause(board, str(self.value.written())) if self.value else self.clause(board)
+
+    def _clause(self, board: Board, target: str) -> str:
+        cells = self._selection_words(board)
+        if self.counts:
+            return f"the number of {cells} is {'not ' * self.negate}{target}"
+        unit = f"{self.unit(board)}s"
+        return (
+            f"the {unit if cells == 'cells' else f'{unit} of the {cells}'} {'do not ' * self.negate}add up to {target}"
+        )
+
+    def _selection_words(self, board: Board) -> str:
+        cells = {
+            "shaded": f"{board.shade_word(True)} cells",
+            "unshaded": f"{board.shade_word(False)} cells",
+            "same": "cells of its own shade",
+            "opposite": "cells of the other shade",
+            None: "cells",
+        }[self.of]
+        compass = {("n", "e", "s", "w"): "along its row and column", tuple(DIRECTIONS): "in all eight directions"}
+        where = compass.get(self.look, "in the marked directions") if self.look else ""
+        where = "in its row or column" if self.side else "on its line" if self.over else where
+        if self.reach == "sight":
+            own = "" if self.of == "opposite" else ", itself included,"
+            return f"{cells} that it sees {where} before the shade changes{own}"
+        if self.reach == "next":
+            around = {"along its row and column": "beside it", "in all eight directions": "around it"}
+            return f"{cells} {around.get(where) or f'one step away {where}' if self.look else f'at the start {where}'}".strip()
+        return f"{cells} {'in the first such run ' * (self.reach == 'first-run')}{where}".strip()
+
+    # Faults
+
+    def vet(self, board: Board) -> None:
+        places = [key for key, given in (("look", self.look), ("side", self.side), ("over", self.over)) if given]
+        relative = self.of in ("same", "opposite")
+        plain_number = self.value is not None and self.value.low == self.value.high
+        faults = {
+            "Give only one of `look`, `side` and `over`.": len(places) > 1,
+            "`side` and `index` go together.": (self.side is None) != (self.index is None),
+            "With `side` there is no `cells`: the clue reads that whole row or column.": self.side and self.cells,
+            "`value` is missing. Only a clue with `look` or `over` can take its target from its digits.": (
+                self.value is None and not self.looks_outward()
+            ),
+            '`reach = "sight"` needs `look` and `of`.': self.reach == "sight" and not (self.look and self.of),
+            '`reach = "first-run"` needs `of`.': self.reach == "first-run" and not self.of,
+            f'`of = "{self.of}"` compares with the first of `cells`, and there are none.': relative and not self.cells,
+            f'`each` and `when` cannot go with `of = "{self.of}"`.': relative and (self.each or self.when),
+            "`negate` needs a plain number as `value`.": self.negate and not plain_number,
+        }
+        for message, found in faults.items():
+            if found:
+                raise ValueError(message)
+        if self.of:
+            require_shading(board, "`of`")
+        super().vet(board)
+        refuse_repeats(board, self.over, "over")
+        if self.value is None and self.each != "cell" and (self.each or len(self.cells) > 1):
+            require_decimal_digits(board)
+
+
+class Count(Tally):
+    type_name = "count"
+    noun = "count clue"
+    counts = True
+
+
+class Sum(Tally):
+    type_name = "sum"
+    noun = "sum clue"
+    counts = False

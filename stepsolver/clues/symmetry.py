@@ -1,0 +1,106 @@
+"""Decides whether any rule tells the two shades apart.
+
+Each primitive is reduced to a normal form of its meaning, once as it is and once with the shades swapped. Equal
+forms allow the same grids, so if the two sets of forms are equal, the swap of a solution is a solution. Working on
+primitives lets twin clues, such as one for each shade, stand in for each other.
+"""
+
+from collections.abc import Hashable, Iterable, Sequence
+from functools import lru_cache
+from itertools import pairwise
+
+from stepsolver.clues.conditions import stretches
+from stepsolver.clues.machine import minimal
+from stepsolver.clues.site import Term, scaled
+from stepsolver.core import primitives as p
+from stepsolver.core.bitset import bitset
+from stepsolver.core.board import Board
+from stepsolver.core.primitives import Primitive, Table
+from stepsolver.core.puzzle import Clue
+
+_COSTLY = (p.Scan, p.Segments)
+
+
+def is_symmetric(board: Board, clues: Sequence[Clue]) -> bool:
+    """Whether the clues of a yin-yang mean the same with the shades swapped."""
+    stated = [primitive for position, clue in enumerate(clues) for primitive in clue.primitives(board, position)]
+    plain, swapped = _Forms(board, False), _Forms(board, True)
+    groups = [[rule for rule in stated if isinstance(rule, _COSTLY) == costly] for costly in (False, True)]
+    return all(plain.of_all(group) == swapped.of_all(group) for group in groups)
+
+
+class _Forms:
+    def __init__(self, board: Board, swap: bool) -> None:
+        self.board, self.swap = board, swap
+        self.shift = board.size if swap else 0
+
+    def table(self, table: Table) -> Table:
+        return table[self.shift :] + table[: self.shift]
+
+    def mask(self, mask: int) -> int:
+        return (mask >> self.shift | mask << self.shift) & self.board.full
+
+    def of_all(self, stated: Iterable[Primitive], needs: Iterable[tuple[int, int]] = ()) -> Hashable:
+        """All that is said of one cell, or of one pair, is pooled first."""
+        limits, pairs, forms = list(needs), dict[tuple[int, int], Table](), set[Hashable]()
+        for rule in stated:
+            if isinstance(rule, p.Allow):
+                limits += [(cell, rule.mask) for cell in rule.cells]
+            elif isinstance(rule, p.Links):
+                forward = tuple(map(self.mask, self.table(rule.follows)))
+                for cell, other in pairwise(rule.cells):
+                    pair, follows = ((cell, other), forward) if cell < other else ((other, cell), _reverse(forward))
+                    pairs[pair] = tuple(map(int.__and__, follows, pairs[pair])) if pair in pairs else follows
+            elif not isinstance(rule, p.NoBlock):  # Yin-yang already bans blocks of both shades.
+                forms.add((type(rule), self.of(rule)))
+        masks: dict[int, int] = {}
+        for cell, mask in limits:
+            masks[cell] = masks.get(cell, self.board.full) & self.mask(mask)
+        return frozenset(masks.items()), frozenset(pairs.items()), frozenset(forms)
+
+    def of(self, rule: Primitive) -> Hashable:
+        match rule:
+            case p.Distinct():
+                return frozenset(rule.cells)
+            case p.Contains():
+                return frozenset(rule.cells), rule.ranks
+            case p.Run() | p.Spaced():
+                return frozenset(rule.cells), self._either_sign(rule.values)
+            case p.EqualSegments():
+                return rule.cells, rule.closed, self._either_sign(rule.values)
+            case p.Total():
+                terms = list(zip(rule.cells, rule.tables, strict=True))
+                return rule.negate, rule.distinct, frozenset(self._sum(terms, rule, sign) for sign in (1, -1))
+            case p.Sight():
+                sums = ((self._sum(rule.terms, rule, s), scaled(self.table(rule.weights), s)) for s in (1, -1))
+                return rule.negate, frozenset(rule.arms), self.mask(rule.match), frozenset(sums)
+            case p.Cases():
+                return frozenset(self.of_all(case.then, case.needs) for case in rule.cases)
+            case p.Scan():
+                candidates = self.table(tuple(range(2 * self.board.size)))
+                return rule.cells, minimal(rule.start, rule.advance, rule.accepts, len(rule.cells), candidates)
+        return (rule, self.swap) if not isinstance(rule, p.Segments) else self._segments(rule)
+
+    def _either_sign(self, values: Table) -> Hashable:
+        return frozenset(scaled(self.table(values), sign) for sign in (1, -1))
+
+    def _sum(self, terms: Iterable[Term], rule: p.Total | p.Sight, sign: int) -> Hashable:
+        """The inequality times `sign`, with every table moved to start at 0."""
+        tables = [(cell, scaled(self.table(table), sign)) for cell, table in terms]
+        floor = sum(min(table) for _, table in tables)
+        moved = frozenset((cell, tuple(amount - min(table) for amount in table)) for cell, table in tables)
+        return moved, frozenset((sign * rule.low - floor, sign * rule.high - floor))
+
+    def _segments(self, rule: p.Segments) -> Hashable:
+        pieces = (
+            rule.piece(cells, shaded != self.swap)
+            for cells, _ in stretches(rule.cells, rule.closed)
+            for shaded in (True, False)
+        )
+        return rule.cells, rule.closed, tuple(None if piece is None else self.of_all(piece) for piece in pieces)
+
+
+@lru_cache(maxsize=64)
+def _reverse(follows: Table) -> Table:
+    candidates = range(len(follows))
+    return tuple(bitset(first for first in candidates if follows[first] >> second & 1) for second in candidates)
