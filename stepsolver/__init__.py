@@ -1,1 +1,36 @@
-"""Solve, explain and grade variant sudoku."""
+"""Solve, explain and grade variant sudoku.
+
+>>> import stepsolver
+>>> path = stepsolver.solve(stepsolver.load("sample:gentle-signed"))
+>>> path.status
+'solved'
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from stepsolver.api import check, hint, load, render, solve
+    from stepsolver.clues.custom import define_rule, define_scan
+    from stepsolver.clues.plugins import load_plugin
+    from stepsolver.core.errors import PuzzleError
+
+__all__ = ["PuzzleError", "check", "define_rule", "define_scan", "hint", "load", "load_plugin", "render", "solve"]
+
+_HOMES = {
+    "PuzzleError": "core.errors",
+    "define_rule": "clues.custom",
+    "define_scan": "clues.custom",
+    "load_plugin": "clues.plugins",
+}
+
+
+def __getattr__(name: str) -> object:
+    """Exports load on first use, so that the command line starts quickly."""
+    if name not in __all__:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"stepsolver.{_HOMES.get(name, 'api')}"), name)
+
+
+def __dir__() -> list[str]:
+    return sorted(__all__)

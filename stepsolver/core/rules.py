@@ -6,7 +6,7 @@ from itertools import combinations
 from typing import TypeVar
 
 from stepsolver.core.bitset import bitset, members
-from stepsolver.core.board import Board, House
+from stepsolver.core.board import Board, House, box_regions
 from stepsolver.core.primitives import Connected, Distinct, Links, NoBlock, Primitive, Run, Source, Spaced
 
 P = TypeVar("P", bound=Primitive)
@@ -29,6 +29,11 @@ class Rules:
 
     def all(self, kind: type[P]) -> list[P]:
         return [primitive for primitive in self.primitives if isinstance(primitive, kind)]
+
+    @cached_property
+    def ordinary(self) -> bool:
+        """Whether this is classic sudoku: ordinary boxes and no other rule."""
+        return not self.primitives and self.board.regions == box_regions(self.board.size)
 
     @cached_property
     def houses(self) -> tuple[House, ...]:

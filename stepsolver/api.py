@@ -1,0 +1,121 @@
+"""The public calls. They join the core to the techniques and the reports."""
+
+import math
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+from stepsolver import readers
+from stepsolver.core.clock import Clock, OutOfTimeError
+from stepsolver.core.deduction import Technique
+from stepsolver.core.errors import PuzzleError
+from stepsolver.core.path import Hint, Position, SolvePath, Verdict
+from stepsolver.core.puzzle import Puzzle
+from stepsolver.readers.stored import reconcile
+from stepsolver.solving import outcome
+from stepsolver.solving.attempt import Options
+
+TIME_LIMIT = 120.0
+
+
+def load(source: str | Path) -> Puzzle:
+    """Read a puzzle from a file, a link, a one-line grid, `-` or `sample:NAME`. Raises PuzzleError."""
+    return readers.load(source)
+
+
+def solve(
+    puzzle: Puzzle,
+    *,
+    time_limit: float = TIME_LIMIT,
+    bifurcation: bool = True,
+    uniqueness: bool = True,
+    max_rating: float | None = None,
+    exclude: Iterable[str] = (),
+    progress: Callable[[float, str], None] | None = None,
+) -> SolvePath:
+    """Find and grade a solve path.
+
+    The result has `status`, `message`, `steps`, `solution` and `grade`. `exclude` names techniques to leave out.
+    `progress` is called now and then with the share decided, from 0 to 1, and what is being tried. The time limit
+    and Ctrl-C both give the status "time-limit", with the steps found so far.
+    """
+    from techniques.ladder import ladder
+
+    clock = Clock(time_limit)
+    options = _options(bifurcation, uniqueness, max_rating, exclude, progress)
+    return reconcile(outcome.solve(puzzle, ladder(puzzle.rules), options, clock))
+
+
+def check(puzzle: Puzzle, *, time_limit: float = TIME_LIMIT) -> Verdict:
+    """Count solutions. The result's `status` is "solved", "multiple" or "no-solution", and `message` says why.
+
+    Raises TimeoutError at the time limit.
+    """
+    from stepsolver.referee import Referee
+
+    try:
+        return Referee(puzzle, Clock(time_limit)).verdict()
+    except OutOfTimeError:
+        raise TimeoutError("The time limit was reached before the solutions were counted.") from None
+
+
+def hint(
+    puzzle: Puzzle,
+    position: str | Path | Position | None = None,
+    level: int = 3,
+    *,
+    every: bool = False,
+    time_limit: float = TIME_LIMIT,
+    uniqueness: bool = True,
+    max_rating: float | None = None,
+    exclude: Iterable[str] = (),
+) -> Hint:
+    """Help a player who has reached `position`, a file or a one-line grid.
+
+    Level 1 says where to look, 2 which idea to use, and 3 gives the steps. `every` lists all steps now open.
+    The result has `status`, `text`, `cells` and `steps`. Raises NoHintError, a PuzzleError, if the puzzle has no
+    single solution or no step is found in time.
+    """
+    from stepsolver.readers.position import load_position
+    from stepsolver.solving.hints import give_hint
+    from techniques.ladder import ladder
+
+    if level not in (1, 2, 3):
+        raise PuzzleError(f"The hint level must be 1, 2 or 3, not {level}.")
+    if not isinstance(position, Position):
+        position = Position() if position is None else load_position(position, puzzle)
+    options = _options(True, uniqueness, max_rating, exclude, None)
+    return give_hint(puzzle, position, ladder(puzzle.rules), options, Clock(time_limit), level=level, every=every)
+
+
+def render(result: SolvePath | Hint, format: str = "text") -> str:
+    """A path or a hint as "text", "markdown", "json" or "html"."""
+    import reports
+
+    return reports.render_hint(result, format) if isinstance(result, Hint) else reports.render(result, format)
+
+
+def _options(
+    bifurcation: bool,
+    uniqueness: bool,
+    max_rating: float | None,
+    exclude: Iterable[str],
+    progress: Callable[[float, str], None] | None,
+) -> Options:
+    barred = frozenset([exclude] if isinstance(exclude, str) else exclude)
+    for name in sorted(barred):
+        technique_named(name)
+    return Options(bifurcation, uniqueness, math.inf if max_rating is None else max_rating, barred, progress)
+
+
+def technique_named(name: str) -> Technique:
+    """Look a technique up, suggesting the nearest name for a misspelt one."""
+    from difflib import get_close_matches
+
+    from techniques.ladder import catalogue
+
+    known = {technique.name: technique for technique in catalogue()}
+    if name not in known:
+        near = get_close_matches(name.lower(), known, 1)
+        advice = f"Did you mean {near[0]!r}?" if near else "`stepsolver techniques` lists them."
+        raise PuzzleError(f"There is no technique {name!r}. {advice}")
+    return known[name]

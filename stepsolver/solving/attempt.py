@@ -1,0 +1,92 @@
+"""One attempt at a puzzle: its grid, its options and its referee."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
+
+from stepsolver.core.clock import Clock
+from stepsolver.core.deduction import Deduction, Finder, Technique
+from stepsolver.core.grid import Grid
+from stepsolver.core.path import Verdict
+from stepsolver.core.puzzle import Puzzle
+from stepsolver.core.watcher import Watcher
+from stepsolver.solving.findings import Finding
+
+if TYPE_CHECKING:
+    from stepsolver.referee import Referee
+
+Found = Deduction | Finding
+
+
+@dataclass(frozen=True)
+class Options:
+    """`progress` is called now and then with the share of the grid that is decided and what is being tried."""
+
+    bifurcation: bool = True
+    uniqueness: bool = True
+    max_rating: float = math.inf
+    exclude: frozenset[str] = frozenset()
+    progress: Callable[[float, str], None] | None = None
+
+    @property
+    def restricted(self) -> bool:
+        return bool(self.exclude) or self.max_rating < math.inf
+
+    def allows(self, technique: Technique, rating: float = 0.0) -> bool:
+        return technique.name not in self.exclude and max(rating, technique.rating) <= self.max_rating
+
+
+class NotUniqueError(Exception):
+    """The referee has found no solution or several, so there is no path to look for."""
+
+
+class Attempt:
+    def __init__(self, puzzle: Puzzle, options: Options, clock: Clock) -> None:
+        self.puzzle, self.options, self.clock = puzzle, options, clock
+        self.grid = Grid.start(puzzle, clock)
+        self.verdict: Verdict | None = None
+        if options.uniqueness:
+            self.grid.unique = lambda: self.judge().status == "solved"
+
+    @cached_property
+    def referee(self) -> "Referee":
+        from stepsolver.referee import Referee
+
+        return Referee(self.puzzle, self.clock)
+
+    def judge(self) -> Verdict:
+        if self.verdict is None:
+            self.report("counting solutions")
+            masks = self.grid.masks
+            self.verdict = self.referee.verdict(masks.copy() if all(masks) else None)
+        return self.verdict
+
+    def answer(self) -> list[int]:
+        """Each cell's true candidate, by the referee. It may steer trials, and is the reason for no step but search."""
+        verdict, board = self.judge(), self.puzzle.board
+        if verdict.status != "solved":
+            raise NotUniqueError
+        ways = [verdict.solutions[0], *([verdict.solutions[0].swapped()] if self.puzzle.symmetric else [])]
+        for candidates in map(board.candidates_of, ways):
+            if all(mask >> candidate & 1 for mask, candidate in zip(self.grid.masks, candidates, strict=True)):
+                return candidates
+        raise RuntimeError("a step removed a true candidate")
+
+    def report(self, doing: str) -> None:
+        if self.options.progress:
+            board = self.puzzle.board
+            left = sum(mask.bit_count() - 1 for mask in self.grid.masks)
+            self.options.progress(1 - left / (len(board.cells) * (board.full.bit_count() - 1)), doing)
+
+
+Fallback = Callable[[Callable[[], Sequence[Found]]], Sequence[Found]]
+"""What to do when the plain rungs are stuck. Its argument tries the costly rungs."""
+
+
+class Ladder(NamedTuple):
+    """The ranked techniques for one set of rules, and how to start its trials."""
+
+    rungs: tuple[Watcher | Finder, ...]
+    fallback: Callable[[Attempt], Fallback]

@@ -1,0 +1,143 @@
+"""Deductions that have been found but not yet argued or worded.
+
+Most findings are never shown, so their premises are worked out only when the path keeps them, and their
+sentences only when the grid that the reader will see is known.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Protocol
+
+from stepsolver.core.board import Board, Masks
+from stepsolver.core.deduction import Deduction, Kind, Technique
+from stepsolver.core.facts import Fact, Holds, Lacks, Shade, excluded, plainest
+from stepsolver.core.watcher import Cuts, Watcher
+from stepsolver.solving.premises import relax
+
+MOST_PLACED = 9
+"""A direct step places no more digits than this."""
+
+
+class Argument(Protocol):
+    premises: tuple[Fact, ...]
+    conclusions: tuple[Fact, ...]
+
+    def tell(self, shown: Masks) -> Deduction:
+        """Word the argument for a reader who sees these candidates."""
+
+
+class Finding(Protocol):
+    technique: Technique
+    rating: float
+    conclusions: tuple[Fact, ...]
+
+    def argue(self, wanted: tuple[Fact, ...], free: Masks | None) -> Argument:
+        """An argument for some of the conclusions. For `free`, see `premises.relax`."""
+
+
+def facts_of(board: Board, masks: Masks, cuts: Cuts) -> tuple[Fact, ...]:
+    """Removals as conclusions: a shade or a digit wherever they leave only one."""
+    facts: list[Fact] = []
+    room = MOST_PLACED
+    for cell, cut in cuts:
+        before = masks[cell]
+        left = before & ~cut
+        cut &= before
+        if left and board.shading and (shade := board.shade_of(left)) is not None and board.shade_of(before) is None:
+            facts.append(Shade(cell, shade))
+            cut &= board.shade_mask(shade)
+        ranks = board.ranks(left)
+        if room and ranks.bit_count() == 1 and ranks != board.ranks(before):
+            facts.append(Holds(cell, ranks.bit_length() - 1))
+            room -= 1
+        elif cut:
+            facts.append(Lacks(cell, cut))
+    return tuple(facts)
+
+
+def cuts_of(board: Board, facts: Iterable[Fact]) -> Cuts:
+    cuts: dict[int, int] = {}
+    for fact in facts:
+        cuts[fact.cell] = cuts.get(fact.cell, 0) | excluded(board, fact)
+    return tuple(cuts.items())
+
+
+def present(masks: Masks, cuts: Cuts) -> Cuts:
+    return tuple((cell, cut & masks[cell]) for cell, cut in cuts if cut & masks[cell])
+
+
+def premises_of(board: Board, state: Masks) -> tuple[Fact, ...]:
+    full = board.full
+    return tuple(f for cell, mask in enumerate(state) if mask != full for f in plainest(board, cell, full ^ mask))
+
+
+def can_tell(watcher: Watcher, masks: Masks, wanted: Cuts | None) -> bool:
+    """Whether the watcher proves what is left of `wanted` in these masks as one idea."""
+    if wanted is None:
+        return watcher.proves(masks, None)
+    left = present(masks, wanted)
+    return bool(left) and watcher.proves(masks, left) and len(list(watcher.ideas(masks, left))) == 1
+
+
+def simplest(watcher: Watcher, masks: Masks, wanted: Cuts | None) -> Watcher:
+    return next((simpler for simpler in watcher.simpler if can_tell(simpler, masks, wanted)), watcher)
+
+
+@dataclass(slots=True)
+class Claim:
+    """A watcher's argument. With no conclusions, it is that a rule is broken.
+
+    `loose` is the grid of its premises alone, and `found` the one in which the watcher found it.
+    """
+
+    board: Board
+    watcher: Watcher
+    loose: Masks
+    found: Masks
+    premises: tuple[Fact, ...]
+    conclusions: tuple[Fact, ...]
+
+    def tell(self, shown: Masks) -> Deduction:
+        watcher = self.watcher
+        wanted = cuts_of(self.board, self.conclusions) or None
+        masks = next((m for m in (shown, self.loose) if all(m) and can_tell(watcher, m, wanted)), self.found)
+        text, marks, technique = watcher.explain(masks, wanted and present(masks, wanted))
+        kind: Kind = "direct" if wanted else "contradiction"
+        return Deduction(
+            technique or watcher.technique, self.premises, self.conclusions, text, watcher.clues, marks, kind=kind
+        )
+
+
+@dataclass(slots=True)
+class Watched:
+    """One idea that a watcher found on the ladder."""
+
+    board: Board
+    watcher: Watcher
+    masks: Masks
+    technique: Technique
+    rating: float
+    conclusions: tuple[Fact, ...]
+
+    def argue(self, wanted: tuple[Fact, ...], free: Masks | None) -> Claim:
+        board, cuts = self.board, cuts_of(self.board, wanted)
+        watcher = simplest(self.watcher, self.masks, cuts)
+        loose = relax(board, watcher, self.masks, cuts, free)
+        return Claim(board, watcher, loose, self.masks, premises_of(board, loose), self._widen(watcher, loose, wanted))
+
+    def _widen(self, watcher: Watcher, loose: Masks, wanted: tuple[Fact, ...]) -> tuple[Fact, ...]:
+        """Say all that the same premises give in the same cells: "at most 6", not merely "not 7"."""
+        found = {fact.cell: fact for fact in self.conclusions if isinstance(fact, Lacks)}
+        if all(found[fact.cell] == fact for fact in wanted if isinstance(fact, Lacks)):
+            return wanted
+        proven = dict(watcher.narrow(loose) or ())
+        return tuple(
+            Lacks(f.cell, f.mask | found[f.cell].mask & proven.get(f.cell, 0)) if isinstance(f, Lacks) else f
+            for f in wanted
+        )
+
+
+def watched(board: Board, watcher: Watcher, masks: Masks, cuts: Cuts) -> list[Watched]:
+    technique = watcher.technique
+    ideas = watcher.ideas(masks, cuts)
+    return [Watched(board, watcher, masks, technique, technique.rating, facts_of(board, masks, i)) for i in ideas]

@@ -1,0 +1,132 @@
+"""Editing the log into a path: drop what nothing uses, and order what is left so that the eye can follow."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+
+from stepsolver.core.board import Masks
+from stepsolver.core.clock import Clock
+from stepsolver.core.deduction import Deduction
+from stepsolver.core.facts import Fact, Holds, Lacks, Related, Shade, excluded
+from stepsolver.core.path import Step
+from stepsolver.core.rules import Rules
+from stepsolver.solving.attempt import Found
+from stepsolver.solving.findings import Argument
+from stepsolver.solving.replay import after, step_of
+
+Argued = Deduction | Argument
+Goal = Callable[[Found, Fact], bool]
+"""Whether a conclusion is wanted for its own sake."""
+
+
+def decides(_: Found, fact: Fact) -> bool:
+    return isinstance(fact, Holds | Shade)
+
+
+class _Needs:
+    """The facts that later steps cite and that no step seen so far, going backwards, provides."""
+
+    def __init__(self, rules: Rules) -> None:
+        self._rules, self._board = rules, rules.board
+        self._masks = [0] * len(rules.board.cells)
+        self._links: set[frozenset[int]] = set()
+
+    def add(self, premises: Sequence[Fact]) -> None:
+        for fact in premises:
+            if isinstance(fact, Related):
+                self._links.add(frozenset((fact.cell, fact.other)))
+            else:
+                self._masks[fact.cell] |= excluded(self._board, fact)
+
+    def part_of(self, fact: Fact) -> Fact | None:
+        """As much of a conclusion as is needed."""
+        if isinstance(fact, Related):
+            return fact if frozenset((fact.cell, fact.other)) in self._links else None
+        board = self._board
+        needed = self._masks[fact.cell] & excluded(board, fact)
+        if isinstance(fact, Lacks):
+            return Lacks(fact.cell, needed) if needed else None
+        if isinstance(fact, Holds) and not needed:
+            digit = board.spread(1 << fact.rank)
+            needed = any(self._masks[peer] & digit for peer in self._rules.peer_lists[fact.cell])
+        return fact if needed else None
+
+    def meet(self, fact: Fact) -> None:
+        self._masks[fact.cell] &= ~excluded(self._board, fact)
+        if isinstance(fact, Holds):
+            keep, masks = ~self._board.spread(1 << fact.rank), self._masks
+            for peer in self._rules.peer_lists[fact.cell]:
+                masks[peer] &= keep
+
+
+def prune(rules: Rules, start: Masks, log: Sequence[Sequence[Found]], goal: Goal, clock: Clock) -> list[list[Argued]]:
+    """The arguments that the goals depend on, wave by wave. Once time is up, premises are no longer trimmed."""
+    needs, waves = _Needs(rules), []
+    free = _free_masks(rules, start, log)
+    for position in reversed(range(len(log))):
+        kept: list[Argued] = []
+        for found in _most_useful_first(log[position], needs, goal):
+            parts = [(fact, fact if goal(found, fact) else needs.part_of(fact)) for fact in found.conclusions]
+            if not any(part for _, part in parts):
+                continue
+            if isinstance(found, Deduction):
+                facts = tuple(fact for fact, part in parts if part)
+                kept.append(found if facts == found.conclusions else replace(found, conclusions=facts))
+            else:
+                wanted = tuple(part for _, part in parts if part)
+                kept.append(found.argue(wanted, None if clock.expired else free[position]))
+            for fact in kept[-1].conclusions:
+                needs.meet(fact)
+        for argument in kept:
+            needs.add(argument.premises)
+        waves.append(kept)
+    return [wave for wave in reversed(waves) if wave]
+
+
+def _most_useful_first(wave: Sequence[Found], needs: _Needs, goal: Goal) -> Sequence[Found]:
+    def use(found: Found) -> tuple[bool, int, int]:
+        if any(goal(found, fact) for fact in found.conclusions):
+            return False, 0, 0
+        size = len(found.premises) + len(found.steps) if isinstance(found, Deduction) else 0
+        return True, -sum(needs.part_of(fact) is not None for fact in found.conclusions), size
+
+    return sorted(wave, key=use) if len(wave) > 1 else wave
+
+
+def _free_masks(rules: Rules, start: Masks, log: Sequence[Sequence[Found]]) -> list[Masks]:
+    """Before each wave, what placed digits and known shades alone say. Finished deductions have no use for it."""
+    if all(isinstance(found, Deduction) for wave in log for found in wave):
+        return []
+    free = [start]
+    for wave in log:
+        free.append(after(rules, free[-1], (f for found in wave for f in found.conclusions if decides(found, f))))
+    return free
+
+
+def narrate(rules: Rules, start: Masks, waves: Sequence[Sequence[Argued]]) -> Iterator[Step]:
+    """Word each argument on the grid that the earlier ones leave."""
+    masks, here = start, 0
+    for position, wave in enumerate(waves):
+        following = waves[position + 1] if position + 1 < len(waves) else ()
+        for argument in _in_reading_order(rules.board.size, wave, following, here):
+            deduction = argument if isinstance(argument, Deduction) else argument.tell(masks)
+            yield step_of(rules, deduction, masks)
+            masks, here = after(rules, masks, deduction.conclusions), deduction.conclusions[0].cell
+
+
+def _in_reading_order(size: int, wave: Sequence[Argued], following: Sequence[Argued], here: int) -> Iterator[Argued]:
+    """Always the nearest step next. Eliminations that the following wave picks up come last, beside their use."""
+    if len(wave) == 1:
+        yield wave[0]
+        return
+    cited = {fact.cell for argument in following for fact in argument.premises}
+    groups: tuple[list[Argued], list[Argued]] = ([], [])
+    for argument in wave:
+        groups[any(isinstance(f, Lacks) and f.cell in cited for f in argument.conclusions)].append(argument)
+    row, column = divmod(here, size)
+    for group in groups:
+        places = [divmod(argument.conclusions[0].cell, size) for argument in group]
+        while group:
+            distances = [abs(r - row) + abs(c - column) for r, c in places]
+            nearest = distances.index(min(distances))
+            row, column = places.pop(nearest)
+            yield group.pop(nearest)

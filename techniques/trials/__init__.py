@@ -1,0 +1,1 @@
+"""What-ifs, case splits, bifurcation and search: the ladder's upper rungs."""
