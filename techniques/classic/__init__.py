@@ -4,9 +4,35 @@ from collections.abc import Iterable
 
 from stepsolver.core.deduction import Finder, Technique
 from stepsolver.core.rules import Rules
-from techniques.classic import intersections, singles, subsets
+from techniques.classic import (
+    chains,
+    colouring,
+    fish,
+    forcing,
+    intersections,
+    set_chains,
+    singles,
+    subsets,
+    sue_de_coq,
+    turbots,
+    uniqueness,
+    wings,
+)
 
-_FAMILIES = (singles, intersections, subsets)
+_FAMILIES = (
+    singles,
+    intersections,
+    subsets,
+    fish,
+    turbots,
+    wings,
+    uniqueness,
+    colouring,
+    chains,
+    set_chains,
+    sue_de_coq,
+    forcing,
+)
 
 TECHNIQUES: tuple[Technique, ...] = tuple(technique for family in _FAMILIES for technique in family.TECHNIQUES)
 

@@ -17,3 +17,8 @@ def digits(board: Board, ranks: int, last: str = "and") -> str:
 
 def spots(board: Board, cells: int, last: str = "and") -> str:
     return named(board, members(cells), last)
+
+
+def place(board: Board, cells: int) -> str:
+    """A group of cells that counts as one place, as in "r1c1/r1c2"."""
+    return "/".join(board.names[cell] for cell in members(cells))

@@ -138,7 +138,8 @@ def hidden_subsets(size: int, grid: Grid, ceiling: float) -> Iterator[Deduction]
 
 
 def _tell_hidden(board: Board, house: House, ranks: int, cells: int) -> str:
-    return f"In {house.name}, {digits(board, ranks)} fit only in {spots(board, cells)}, so they fill those cells."
+    where = spots(board, cells)
+    return f"In {house.name}, the digits {digits(board, ranks)} fit only in {where}, so they fill those cells."
 
 
 def direct_hidden_subsets(size: int, grid: Grid, ceiling: float) -> Iterator[Deduction]:

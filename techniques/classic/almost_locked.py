@@ -1,0 +1,112 @@
+"""Almost locked sets: cells of one house with one digit more than cells. Without any one, the rest are locked."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from stepsolver.core.bitset import members
+from techniques.classic.evidence import seeing
+from techniques.classic.survey import Node, Strong, Survey
+
+_MOST_CELLS = 7
+_CROWDED = 9
+"""Past this many empty cells a house has too many subsets, and only small sets are sought."""
+_MOST_CELLS_IF_CROWDED = 3
+
+
+class AlmostLocked(NamedTuple):
+    """`nodes` has, for each of its ranks, the cells that may take it."""
+
+    cells: int
+    ranks: int
+    nodes: dict[int, Node]
+
+    def link(self, off: int, on: int) -> Strong:
+        return Strong(self.nodes[off], self.nodes[on], None, self.cells)
+
+
+@lru_cache(maxsize=256)
+def subsets(cells: tuple[tuple[int, int], ...], room: int) -> list[tuple[int, int]]:
+    """Each set of these (cell, ranks) pairs with at most `room` ranks in all, as its cells and its ranks."""
+    found = [(0, 0)]
+    for cell, own in cells:
+        found += [(chosen | 1 << cell, ranks | own) for chosen, ranks in found if (ranks | own).bit_count() <= room]
+    return found[1:]
+
+
+@lru_cache(maxsize=128)
+def _in_house(cells: tuple[tuple[int, int], ...]) -> list[AlmostLocked]:
+    most = _MOST_CELLS_IF_CROWDED if len(cells) > _CROWDED else _MOST_CELLS
+    spots: dict[int, int] = {}
+    for cell, own in cells:
+        for rank in members(own):
+            spots[rank] = spots.get(rank, 0) | 1 << cell
+    return [
+        AlmostLocked(chosen, ranks, {rank: (rank, spots[rank] & chosen) for rank in members(ranks)})
+        for chosen, ranks in subsets(cells, most + 1)
+        if ranks.bit_count() == chosen.bit_count() + 1
+    ]
+
+
+class Sets:
+    """The almost locked sets of a position, smallest first. A set of them is an integer, by their places in `all`.
+
+    `victims[node]` are the cells that lose a node's rank if the node is true.
+    """
+
+    def __init__(self, survey: Survey) -> None:
+        found: dict[int, AlmostLocked] = {}
+        for house in survey.rules.houses:
+            for one in _in_house(tuple((c, survey.ranks[c]) for c in members(house.bits & survey.empty))):
+                found.setdefault(one.cells, one)
+        self.all = sorted(found.values(), key=lambda one: one.cells.bit_count())
+        self._owners: list[dict[int, int]] = [{} for _ in survey.spots]
+        self.of_size = [0] * (_MOST_CELLS + 1)
+        for index, one in enumerate(self.all):
+            self.of_size[one.cells.bit_count()] |= 1 << index
+            for rank, cells in one.nodes.values():
+                self._owners[rank][cells] = self._owners[rank].get(cells, 0) | 1 << index
+        self.victims = {
+            (rank, cells): seeing(survey.rules, cells) & survey.spots[rank]
+            for rank, groups in enumerate(self._owners)
+            for cells in groups
+        }
+        self._groups = [
+            [
+                (cells, self.victims[rank, cells], owners)
+                for cells, owners in groups.items()
+                if self.victims[rank, cells]
+            ]
+            for rank, groups in enumerate(self._owners)
+        ]
+        self._partners: dict[Node, tuple[int, int]] = {}
+
+    def partners(self, node: Node) -> tuple[int, int]:
+        """The sets that lose the node's rank if it is true, and those that share a victim of that rank with it."""
+        if node not in self._partners:
+            barred = sharing = 0
+            seen = self.victims[node]
+            for cells, victims, owners in self._groups[node[0]] if seen else ():
+                if not cells & ~seen:
+                    barred |= owners
+                if victims & seen:
+                    sharing |= owners
+            self._partners[node] = barred, sharing
+        return self._partners[node]
+
+    def barred_by(self, rank: int, cell: int) -> int:
+        """The sets that lose a rank if this cell holds it."""
+        barred = 0
+        for _, victims, owners in self._groups[rank]:
+            if victims >> cell & 1:
+                barred |= owners
+        return barred
+
+    def links(self) -> Iterator[Strong]:
+        """The strong links inside each set, but for those with an end that no other cell sees."""
+        for one in self.all:
+            ends = [node for node in one.nodes.values() if self.victims[node]]
+            yield from (Strong(off, on, None, one.cells) for off in ends for on in ends if off is not on)
+
+
+almost_locked_sets = lru_cache(maxsize=1)(Sets)
