@@ -1,0 +1,187 @@
+"""What a group of cells with different digits can add up to, and which candidates reach a given total.
+
+A group knows only its cells' tables, so clues of one shape share a group and its caches. Totals are counted up
+from the group's `base`, which lets a set of them be one integer.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from functools import lru_cache, reduce
+from operator import or_
+from typing import NamedTuple
+
+from stepsolver.core.bitset import bitset, members
+from stepsolver.core.primitives import Table
+from techniques.totals import families
+
+_REMEMBERED = 1 << 15
+_JUST_USED = 64
+
+
+class Support(NamedTuple):
+    """The candidates that remain in each cell, and the family of the digit sets that the group can hold."""
+
+    masks: tuple[int, ...]
+    family: int
+
+
+class Group(ABC):
+    """`keep` is the family of digit sets that may be used, and `allowed` a set of totals above `base`."""
+
+    def __init__(self, size: int, tables: tuple[Table, ...]) -> None:
+        self.size = size
+        self.base = sum(map(min, tables))
+        self.span = sum(map(max, tables)) - self.base
+        self.tables = tuple(tuple(amount - least for amount in table) for table in tables for least in [min(table)])
+
+    @abstractmethod
+    def totals(self, masks: tuple[int, ...], keep: int) -> Sequence[int]:
+        """The totals that the cells can make, least first."""
+
+    @abstractmethod
+    def support(self, masks: tuple[int, ...], keep: int, allowed: int) -> Support:
+        """What takes part in an allowed total."""
+
+
+class Lone(Group):
+    """One cell."""
+
+    def __init__(self, size: int, tables: tuple[Table, ...]) -> None:
+        super().__init__(size, tables)
+        table = self.tables[0]
+        self._amounts = [(a, bitset(c for c, b in enumerate(table) if a == b)) for a in sorted(set(table))]
+
+    def totals(self, masks: tuple[int, ...], keep: int) -> Sequence[int]:
+        return [amount for amount, giving in self._amounts if masks[0] & giving]
+
+    def support(self, masks: tuple[int, ...], keep: int, allowed: int) -> Support:
+        fitting = sum(giving for amount, giving in self._amounts if allowed >> amount & 1)
+        return Support((masks[0] & fitting,), families.ANY)
+
+
+class Plain(Group):
+    """Cells that count a digit alike in either shade, so that the set of digits fixes the total."""
+
+    def __init__(self, size: int, tables: tuple[Table, ...]) -> None:
+        super().__init__(size, tables)
+        self._by_total = families.by_total(self.tables[0][:size], len(tables))
+
+    def totals(self, masks: tuple[int, ...], keep: int) -> Sequence[int]:
+        reached = _families_along(self.size, masks)[-1] & keep
+        return [total for total, family in self._by_total if reached & family]
+
+    def support(self, masks: tuple[int, ...], keep: int, allowed: int) -> Support:
+        size, layers = self.size, _families_along(self.size, masks)
+        needed = 0
+        for total, family in self._by_total:
+            if allowed >> total & 1:
+                needed |= family
+        final = needed = needed & layers[-1] & keep
+        kept = list(masks)
+        for index in range(len(masks) - 1, -1, -1):
+            before, earlier, ranks = layers[index], 0, 0
+            for bit, without in _additions(size, masks[index]):
+                if fitting := needed >> bit & without & before:
+                    earlier |= fitting
+                    ranks |= bit
+            kept[index] &= ranks | ranks << size
+            needed = earlier
+        return Support(tuple(kept), final)
+
+
+@lru_cache(maxsize=_REMEMBERED)
+def _additions(size: int, mask: int) -> tuple[tuple[int, int], ...]:
+    lacking = families.lacking(size)
+    return tuple((1 << rank, lacking[rank]) for rank in members((mask | mask >> size) & (1 << size) - 1))
+
+
+@lru_cache(maxsize=_JUST_USED)
+def _families_along(size: int, masks: tuple[int, ...]) -> list[int]:
+    """The digit sets that the first 0, 1, 2... cells can hold."""
+    layers = [family := 1]
+    for mask in masks:
+        larger = 0
+        for bit, without in _additions(size, mask):
+            larger |= (family & without) << bit
+        layers.append(family := larger)
+    return layers
+
+
+class Mixed(Group):
+    """Cells with any tables. Each digit set keeps the set of totals that it can make."""
+
+    def totals(self, masks: tuple[int, ...], keep: int) -> Sequence[int]:
+        return members(reduce(or_, self._final(masks, keep).values(), 0))
+
+    def support(self, masks: tuple[int, ...], keep: int, allowed: int) -> Support:
+        order, layers = _totals_along(self, masks)
+        needed = {used: both for used, made in self._final(masks, keep).items() if (both := made & allowed)}
+        final, kept = bitset(needed), list(masks)
+        for index, layer in zip(order[::-1], layers[-2::-1], strict=True):
+            earlier: dict[int, int] = {}
+            mask = 0
+            for bit, first, second in _moves(self, index, masks[index]):
+                firsts = seconds = 0
+                for used, wanted in needed.items():
+                    if used & bit and (made := layer.get(fewer := used ^ bit)):
+                        one, other = wanted >> first & made, wanted >> second & made
+                        if one or other:
+                            earlier[fewer] = earlier.get(fewer, 0) | one | other
+                            firsts |= one
+                            seconds |= other
+                mask |= (bit if firsts else 0) | (bit << self.size if seconds else 0)
+            kept[index] &= mask
+            needed = earlier
+        return Support(tuple(kept), final)
+
+    def _final(self, masks: tuple[int, ...], keep: int) -> dict[int, int]:
+        final = _totals_along(self, masks)[1][-1]
+        return final if keep == families.ANY else {used: made for used, made in final.items() if keep >> used & 1}
+
+
+@lru_cache(maxsize=_REMEMBERED)
+def _moves(group: Group, index: int, mask: int) -> tuple[tuple[int, int, int], ...]:
+    """Each digit that a cell may take, with what it adds unshaded and shaded. A lone shade stands for both."""
+    size, table, moves = group.size, group.tables[index], []
+    for rank in range(size):
+        if amounts := [table[candidate] for candidate in (rank, rank + size) if mask >> candidate & 1]:
+            moves.append((1 << rank, amounts[0], amounts[-1]))
+    return tuple(moves)
+
+
+@lru_cache(maxsize=_JUST_USED)
+def _totals_along(group: Group, masks: tuple[int, ...]) -> tuple[list[int], list[dict[int, int]]]:
+    """The cells, narrowest first, and the totals of each digit set that the first 0, 1, 2... of them can hold."""
+    moves = [_moves(group, index, mask) for index, mask in enumerate(masks)]
+    order = sorted(range(len(masks)), key=lambda index: len(moves[index]))
+    layers = [layer := {0: 1}]
+    for index in order:
+        larger: dict[int, int] = {}
+        for bit, first, second in moves[index]:
+            for used, made in layer.items():
+                if not used & bit:
+                    larger[used | bit] = larger.get(used | bit, 0) | made << first | made << second
+        layers.append(layer := larger)
+    return order, layers
+
+
+def is_plain(size: int, tables: Sequence[Table]) -> bool:
+    """Whether all the tables are one that ignores shades."""
+    first = tables[0]
+    return first[size:] in ((), first[:size]) and all(table == first for table in tables)
+
+
+@lru_cache(maxsize=1024)
+def group_of(size: int, tables: tuple[Table, ...]) -> Group:
+    kind = Lone if len(tables) == 1 else Plain if is_plain(size, tables) else Mixed
+    return kind(size, tables)
+
+
+@lru_cache(maxsize=_REMEMBERED)
+def totals_of(group: Group, masks: tuple[int, ...], keep: int) -> Sequence[int]:
+    return group.totals(masks, keep)
+
+
+@lru_cache(maxsize=_REMEMBERED // 4)
+def support_of(group: Group, masks: tuple[int, ...], keep: int, allowed: int) -> Support:
+    return group.support(masks, keep, allowed)

@@ -1,0 +1,214 @@
+"""Totals over lines of sight."""
+
+from collections.abc import Sequence
+from functools import cached_property, lru_cache
+
+from stepsolver.core.bitset import bitset, members
+from stepsolver.core.board import Masks
+from stepsolver.core.deduction import Marks, Technique, Trace
+from stepsolver.core.primitives import Sight, Table
+from stepsolver.core.rules import Rules
+from stepsolver.core.watcher import Cuts, Reason, Watcher
+from stepsolver.core.words import capital, listed, numbers
+from techniques.totals.equation import LONGEST_REASON, cited, span_of
+from techniques.totals.sums import goal_between
+
+SIGHT_BOUNDS = Technique(
+    "sight-bounds",
+    "Sight-line bounds",
+    2.2,
+    "A clue sees at least the matching cells that already run out from it, and at most those before the first "
+    "known blocker. If the other directions cannot supply enough, a line must go on; if going on would show too "
+    "much, it must stop.",
+)
+SIGHT_LENGTHS = Technique(
+    "sight-lengths",
+    "Sight-line lengths",
+    3.0,
+    "List how far each line of sight can run: it can stop only at a cell that may block it. "
+    "Keep the lengths, and the clue's digits, that can add up.",
+)
+
+Classes = tuple[tuple[int, int], ...]
+"""Each amount, with the mask of the candidates that add it."""
+
+
+@lru_cache(maxsize=256)
+def classes_of(table: Table, within: int) -> Classes:
+    candidates = [candidate for candidate in range(len(table)) if within >> candidate & 1]
+    amounts = sorted({table[candidate] for candidate in candidates})
+    return tuple((amount, bitset(c for c in candidates if table[c] == amount)) for amount in amounts)
+
+
+class SightLengths(Watcher):
+    """A candidate stays only if every arm can stop somewhere so that the total is met. Digits may repeat.
+
+    Sets of totals are shifted along each arm in turn. They start at `origin`, so that none falls below zero.
+    """
+
+    technique = SIGHT_LENGTHS
+
+    def __init__(self, rules: Rules, rule: Sight) -> None:
+        self.rules, self.board, self.rule = rules, rules.board, rule
+        self.cells, self.clues, self.cost = rule.cells, cited(rule.source), 6 + len(rule.cells)
+        self._seen, self._blocks = classes_of(rule.weights, rule.match), rules.board.full & ~rule.match
+        tables = [(*rule.weights, 0)] * sum(map(len, rule.arms)) + [(*table, 0) for _, table in rule.terms]
+        self._origin = -sum(map(min, tables))
+        span = self._origin + sum(map(max, tables))
+        self._goal = self.goal(span)
+        self._terms = [(cell, classes_of(table, -1)) for cell, table in rule.terms]
+
+    def goal(self, span: int) -> int:
+        rule = self.rule
+        return goal_between(rule.low + self._origin, rule.high + self._origin, span, rule.negate)
+
+    @cached_property
+    def simpler(self) -> tuple[Watcher, ...]:  # type: ignore[override]
+        return () if self.rule.negate else (SightBounds(self.rules, self.rule),)
+
+    def narrow(self, masks: Masks) -> Cuts | None:
+        return self.cuts(masks, self._goal)
+
+    def cuts(self, masks: Masks, goal: int) -> Cuts | None:
+        reached, starts, arms = 1 << self._origin, [], []
+        for cell, classes in self._terms:
+            starts.append(reached)
+            reached = advance(reached, classes, masks[cell])
+        for arm in self.rule.arms:
+            reached, along = self._along(masks, arm, reached)
+            arms.append(along)
+        if not (needed := reached & goal):
+            return None
+        gone: dict[int, int] = {}
+        for arm, along in zip(self.rule.arms[::-1], arms[::-1], strict=True):
+            needed = self._back_along(masks, arm, along, needed, gone)
+        for (cell, classes), start in zip(self._terms[::-1], starts[::-1], strict=True):
+            needed, kept = retreat(start, needed, classes, masks[cell])
+            if masks[cell] != kept:
+                gone[cell] = gone.get(cell, 0) | masks[cell] ^ kept
+                if gone[cell] == masks[cell]:
+                    return None
+        return tuple(gone.items())
+
+    def _along(self, masks: Masks, arm: Sequence[int], running: int) -> tuple[int, list[int]]:
+        """The totals once this arm has stopped, and those with which it arrives at each cell."""
+        stopped, along = 0, []
+        for cell in arm:
+            along.append(running)
+            if masks[cell] & self._blocks:
+                stopped |= running
+            if not (running := advance(running, self._seen, masks[cell])):
+                break
+        return stopped | running, along
+
+    def _back_along(self, masks: Masks, arm: Sequence[int], along: list[int], needed: int, gone: dict[int, int]) -> int:
+        """Note the arm's removals in `gone`, and return the totals that may come before it."""
+        onward, cuts = needed, []
+        for index in range(len(along) - 1, -1, -1):
+            mask = masks[arm[index]]
+            onward, kept = retreat(along[index], onward, self._seen, mask)
+            if mask & self._blocks and (stopping := along[index] & needed):
+                # The line may stop here, which frees every cell beyond.
+                onward, kept, cuts = onward | stopping, kept | mask & self._blocks, []
+            if kept != mask:
+                cuts.append((arm[index], mask ^ kept))
+        gone.update(cuts)
+        return onward
+
+    def lengths(self, masks: Masks, arm: Sequence[int]) -> list[int]:
+        """What one arm can add."""
+        return [total - self._origin for total in members(self._along(masks, arm, 1 << self._origin)[0])]
+
+    def explain(self, masks: Masks, wanted: Cuts | None) -> Reason:
+        return self._reason(masks, wanted, [numbers(self.lengths(masks, arm)) for arm in self.rule.arms])
+
+    def _reason(self, masks: Masks, wanted: Cuts | None, amounts: Sequence[str]) -> Reason:
+        rule = self.rule
+        clauses = [f"{amount} {self._direction(arm)}" for arm, amount in zip(rule.arms, amounts, strict=True) if arm]
+        sees = f"It can see {listed(clauses) or 'nothing'}."
+        if wanted is None:
+            result = " That cannot add up."
+        elif lines := [self._demand(masks, arm, wanted) for arm in rule.arms if any(c in arm for c, _ in wanted)]:
+            result = f" That adds up only if it sees {listed(lines)}."
+        else:
+            result = ""
+        text = f"{self._statement(masks)} {sees}{result}"
+        if len(text) > LONGEST_REASON:
+            text = f"{self._statement(masks)} No other lengths of its lines of sight add up to that."
+        reach = [self._along(masks, arm, 1 << self._origin)[1] for arm in rule.arms]
+        traces = (
+            Trace("sight", (self.cells[0], *arm[: len(along)])) for arm, along in zip(rule.arms, reach, strict=True)
+        )
+        return Reason(text, Marks(cells=self.cells[:1], traces=tuple(t for t in traces if len(t.cells) > 1)))
+
+    def _demand(self, masks: Masks, arm: Sequence[int], wanted: Cuts) -> str:
+        others = {0}
+        for other in self.rule.arms:
+            if other is not arm:
+                others = {before + length for before in others for length in self.lengths(masks, other)}
+        rule, rests = self.rule, {before + amount for before in others for amount in self._own(masks)}
+        fits = [
+            n for n in self.lengths(masks, arm) if any((rule.low <= n + r <= rule.high) != rule.negate for r in rests)
+        ]
+        return f"{numbers(fits or self.lengths(masks, arm))} {self._direction(arm)}"
+
+    def _own(self, masks: Masks) -> set[int]:
+        """What the terms can add together."""
+        totals = {0}
+        for cell, classes in self._terms:
+            totals = {before + amount for before in totals for amount, giving in classes if masks[cell] & giving}
+        return totals
+
+    def _statement(self, masks: Masks) -> str:
+        rule = self.rule
+        verb = f"{'must not' if rule.negate else 'must'} see"
+        amount = numbers(rule.low - own for own in self._own(masks))
+        if rule.low != rule.high:
+            amount = span_of(rule.low - max(self._own(masks)), rule.high - min(self._own(masks)))
+        what = f"{amount} {rule.measure}" if rule.counts else f"{rule.measure} that total {amount}"
+        return f"{capital(rule.source.name)} {verb} {what} besides its own."
+
+    def _direction(self, arm: Sequence[int]) -> str:
+        size = self.board.size
+        down, right = arm[0] // size - self.cells[0] // size, arm[0] % size - self.cells[0] % size
+        words = ["up"] * (down < 0) + ["down"] * (down > 0) + ["left"] * (right < 0) + ["right"] * (right > 0)
+        return "-".join(words)
+
+
+class SightBounds(SightLengths):
+    """As `SightLengths`, but asks only that the total be not too large, or not too small."""
+
+    technique = SIGHT_BOUNDS
+    used = "ladder"
+    simpler = ()
+
+    def goal(self, span: int) -> int:
+        self._ceiling = goal_between(0, self.rule.high + self._origin, span)
+        return goal_between(self.rule.low + self._origin, span, span)
+
+    def narrow(self, masks: Masks) -> Cuts | None:
+        short, over = self.cuts(masks, self._goal), self.cuts(masks, self._ceiling)
+        if short is None or over is None:
+            return None
+        gone = dict(short)
+        for cell, mask in over:
+            gone[cell] = gone.get(cell, 0) | mask
+        return () if any(masks[cell] == mask for cell, mask in gone.items()) else tuple(gone.items())
+
+
+def advance(totals: int, classes: Classes, mask: int) -> int:
+    further = 0
+    for amount, giving in classes:
+        if mask & giving:
+            further |= totals << amount if amount >= 0 else totals >> -amount
+    return further
+
+
+def retreat(before: int, needed: int, classes: Classes, mask: int) -> tuple[int, int]:
+    """The totals of `before` that one cell can turn into a needed one, and the candidates that do it."""
+    earlier = kept = 0
+    for amount, giving in classes:
+        if mask & giving and (fitting := before & (needed >> amount if amount >= 0 else needed << -amount)):
+            earlier |= fitting
+            kept |= mask & giving
+    return earlier, kept

@@ -1,0 +1,167 @@
+"""A total as groups of cells that see each other, and the candidates that can meet it."""
+
+from collections.abc import Callable, Iterable, Sequence
+from math import comb
+from operator import itemgetter
+from typing import NamedTuple
+
+from stepsolver.core.bitset import bitset, members
+from stepsolver.core.board import Masks
+from stepsolver.core.primitives import Table, Total
+from stepsolver.core.rules import Rules
+from stepsolver.core.watcher import Cuts
+from techniques.totals.families import ANY
+from techniques.totals.groups import Group, Mixed, Support, group_of, is_plain, support_of, totals_of
+
+Layout = tuple[tuple[int, ...], ...]
+"""Cells parted into groups, in each of which no digit repeats."""
+
+_MOST_DIGIT_SETS = 600
+_WIDE = 1000
+
+
+class Part(NamedTuple):
+    cells: tuple[int, ...]
+    group: Group
+    read: Callable[[Masks], tuple[int, ...]]
+
+
+class Sum:
+    """A total under one layout. Cells of different groups are taken to be free of each other, which is sound."""
+
+    def __init__(self, size: int, total: Total, layout: Layout) -> None:
+        tables = dict(zip(total.cells, _tamed(total), strict=True))
+        self.parts = [Part(cells, group_of(size, tuple(tables[c] for c in cells)), _reader(cells)) for cells in layout]
+        self.base = sum(part.group.base for part in self.parts)
+        self.span = sum(part.group.span for part in self.parts)
+        self.goal = goal_between(total.low - self.base, total.high - self.base, self.span, total.negate)
+        self.cost = sum(_cost(part) for part in self.parts)
+
+    def reach(self, masks: Masks) -> int:
+        """The set of the totals above `base` that the cells can make."""
+        reached = 1
+        for _, group, read in self.parts:
+            before, reached = reached, 0
+            for total in totals_of(group, read(masks), ANY):
+                reached |= before << total
+        return reached
+
+    def allowed(self, masks: Masks, goal: int, keep: int = ANY) -> list[int] | None:
+        """For each part, the set of its totals that lead to the goal. `keep` limits the first part's digit sets."""
+        steps, reached = [], 1
+        for _, group, read in self.parts:
+            totals, further = totals_of(group, read(masks), keep), 0
+            for total in totals:
+                further |= reached << total
+            steps.append((reached, totals))
+            reached, keep = further, ANY
+        if not (needed := reached & goal):
+            return None
+        found = []
+        for reached, totals in reversed(steps):
+            earlier = allowed = 0
+            for total in totals:
+                if fitting := needed >> total & reached:
+                    earlier |= fitting
+                    allowed |= 1 << total
+            found.append(allowed)
+            needed = earlier
+        return found[::-1]
+
+    def fit(self, masks: Masks, goal: int, keep: int = ANY) -> list[Support] | None:
+        """What is left of each part, or None if the goal cannot be met."""
+        if len(self.parts) == 1:
+            _, group, read = self.parts[0]
+            support = support_of(group, read(masks), keep, goal)
+            return [support] if support.masks[0] else None
+        if (allowed := self.allowed(masks, goal, keep)) is None:
+            return None
+        found = []
+        for (_, group, read), totals in zip(self.parts, allowed, strict=True):
+            found.append(support_of(group, read(masks), keep, totals))
+            keep = ANY
+        return found
+
+    def cuts(self, masks: Masks, goal: int, keep: int = ANY) -> Cuts | None:
+        """The candidates that take no part in meeting the goal."""
+        if (fit := self.fit(masks, goal, keep)) is None:
+            return None
+        cuts: list[tuple[int, int]] = []
+        for (cells, _, read), (kept, _) in zip(self.parts, fit, strict=True):
+            if kept != read(masks):
+                cuts += [(cell, gone) for cell, left in zip(cells, kept, strict=True) if (gone := masks[cell] ^ left)]
+        return tuple(cuts)
+
+
+def goal_between(low: int, high: int, span: int, negate: bool = False) -> int:
+    """The set of the numbers from 0 to `span` that are, or are not, between `low` and `high`."""
+    low, high = max(low, 0), min(high, span)
+    inside = (2 << high) - (1 << low) if low <= high else 0
+    return inside ^ (2 << span) - 1 if negate else inside
+
+
+def layout_of(rules: Rules, total: Total, first: int = 0) -> Layout:
+    """Part a total's cells into groups that see each other, largest first. The set of cells `first` leads."""
+    size = rules.board.size
+    tables = dict(zip(total.cells, total.tables, strict=True))
+    inside = bitset(total.cells)
+    sees = {cell: inside ^ 1 << cell if total.distinct else rules.peers[cell] for cell in total.cells}
+    shade_blind = all(is_plain(size, [table]) for table in set(total.tables))
+    kinds: dict[object, int] = {}
+    for cell, table in tables.items():
+        reads_digits = len({*table[:size]}) > 1 or len({*table[size:]}) > 1
+        kind = cell if not reads_digits else table if shade_blind else (cell in total.target,)
+        kinds[kind] = kinds.get(kind, 0) | 1 << cell
+    groups = [clique for cells in kinds.values() for clique in _cliques(rules, sees, cells, first)]
+    groups.sort(key=lambda cells: (-(bitset(cells) & first).bit_count(), -len(cells), cells))
+    return tuple(piece for cells in groups for piece in _affordable(size, cells, [tables[cell] for cell in cells]))
+
+
+def _cliques(rules: Rules, sees: dict[int, int], left: int, first: int) -> Iterable[tuple[int, ...]]:
+    def grown(clique: int) -> int:
+        for cell in members(left & ~clique):
+            if not clique & ~sees[cell]:
+                clique |= 1 << cell
+        return clique
+
+    while left:
+        if (left & first).bit_count() > 1:
+            best = grown(left & first)
+        elif (best := grown(0)) != left:
+            seeds = sorted({seed for house in rules.houses if (seed := house.bits & left).bit_count() > 1})
+            best = max([best, *map(grown, seeds)], key=int.bit_count)
+        yield tuple(members(best))
+        left ^= best
+
+
+def _affordable(size: int, cells: tuple[int, ...], tables: Sequence[Table]) -> Layout:
+    """Cut up a group that would have to keep totals for too many digit sets."""
+    if is_plain(size, tables):
+        return (cells,)
+    most = next((count for count in range(size) if comb(size, count + 1) > _MOST_DIGIT_SETS), size)
+    return tuple(cells[start : start + most] for start in range(0, len(cells), most))
+
+
+def _tamed(total: Total) -> list[Table]:
+    """The tables, with amounts far beyond what could fit (as in a long pill) drawn in to just beyond it."""
+    tables = list(total.tables)
+    for index, table in enumerate(total.tables):
+        if max(table) - min(table) > _WIDE:
+            others = tables[:index] + tables[index + 1 :]
+            least, most = total.low - sum(map(max, others)) - 1, total.high - sum(map(min, others)) + 1
+            tables[index] = tuple(min(max(amount, least), most) for amount in table)
+    return tables
+
+
+def _reader(cells: tuple[int, ...]) -> Callable[[Masks], tuple[int, ...]]:
+    if len(cells) > 1:
+        return itemgetter(*cells)
+    (cell,) = cells
+    return lambda masks: (masks[cell],)
+
+
+def _cost(part: Part) -> int:
+    count = len(part.cells)
+    if isinstance(part.group, Mixed):
+        return 6 * count * count
+    return 3 + 3 * count * max(1, 1 << part.group.size >> 12)

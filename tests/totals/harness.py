@@ -1,0 +1,125 @@
+"""Small boards, plain enumeration and a check of watchers against it."""
+
+from itertools import groupby
+
+from stepsolver.core.bitset import bitset, members
+from stepsolver.core.board import Board, box_regions
+from stepsolver.core.primitives import Contains, Sight, Source, Total
+
+
+def board_of(size=9, factor=None, low=1):
+    return Board(size, box_regions(size), low, None if factor is None else "yin-yang", 1 if factor is None else factor)
+
+
+def cells_of(board, text):
+    return tuple(board.names.index(name) for name in text.split())
+
+
+def source(noun="cage", clue=0):
+    return Source(clue, f"the {noun}", noun)
+
+
+def negated(table):
+    return tuple(-amount for amount in table)
+
+
+def cage(board, text, amount, clue=0, distinct=True):
+    cells = cells_of(board, text) if isinstance(text, str) else text
+    return Total(source("cage", clue), cells, (board.values,) * len(cells), amount, amount, "digits", distinct=distinct)
+
+
+def arrow(board, text, clue=0):
+    cells = cells_of(board, text) if isinstance(text, str) else text
+    tables = (negated(board.values), *[board.values] * (len(cells) - 1))
+    return Total(source("arrow", clue), cells, tables, 0, 0, "digits", target=cells[:1])
+
+
+def mask_of(board, text):
+    """Digits, after `#` for shaded only or `o` for unshaded only."""
+    digits = text.lstrip("#o")
+    mask = board.spread(bitset(int(digit) - board.low for digit in digits)) if digits else board.full
+    return mask & {"#": board.shaded, "o": board.unshaded}.get(text[0], board.full)
+
+
+def masks_of(board, **given):
+    return [mask_of(board, given[name]) if name in given else board.full for name in board.names]
+
+
+def left_by(watcher, board, masks):
+    """The narrowed cells by name, in the notation of `mask_of`; None if the rule is broken."""
+    cuts = watcher.narrow(masks)
+    return cuts if cuts is None else {board.names[cell]: _spelled(board, masks[cell] & ~mask) for cell, mask in cuts}
+
+
+def _spelled(board, mask):
+    def digits(some):
+        return "" if board.ranks(some) == board.unshaded else "".join(map(str, board.digits_in(some)))
+
+    if mask == board.spread(board.ranks(mask)):
+        return digits(mask)
+    shades = (("#", mask & board.shaded), ("o", mask & board.unshaded))
+    return " ".join(sign + digits(some) for sign, some in shades if some)
+
+
+def told(watcher, masks):
+    cuts = watcher.narrow(masks)
+    return watcher.explain(masks, cuts and next(iter(watcher.ideas(masks, cuts)))).text
+
+
+def holds(board, rule, chosen):
+    """The plain meaning of a primitive, for one candidate in each cell."""
+    if isinstance(rule, Contains):
+        ranks = [chosen[cell] % board.size for cell in rule.cells]
+        return all(ranks.count(rank) >= rule.ranks.count(rank) for rank in rule.ranks)
+    if isinstance(rule, Total):
+        if rule.distinct and len({chosen[cell] % board.size for cell in rule.cells}) < len(rule.cells):
+            return False
+        made = sum(table[chosen[cell]] for cell, table in zip(rule.cells, rule.tables, strict=True))
+    elif isinstance(rule, Sight):
+        made = sum(table[chosen[cell]] for cell, table in rule.terms)
+        for arm in rule.arms:
+            for cell in arm:
+                if not rule.match >> chosen[cell] & 1:
+                    break
+                made += rule.weights[chosen[cell]]
+    else:
+        runs = [(shade, list(run)) for shade, run in groupby(map(chosen.get, rule.cells), lambda c: c >= board.size)]
+        if rule.closed and len(runs) > 1 and runs[0][0] == runs[-1][0]:
+            runs[0][1].extend(runs.pop()[1])
+        return len({sum(rule.values[candidate] for candidate in run) for _, run in runs}) == 1
+    return (rule.low <= made <= rule.high) != rule.negate
+
+
+def fillings(rules, cells, masks, chosen=None):
+    """Every way to fill these cells in which those that see each other differ."""
+    chosen, size = {} if chosen is None else chosen, rules.board.size
+    if len(chosen) == len(cells):
+        yield dict(chosen)
+        return
+    cell = cells[len(chosen)]
+    taken = {candidate % size for other, candidate in chosen.items() if rules.sees(cell, other)}
+    for candidate in members(masks[cell]):
+        if candidate % size not in taken:
+            yield from fillings(rules, cells, masks, {**chosen, cell: candidate})
+
+
+def random_masks(rng, board, most):
+    count = len(board.digits)
+    return [bitset(rng.sample(range(count), rng.randint(1, min(most, count)))) for _ in board.cells]
+
+
+def check(watcher, masks, solutions):
+    """The watcher keeps every solution and can explain itself. Returns its cuts."""
+    cuts = watcher.narrow(masks)
+    if cuts is None:
+        assert not solutions
+    for cell, mask in cuts or ():
+        assert cell in watcher.cells
+        assert mask and mask & masks[cell] == mask != masks[cell]
+        assert not any(mask >> solution[cell] & 1 for solution in solutions)
+    ideas = [None] if cuts is None else [*watcher.ideas(masks, cuts), cuts[:1]] if cuts else []
+    for wanted in ideas:
+        assert watcher.proves(masks, wanted)
+        text = watcher.explain(masks, wanted).text
+        assert text.endswith(".") and len(text) < 380, text
+    return cuts
