@@ -1,6 +1,7 @@
 """What every clue type has: a model of its entry in the file, a name, a rule, a plain check and primitives."""
 
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 from typing import ClassVar, Literal, NamedTuple
 
 from pydantic import BaseModel, ConfigDict
@@ -119,7 +120,7 @@ class Placed(BaseClue):
             require_shading(board, "`shade`")
             if not self.cells:
                 raise ValueError("`shade` speaks of `cells`, and there are none.")
-        for cell, other in zip(self.cells, self.cells[1:], strict=False):
+        for cell, other in pairwise(self.cells):
             if cell == other:
                 raise ValueError(f"`cells` lists {board.names[cell]} twice in a row.")
 
@@ -131,7 +132,7 @@ class Placed(BaseClue):
 
     def holds(self, board: Board, filling: Filling) -> bool:
         shades = [filling.shaded[cell] for cell in self.cells]
-        changes = [first != second for first, second in zip(shades, shades[1:], strict=False)]
+        changes = [first != second for first, second in pairwise(shades)]
         fits = {"shaded": all(shades), "unshaded": not any(shades), "same": not any(changes), "different": all(changes)}
         return (self.shade is None or fits[self.shade]) and super().holds(board, filling)
 

@@ -19,7 +19,7 @@ _BELONGS_ABOVE = {
     key: f"In TOML, `{key}` must come before the first [table]: move it up."
     for key in ("title", "author", "source", "rules", "size", "givens", "regions", "clues")
 }
-_BELONGS_IN_SHADING = {key: "It belongs under [shading]." for key in ShadingTable.file_fields()}
+_BELONGS_IN_SHADING = dict.fromkeys(ShadingTable.file_fields(), "It belongs under [shading].")
 _NOT_MODIFIABLE = {
     "each": "Global rules, island clues and segment-sum do not take `each`.",
     "when": "Global rules, island clues and segment-sum do not take `when`.",

@@ -71,6 +71,7 @@ def _complaint(error: Mapping[str, Any]) -> str:
         return "is missing."
     if kind == "literal_error":
         expected = error["ctx"]["expected"].replace("'", '"')
-        return f"must be {expected}, not {quoted(given)}.{suggestion(given, re.findall(r'[a-z][a-z-]*(?=[^ a-z-])', expected))}"
+        choices = re.findall(r'"(.*?)"', expected)
+        return f"must be {expected}, not {quoted(given)}.{suggestion(given, choices)}"
     wanted = {"bool": "true or false", "string": "text in quotes"}.get(kind.partition("_")[0])
     return f"must be {wanted}, not {quoted(given)}." if wanted else f"cannot be {quoted(given)}: {error['msg']}."

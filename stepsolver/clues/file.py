@@ -48,12 +48,12 @@ def _grid_text(value: object) -> str:
     return _text("\n".join(value) if isinstance(value, list) and rows else value)
 
 
-def _clues(value: object) -> list[object]:
+def _clues(value: object) -> tuple[object, ...]:
     if not isinstance(value, list):
         raise ValueError('must be a list, as in clues = [{ type = "renban", cells = "r1c1 r1c2" }].')
     if len(value) > MOST_CLUES:
         raise ValueError(f"has {len(value):,} entries, and the limit is {MOST_CLUES:,}.")
-    return value
+    return tuple(value)
 
 
 Text = Annotated[str, PlainValidator(_text)]
@@ -86,6 +86,6 @@ class PuzzleFile(Model):
     digits: Range | None = None
     givens: GridText = ""
     regions: GridText | None = None
-    clues: Annotated[list[object], PlainValidator(_clues)] = []
+    clues: Annotated[tuple[object, ...], PlainValidator(_clues)] = ()
     shading: Any = None
     solution: Any = None

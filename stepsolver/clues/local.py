@@ -13,6 +13,8 @@ from stepsolver.core.errors import UnsupportedError
 from stepsolver.core.primitives import Allow, Primitive
 from stepsolver.core.words import counted
 
+Repeats = Literal["never", "closing", "anywhere"]
+
 _LONGEST_OUTWARD_SEGMENTS = 24
 
 
@@ -28,7 +30,7 @@ class Local(Placed):
     preposition: ClassVar[str] = "On"
     shape: ClassVar[Literal["line", "pair", "area"]] = "line"
     fewest: ClassVar[int] = 1
-    repeats: ClassVar[Literal["never", "closing", "anywhere"]] = "never"
+    repeats: ClassVar[Repeats] = "never"
 
     each: Word[Literal["cell", "pair", "segment"]] | None = None
     when: When = ()

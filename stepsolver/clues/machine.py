@@ -1,28 +1,28 @@
 """Reduces a state machine over a fixed number of cells to its smallest table."""
 
 from collections.abc import Callable, Hashable, Sequence
-from typing import NamedTuple
+from typing import TypeVar
+
+S = TypeVar("S", bound=Hashable)
 
 DEAD = -1
+
+Machine = tuple[tuple[tuple[int, ...], ...], ...]
+"""`machine[position][state][i]` is the state after the ith symbol, or DEAD.
+
+The start is state 0; a machine that accepts nothing has no states. States are numbered in the order of their
+moves, so machines that accept the same words are equal.
+"""
 
 
 class TooLarge(Exception):
     """The machine takes more moves to explore than were allowed."""
 
 
-class Machine(NamedTuple):
-    """`moves[position][state][i]` is the state after the ith symbol, or DEAD. The start is 0, if there is one.
-
-    States are numbered in the order of their moves, so machines that accept the same words are equal.
-    """
-
-    moves: tuple[tuple[tuple[int, ...], ...], ...]
-
-
 def minimal(
-    start: Hashable,
-    advance: Callable[[Hashable, int, int], Hashable | None],
-    accepts: Callable[[Hashable], bool],
+    start: S,
+    advance: Callable[[S, int, int], S | None],
+    accepts: Callable[[S], bool],
     length: int,
     symbols: Sequence[int],
     most_moves: int | None = None,
@@ -33,25 +33,20 @@ def minimal(
         spent += len(states) * len(symbols)
         if most_moves is not None and spent > most_moves:
             raise TooLarge
-        numbers: dict[Hashable, int] = {}
-        layers.append(
-            [
-                [
-                    DEAD
-                    if (after := advance(state, position, symbol)) is None
-                    else numbers.setdefault(after, len(numbers))
-                    for symbol in symbols
-                ]
-                for state in states
-            ]
-        )
+        numbers: dict[S, int] = {}
+        moves = ((advance(state, position, symbol) for symbol in symbols) for state in states)
+        layers.append([[DEAD if s is None else numbers.setdefault(s, len(numbers)) for s in row] for row in moves])
         states = list(numbers)
-    classes = [0 if accepts(state) else DEAD for state in states]
-    moves = []
+    return _merged(layers, [0 if accepts(state) else DEAD for state in states])
+
+
+def _merged(layers: list[list[list[int]]], classes: list[int]) -> Machine:
+    """From the last cell back, states whose moves lead to the same classes form one class."""
+    machine = []
     for layer in reversed(layers):
         classes.append(DEAD)  # So that a DEAD move, as an index, stays DEAD.
         rows = [tuple(classes[after] for after in row) for row in layer]
         alive = {row: number for number, row in enumerate(sorted({row for row in rows if max(row) != DEAD}))}
         classes = [alive.get(row, DEAD) for row in rows]
-        moves.append(tuple(alive))
-    return Machine(tuple(reversed(moves)))
+        machine.append(tuple(alive))
+    return tuple(reversed(machine))

@@ -49,6 +49,9 @@ class Span(NamedTuple):
     def has(self, number: int) -> bool:
         return self.low <= number <= self.high
 
+    def spoken(self) -> str:
+        return str(self.low) if self.low == self.high else f"between {self.low} and {self.high}"
+
     def written(self) -> int | str:
         return self.low if self.low == self.high else f"{self.low}-{self.high}"
 

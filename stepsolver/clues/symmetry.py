@@ -52,7 +52,7 @@ class _Forms:
                     pair, follows = ((cell, other), forward) if cell < other else ((other, cell), _reverse(forward))
                     pairs[pair] = tuple(map(int.__and__, follows, pairs[pair])) if pair in pairs else follows
             elif not isinstance(rule, p.NoBlock):  # Yin-yang already bans blocks of both shades.
-                forms.add((type(rule), self.of(rule)))
+                forms.add((type(rule).__name__, self.of(rule)))
         masks: dict[int, int] = {}
         for cell, mask in limits:
             masks[cell] = masks.get(cell, self.board.full) & self.mask(mask)

@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import Annotated, ClassVar
 
 from stepsolver.clues.base import Reading
-from stepsolver.clues.local import Local, Negatable
+from stepsolver.clues.local import Local, Negatable, Repeats
 from stepsolver.clues.notation import Number, Positive, at_least
 from stepsolver.clues.site import Line, Site
 from stepsolver.core.board import Board
@@ -15,7 +15,7 @@ from stepsolver.core.primitives import Primitive, Relation
 
 class Chain(Local):
     relation: ClassVar[Relation] = "other"
-    repeats = "anywhere"
+    repeats: ClassVar[Repeats] = "anywhere"
     fewest = 2
 
     def related(self, first: int, second: int) -> bool:

@@ -104,12 +104,10 @@ class Tally(Negatable):
             spelt = self.each in ("pair", "segment") or (self.each is None and len(self.cells) > 1)
             return self._clause(board, "the number that its digits spell" if spelt else "its own digit")
         drawn = self.each is None and self.value.low == self.value.high
-        return self._clause(
-            board, "its number" if drawn else str(self.value.written()).replace("-", " to ", self.value.low >= 0)
-        )
+        return self._clause(board, "its number" if drawn else self.value.spoken())
 
     def pair_clause(self, board: Board) -> str:
-        return self._clause(board, str(self.value.written())) if self.value else self.clause(board)
+        return self._clause(board, self.value.spoken()) if self.value else self.clause(board)
 
     def _clause(self, board: Board, target: str) -> str:
         cells = self._selection_words(board)
@@ -134,9 +132,11 @@ class Tally(Negatable):
         if self.reach == "sight":
             own = "" if self.of == "opposite" else ", itself included,"
             return f"{cells} that it sees {where} before the shade changes{own}"
-        if self.reach == "next":
+        if self.reach == "next" and self.look:
             around = {"along its row and column": "beside it", "in all eight directions": "around it"}
-            return f"{cells} {around.get(where) or f'one step away {where}' if self.look else f'at the start {where}'}".strip()
+            return f"{cells} {around.get(where, f'one step away {where}')}"
+        if self.reach == "next":
+            return f"{cells} in first place {where}".strip()
         return f"{cells} {'in the first such run ' * (self.reach == 'first-run')}{where}".strip()
 
     # Faults
