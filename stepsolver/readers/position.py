@@ -1,0 +1,69 @@
+"""Read where a player stands: a classic text grid, or TOML with `digits` and `shading`."""
+
+from pathlib import Path
+
+from stepsolver.core.board import Board
+from stepsolver.core.errors import PuzzleError
+from stepsolver.core.path import Position
+from stepsolver.core.puzzle import Puzzle
+from stepsolver.readers import puzzle_file, sources
+from stepsolver.readers.draft import Fields
+from stepsolver.readers.messages import excerpt, located
+from stepsolver.readers.text import cells, codes, lines
+
+_SHADES = {"#": True, ".": False, "?": None}
+
+
+def load_position(source: str | Path, puzzle: Puzzle) -> Position:
+    """The entries as they stand, right or wrong. `source` is a file, a grid string or `-`."""
+    found = sources.resolve(source)
+    text = found.text()
+    with located(found.where):
+        text = sources.cleaned(text)
+        if puzzle_file.is_toml(text) or found.where.lower().endswith(".toml"):
+            return _from_toml(puzzle_file.parse(text), puzzle.board)
+        return _from_grid(text, puzzle.board)
+
+
+def _from_grid(text: str, board: Board) -> Position:
+    piece = sources.only_piece(text)
+    if piece.problem:
+        raise PuzzleError(f"line {piece.line}: {piece.problem}")
+    if lines.LINK.search(piece.code) and not codes.WIKI_LINK.search(piece.code):
+        raise PuzzleError("a position is a grid of digits or a TOML file, not a link")
+    return cells.position_of(sources.grids_of(piece)[-1], board)
+
+
+def _from_toml(document: Fields, board: Board) -> Position:
+    if len(document) == 1 and isinstance(inner := document.get("position", document.get("solution")), dict):
+        document = inner
+    texts = {}
+    for key, value in document.items():
+        if key.lower() not in ("digits", "shading"):
+            raise PuzzleError(f"a position has the keys digits and shading, but this one has {excerpt(key)!r}")
+        if not isinstance(value, str):
+            raise PuzzleError(f'{key} should be rows of text between """ and """')
+        texts[key.lower()] = value
+    position = Position()
+    if texts.get("digits", "").strip():
+        with located("digits"):
+            position = _from_grid(texts["digits"], board)
+    with located("shading"):
+        return position._replace(shades=_shades(texts.get("shading", ""), board))
+
+
+def _shades(text: str, board: Board) -> tuple[tuple[int, bool], ...]:
+    rows = ["".join(row.replace("|", "").split()) for row in lines.tidy(text).split("\n") if not lines.is_border(row)]
+    marks = "".join(rows)
+    if stray := next((mark for mark in marks if mark not in _SHADES), None):
+        raise PuzzleError(f"{stray!r} is none of # (shaded), . (unshaded) and ? (undecided)")
+    if not marks.strip("?"):
+        return ()
+    if not board.shading:
+        raise PuzzleError("the puzzle has no shading")
+    for number, row in enumerate(rows, 1):
+        if len(rows) > 1 and len(row) != board.size:
+            raise PuzzleError(f"row {number} has {len(row)} cells, but should have {board.size}")
+    if len(marks) != len(board.cells):
+        raise PuzzleError(f"it has {len(marks)} cells, but should have {board.size} rows of {board.size}")
+    return tuple((cell, shade) for cell, mark in enumerate(marks) if (shade := _SHADES[mark]) is not None)
