@@ -1,12 +1,24 @@
 """Techniques for totals, counts, listed digits, lines of sight and equal segments."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from stepsolver.core.deduction import Finder, Technique
 from stepsolver.core.primitives import Contains, EqualSegments, Primitive, Sight, Total
 from stepsolver.core.rules import Rules
 from stepsolver.core.watcher import Watcher
-from techniques.totals import bounds, combinations, contains, segments, sight
+from techniques.totals import (
+    bounds,
+    combinations,
+    contains,
+    derived,
+    forty_five,
+    houses,
+    remainders,
+    segments,
+    sight,
+    signs,
+    starving,
+)
 from techniques.totals.equation import Equation
 
 TECHNIQUES: tuple[Technique, ...] = (
@@ -23,6 +35,16 @@ TECHNIQUES: tuple[Technique, ...] = (
     sight.SIGHT_LENGTHS,
     segments.SEGMENT_TOTALS,
     segments.SEGMENT_ENDS,
+    houses.REQUIRED_DIGIT,
+    signs.TOTAL_RELATES,
+    derived.RULE_OF_45,
+    signs.TOTAL_WITH_RELATIONS,
+    houses.TOTAL_IN_HOUSE,
+    derived.JOINED_TOTALS,
+    houses.CLASHING_TOTALS,
+    starving.STARVED_TOTAL,
+    remainders.HOUSE_PARITY,
+    derived.SET_TOTALS,
 )
 
 
@@ -41,8 +63,36 @@ def fullest(rules: Rules, primitive: Primitive) -> Watcher:
 
 def rungs(rules: Rules) -> Iterator[Watcher | Finder]:
     for primitive in rules.primitives:
-        if isinstance(primitive, Total | Contains | Sight | EqualSegments):
+        if isinstance(primitive, Contains | Sight | EqualSegments):
             watcher = fullest(rules, primitive)
             yield from (*watcher.simpler, watcher)
     for listing in rules.all(Contains):
         yield from contains.pointing_digits(rules, listing)
+    if equations := [Equation(rules, total) for total in rules.all(Total)]:
+        yield from _of_totals(equations)
+        yield from _of_shades(equations)
+        yield from forty_five.rungs(rules, equations)
+
+
+def _of_totals(equations: Sequence[Equation]) -> Iterator[Watcher]:
+    housed: list[houses.TotalInHouse] = []
+    for equation in equations:
+        watcher = combinations.Combinations(equation)
+        yield from (*watcher.simpler, watcher)
+        if equation.total.counts or equation.total.negate:
+            continue
+        if len(equation.layout) < len(equation.cells):
+            yield (required := houses.RequiredDigit(equation))
+            housed += houses.in_houses(equation, (*watcher.simpler, watcher, required))
+        if (starved := starving.StarvedTotal(equation)).useful:
+            yield starved
+    yield from housed
+    yield from houses.clashes(housed)
+
+
+def _of_shades(equations: Sequence[Equation]) -> Iterator[Finder]:
+    size = equations[0].board.size
+    if shaded := [e for e in equations if any(table[:size] != table[-size:] for table in e.total.tables)]:
+        finders = signs.Signs(shaded)
+        yield Finder(signs.TOTAL_RELATES, finders.relate)
+        yield Finder(signs.TOTAL_WITH_RELATIONS, finders.use)

@@ -6,7 +6,7 @@ from itertools import combinations
 
 from stepsolver.core.bitset import members
 from stepsolver.core.board import Board, Masks
-from stepsolver.core.deduction import Marks
+from stepsolver.core.deduction import Marks, Technique
 from stepsolver.core.primitives import Source, Table, Total
 from stepsolver.core.rules import Rules
 from stepsolver.core.watcher import Reason
@@ -40,6 +40,10 @@ class Equation:
             return self.clues
         pairs = (pair for cells in layout for pair in combinations(cells, 2))
         return merged(self.clues, self.rules.sight_clues(pairs))
+
+    def at_least(self, technique: Technique) -> Technique:
+        """The technique under which an argument of this kind from this equation is filed."""
+        return technique
 
     def sign(self, cell: int) -> int:
         return -1 if cell in self.total.target else 1

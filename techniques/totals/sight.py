@@ -103,7 +103,8 @@ class SightLengths(Watcher):
 
     def _back_along(self, masks: Masks, arm: Sequence[int], along: list[int], needed: int, gone: dict[int, int]) -> int:
         """Note the arm's removals in `gone`, and return the totals that may come before it."""
-        onward, cuts = needed, []
+        onward = needed
+        cuts: list[tuple[int, int]] = []
         for index in range(len(along) - 1, -1, -1):
             mask = masks[arm[index]]
             onward, kept = retreat(along[index], onward, self._seen, mask)

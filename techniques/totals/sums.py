@@ -84,8 +84,10 @@ class Sum:
 
     def cuts(self, masks: Masks, goal: int, keep: int = ANY) -> Cuts | None:
         """The candidates that take no part in meeting the goal."""
-        if (fit := self.fit(masks, goal, keep)) is None:
-            return None
+        fit = self.fit(masks, goal, keep)
+        return None if fit is None else self.removals(masks, fit)
+
+    def removals(self, masks: Masks, fit: list[Support]) -> Cuts:
         cuts: list[tuple[int, int]] = []
         for (cells, _, read), (kept, _) in zip(self.parts, fit, strict=True):
             if kept != read(masks):

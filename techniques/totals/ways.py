@@ -54,12 +54,18 @@ def argument(equation: Equation, layout: Sum, masks: Masks, wanted: Cuts | None,
         texts.append(f"The candidates allow only {whole}.{_misfits(equation, layout, masks, allowed, wanted, keep)}")
     if len(layout.parts) > 1:
         rest = _rest(equation, layout, masks, [part for _, part in touched], keep)
-        needs = [_need(equation, part, masks, allowed[i], ANY if i else keep) for i, part in touched]
+        needs = [need(equation, layout, i, masks, allowed[i], keep) for i, _ in touched]
         misfits = _misfits(equation, layout, masks, allowed, wanted, keep)
         texts += [f"{rest}That works only if {listed(needs)}.{misfits}", f"That works only if {listed(needs)}."]
     elif len(wanted) == 1 and (text := _remainder(equation, layout.parts[0], masks, wanted[0], keep)):
         texts.append(text)
     return [*texts, f"No combination of the candidates left has {placements(equation.board, wanted)}."]
+
+
+def all_ways(equation: Equation, layout: Sum, masks: Masks) -> str | None:
+    """Every combination of the total; empty if they are too many to list, and None if there is none."""
+    allowed = layout.allowed(masks, layout.goal)
+    return None if allowed is None else _whole_ways(equation, layout, masks, allowed, ANY)
 
 
 def _whole_ways(equation: Equation, layout: Sum, masks: Masks, allowed: list[int], keep: int) -> str:
@@ -116,13 +122,15 @@ def _made(equation: Equation, part: Part, totals: Sequence[int]) -> str:
     return numbers(equation.sign(part.cells[0]) * (total + part.group.base) for total in totals)
 
 
-def _need(equation: Equation, part: Part, masks: Masks, allowed: int, keep: int) -> str:
+def need(equation: Equation, layout: Sum, index: int, masks: Masks, allowed: int, keep: int = ANY) -> str:
+    """What one part must make, with its combinations if they are few."""
+    part, keep = layout.parts[index], ANY if index else keep
     text = equation.gives(part.cells, _made(equation, part, members(allowed)))
     ways = ways_of(equation, part, masks, allowed, keep) if len(part.cells) > 1 else None
     return f"{text} ({spelled(equation, part, ways)})" if ways and len(ways) <= _MOST_LISTED else text
 
 
-def _reach(equation: Equation, layout: Sum, masks: Masks, parts: Sequence[Part], keep: int) -> list[str]:
+def reach(equation: Equation, layout: Sum, masks: Masks, parts: Sequence[Part], keep: int = ANY) -> list[str]:
     """What these parts can make, a clause for each side of the equation."""
     clauses = []
     for sign in (1, -1):
@@ -146,11 +154,11 @@ def _outline(totals: set[int]) -> str:
 
 def _rest(equation: Equation, layout: Sum, masks: Masks, touched: Sequence[Part], keep: int) -> str:
     others = [part for part in layout.parts if part not in touched]
-    return f"Now {listed(_reach(equation, layout, masks, others or touched, keep))}. "
+    return f"Now {listed(reach(equation, layout, masks, others or touched, keep))}. "
 
 
 def _failure(equation: Equation, layout: Sum, masks: Masks, keep: int) -> str:
-    return f"But {listed(_reach(equation, layout, masks, layout.parts, keep))}."
+    return f"But {listed(reach(equation, layout, masks, layout.parts, keep))}."
 
 
 def _remainder(equation: Equation, part: Part, masks: Masks, cut: tuple[int, int], keep: int) -> str:

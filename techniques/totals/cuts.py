@@ -1,0 +1,57 @@
+"""Small sums with removals, and turning a watcher's removals into a deduction."""
+
+from collections.abc import Iterable
+
+from stepsolver.core.board import Masks
+from stepsolver.core.deduction import Deduction
+from stepsolver.core.facts import Fact, Lacks, plainest
+from stepsolver.core.grid import Grid
+from stepsolver.core.watcher import Cuts, Watcher
+
+
+def united(masks: Masks, cuts: Iterable[tuple[int, int]]) -> Cuts | None:
+    """The removals with each cell once; None if they empty a cell."""
+    gone: dict[int, int] = {}
+    for cell, mask in cuts:
+        gone[cell] = gone.get(cell, 0) | mask
+        if gone[cell] == masks[cell]:
+            return None
+    return tuple(gone.items())
+
+
+def overlap(cuts: Cuts, others: Cuts) -> bool:
+    gone = dict(cuts)
+    return any(mask & gone.get(cell, 0) for cell, mask in others)
+
+
+def covers(masks: Masks, cuts: Cuts | None, wanted: Cuts | None) -> bool:
+    """Whether `cuts` remove all of `wanted` that is left, or both say that the rule is broken."""
+    if cuts is None or wanted is None:
+        return cuts is None and wanted is None
+    gone = dict(cuts)
+    return not any(masks[cell] & mask & ~gone.get(cell, 0) for cell, mask in wanted)
+
+
+def replaced(masks: Masks, cell: int, mask: int) -> Masks:
+    changed = masks.copy()
+    changed[cell] = mask
+    return changed
+
+
+def known(grid: Grid, masks: Masks, cells: Iterable[int]) -> tuple[Fact, ...]:
+    """All that `masks` say of these cells, as premises."""
+    return tuple(fact for cell in cells for fact in plainest(grid.board, cell, grid.board.full ^ masks[cell]))
+
+
+def deduction_of(grid: Grid, watcher: Watcher, cuts: Cuts, premises: tuple[Fact, ...] = ()) -> Deduction:
+    """A step from a watcher that was made for this position. Cells that the proof can do without are not cited."""
+    masks = loose = grid.masks.copy()
+    for cell in watcher.cells:
+        grid.clock.spend(watcher.cost)
+        if watcher.proves(looser := replaced(loose, cell, grid.board.full), cuts):
+            loose = looser
+    text, marks, _ = watcher.explain(masks, cuts)
+    conclusions = tuple(Lacks(cell, mask) for cell, mask in cuts)
+    return Deduction(
+        watcher.technique, premises + known(grid, loose, watcher.cells), conclusions, text, watcher.clues, marks
+    )

@@ -1,0 +1,173 @@
+"""Equations that follow from houses and clues together, and how they are told."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from stepsolver.core.bitset import members
+from stepsolver.core.board import Masks
+from stepsolver.core.deduction import Marks, Technique
+from stepsolver.core.primitives import Source, Total
+from stepsolver.core.rules import Rules
+from stepsolver.core.watcher import Cuts, Reason, Watcher
+from stepsolver.core.words import capital, counted, listed
+from techniques.totals.bounds import CrowdedBounds
+from techniques.totals.combinations import Combinations
+from techniques.totals.equation import Equation, balance, merged, term, worked
+from techniques.totals.linear import Linear, Slots
+from techniques.totals.regions import Region, houses_named
+
+RULE_OF_45 = Technique(
+    "rule-of-45",
+    "Rule of 45",
+    3.2,
+    "Every house has the same total, 45 with the digits 1 to 9. Take away the cages, arrows and diagonals that "
+    "cover most of one or more houses. What remains is a total for the cells left inside, less those that stick out.",
+)
+SET_TOTALS = Technique(
+    "set-totals",
+    "Totals of equal sets",
+    4.4,
+    "Two collections of equally many houses have the same total, and still do once their shared cells are dropped. "
+    "Clues that cover most of what remains leave an equation for a few cells.",
+)
+JOINED_TOTALS = Technique(
+    "joined-totals",
+    "Two totals together",
+    3.8,
+    "Totals can be added or subtracted. Cells that they share cancel, and cells that see each other take different "
+    "digits across both, so together they say more than either does.",
+)
+
+MOST_COMBINED = 6
+"""With more open cells than this, a person uses only an equation's least and greatest."""
+_EACH_HOUSE = 0.4
+_HARDEST = 5.6
+_SOURCE = Source(None, "the equation", "equation")
+
+
+def technique_of(linear: Linear) -> Technique:
+    if (region := linear.region) is None:
+        return JOINED_TOTALS
+    technique = SET_TOTALS if region.minus else RULE_OF_45
+    rating = min(_HARDEST, technique.rating + _EACH_HOUSE * (len(region.plus) - 1))
+    return technique._replace(rating=round(rating, 1))
+
+
+class Derived(Equation):
+    """A linear combination as an equation. With `masks`, cells whose amounts are known join its constant.
+
+    `settled` lists the cells on whose candidates the equation then rests.
+    """
+
+    def __init__(self, rules: Rules, slots: Slots, linear: Linear, masks: Masks | None = None) -> None:
+        self.linear, self.technique, self.settled, self._placed = linear, technique_of(linear), list[int](), 0
+        self._pairs: dict[int, tuple[int, int]] = {}
+        for cell in members(slots.cells(linear.slots)):
+            self._enter(slots, cell, masks[cell] if masks else rules.board.full)
+        flip = -1 if all(min(pair) < 0 for pair in self._pairs.values()) else 1
+        self._pairs = {cell: (flip * light, flip * dark) for cell, (light, dark) in self._pairs.items()}
+        tables = tuple(slots.table(*pair) for pair in self._pairs.values())
+        target = tuple(cell for cell, pair in self._pairs.items() if max(pair) <= 0)
+        amount = flip * (linear.constant - self._placed)
+        super().__init__(rules, Total(_SOURCE, tuple(self._pairs), tables, amount, amount, "digits", target))
+        self.clues = clues_of(linear)
+
+    def _enter(self, slots: Slots, cell: int, mask: int) -> None:
+        pair = slots.pair(self.linear, cell)
+        table = slots.table(*pair)
+        if len(amounts := {table[candidate] for candidate in members(mask)}) == 1:
+            self.settled.append(cell)
+            self._placed += amounts.pop()
+        elif pair[0] != pair[1] and (shaded := slots.board.shade_of(mask)) is not None:
+            self.settled.append(cell)
+            self._pairs[cell] = (pair[shaded], pair[shaded])
+        else:
+            self._pairs[cell] = pair
+
+    def at_least(self, technique: Technique) -> Technique:
+        return self.technique._replace(rating=round(max(self.technique.rating, technique.rating) + 0.2, 1))
+
+    def marks(self) -> Marks:
+        return marks_of(self.linear.region, self.cells)
+
+    def statement(self) -> str:
+        region, used = self.linear.region, self.linear.used
+        placed = [f"{abs(self._placed)} in known cells"] if self._placed else []
+        if region is None:
+            how = "Adding" if all(times > 0 for _, times in used) else "Subtracting"
+            return f"{how} the totals of {listed(clues_named(used))} gives {self.formula()}."
+        return (
+            f"{opening(self.rules, region)} Allowing for {listed(clues_named(used) + placed)} leaves {self.formula()}."
+        )
+
+    def formula(self) -> str:
+        kinds: dict[tuple[int, int], list[int]] = {}
+        for cell, pair in self._pairs.items():
+            kinds.setdefault(pair, []).append(cell)
+        sides: tuple[list[str], list[str]] = ([], [])
+        for (light, dark), cells in kinds.items():
+            if light == dark and len(cells) <= MOST_COMBINED:
+                sides[light < 0].extend(term(self.board, cell, abs(light)) for cell in cells)
+                continue
+            shades = [("", light)] if light == dark else [("unshaded ", light), ("shaded ", dark)]
+            for word, weight in shades:
+                times = f"{abs(weight)}*" * (abs(weight) > 1)
+                sides[weight < 0].extend([f"{times}(the {word}digits in {self.subject(cells)})"] * bool(weight))
+        return balance(*sides, self.total.low)
+
+
+def clues_of(linear: Linear) -> tuple[int, ...]:
+    return merged(linear.region.clues if linear.region else (), *(equation.clues for equation, _ in linear.used))
+
+
+def marks_of(region: Region | None, cells: tuple[int, ...]) -> Marks:
+    plus, minus = region or ((), ())
+    return Marks(tuple(house.cells for house in plus), tuple(house.cells for house in minus), cells)
+
+
+def opening(rules: Rules, region: Region) -> str:
+    """What is known of a region's total."""
+    name, count = capital(houses_named(region.plus)), len(region.plus)
+    if region.minus:
+        return f"{name} {'has' if count == 1 else 'have'} the same total as {houses_named(region.minus)}."
+    twice = ", counting shared cells twice" * (max(region.weights().values()) > 1)
+    return f"{name} {'totals' if count == 1 else 'total'} {count * sum(rules.board.digits[: rules.board.size])}{twice}."
+
+
+def clues_named(used: Sequence[tuple[Equation, int]]) -> list[str]:
+    """As in "three cages (12+9+17 = 38)" and "the arrow from r1c1"."""
+    kinds: dict[str, list[tuple[Equation, int]]] = {}
+    for equation, times in used:
+        kinds.setdefault(equation.total.source.noun, []).append((equation, times))
+    names = []
+    for noun, some in kinds.items():
+        sources = list(dict.fromkeys(equation.total.source.name for equation, _ in some))
+        amounts = [equation.total.low * times * some[0][1] for equation, times in some]
+        name = listed(sources) if len(sources) == 1 or len(used) == 2 else counted(len(sources), noun)
+        names.append(f"{name} ({worked(amounts)})" if any(amounts) else name)
+    return names
+
+
+class DerivedTotal(Watcher):
+    """The combinations of a derived equation, told in the plainest way that proves the step."""
+
+    def __init__(self, equation: Derived) -> None:
+        self.equation, self.technique = equation, equation.technique
+        few = len(equation.cells) <= MOST_COMBINED or len(equation.layout) == 1
+        self._watcher = Combinations(equation) if few else CrowdedBounds(equation)
+        self.cells, self.clues, self.cost = equation.cells, self._watcher.clues, self._watcher.cost
+
+    def narrow(self, masks: Masks) -> Cuts | None:
+        return self._watcher.narrow(masks)
+
+    @cached_property
+    def _forms(self) -> tuple[Watcher, ...]:
+        return self._watcher.simpler
+
+    def explain(self, masks: Masks, wanted: Cuts | None) -> Reason:
+        if len(self.cells) == 1:
+            return Reason(
+                self.equation.statement() + " That cell cannot be that." * (not wanted), self.equation.marks()
+            )
+        plainest = next((form for form in self._forms if form.proves(masks, wanted)), self._watcher)
+        return plainest.explain(masks, wanted)

@@ -1,0 +1,145 @@
+"""Totals and the relations between shades."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import combinations
+
+from stepsolver.core.board import Masks
+from stepsolver.core.deduction import Deduction, Technique, Trace
+from stepsolver.core.facts import Fact, Lacks, Related
+from stepsolver.core.grid import Grid
+from stepsolver.core.words import listed
+from techniques.totals import ways
+from techniques.totals.cuts import known
+from techniques.totals.equation import Equation
+
+TOTAL_RELATES = Technique(
+    "total-relates-shades",
+    "Shades tied by a total",
+    3.1,
+    "A total can tie two shades together before either is known. Two signed cells that make 0 have opposite shades, "
+    "since with one shade they could not cancel.",
+)
+TOTAL_WITH_RELATIONS = Technique(
+    "total-with-relations",
+    "Total of related cells",
+    3.4,
+    "Cells known to be alike or opposite can be shaded in only two ways. "
+    "A candidate that completes the total in neither of them can go.",
+)
+
+_MOST_RELATED = 5
+
+
+def _shaded(equation: Equation, masks: Masks, shades: dict[int, bool]) -> Masks:
+    supposed = masks.copy()
+    for cell, shaded in shades.items():
+        supposed[cell] &= equation.board.shade_mask(shaded)
+    return supposed
+
+
+def _undecided(grid: Grid, equation: Equation) -> list[int]:
+    return [cell for cell in equation.cells if grid.board.shade_of(grid.masks[cell]) is None]
+
+
+class Signs:
+    """Finders over the totals that read shades. What a total allows is remembered by its cells' candidates."""
+
+    def __init__(self, equations: Sequence[Equation]) -> None:
+        self._equations = equations
+        self._ties = lru_cache(maxsize=4 * len(equations))(self._ties_of)
+
+    def relate(self, grid: Grid, ceiling: float) -> Iterator[Deduction]:
+        """Two cells are opposite if the total fails with both shaded and with both unshaded; alike likewise."""
+        for equation in self._equations:
+            if 1 < len(cells := _undecided(grid, equation)) <= _MOST_RELATED:
+                grid.clock.spend(equation.sum.cost)
+                masks = [mask if cell in equation.tables else 0 for cell, mask in enumerate(grid.masks)]
+                for link in self._ties(equation, tuple(masks), tuple(cells)):
+                    if grid.relations.opposite(link.cell, link.other) is None:
+                        yield self._tie(grid, equation, link)
+                        break
+
+    @staticmethod
+    def _ties_of(equation: Equation, masks: tuple[int, ...], cells: tuple[int, ...]) -> list[Related]:
+        links = (Related(*pair, opposite) for pair in combinations(cells, 2) for opposite in (False, True))
+        return [link for link in links if _forced(equation, list(masks), link)]
+
+    @staticmethod
+    def _tie(grid: Grid, equation: Equation, link: Related) -> Deduction:
+        masks, loose = grid.masks.copy(), grid.masks.copy()
+        for cell in equation.cells:
+            loose[cell] = grid.board.full
+            if not _forced(equation, loose, link):
+                loose[cell] = masks[cell]
+
+        def reason() -> str:
+            layout = equation.sum
+            made = [
+                listed(ways.reach(equation, layout, case, layout.parts)) for case in _against(equation, masks, link)
+            ]
+            pair = f"{equation.subject(link[:2])} {'alike' if link.opposite else 'in opposite shades'}"
+            either = made[0] if made[0] == made[1] else f"either {made[0]}, or {made[1]}"
+            return equation.reason(f"With {pair}, {either}.", f"With {pair}, no combination does that.").text
+
+        premises, clues = known(grid, loose, equation.cells), equation.clues_with(equation.layout)
+        return Deduction(TOTAL_RELATES, premises, (link,), reason, clues, equation.marks())
+
+    def use(self, grid: Grid, ceiling: float) -> Iterator[Deduction]:
+        """A class of related cells has two shadings. What the total rules out in both is ruled out."""
+        for equation in self._equations:
+            classes: dict[int, list[int]] = {}
+            for cell in _undecided(grid, equation):
+                classes.setdefault(grid.relations.find(cell)[0], []).append(cell)
+            for cells in classes.values():
+                if len(cells) > 1 and (deduction := _either_way(grid, equation, cells)):
+                    yield deduction
+
+
+def _against(equation: Equation, masks: Masks, link: Related) -> list[Masks]:
+    """The two ways to shade a pair that break the link."""
+    return [_shaded(equation, masks, {link.cell: s, link.other: s == link.opposite}) for s in (False, True)]
+
+
+def _forced(equation: Equation, masks: Masks, link: Related) -> bool:
+    return not any(equation.sum.reach(case) & equation.sum.goal for case in _against(equation, masks, link))
+
+
+def _either_way(grid: Grid, equation: Equation, cells: list[int]) -> Deduction | None:
+    layout, masks, relations = equation.sum, grid.masks.copy(), grid.relations
+    grid.clock.spend(2 * layout.cost)
+    flips = {cell: bool(relations.opposite(cells[0], cell)) for cell in cells}
+    cases = [
+        _shaded(equation, masks, {cell: shaded ^ flip for cell, flip in flips.items()}) for shaded in (False, True)
+    ]
+    kept = dict.fromkeys(equation.cells, 0)
+    for case in cases:
+        for part, support in zip(layout.parts, layout.fit(case, layout.goal) or (), strict=False):
+            for cell, mask in zip(part.cells, support.masks, strict=True):
+                kept[cell] |= mask
+    conclusions: tuple[Fact, ...] = tuple(
+        Lacks(cell, masks[cell] ^ left) for cell, left in kept.items() if masks[cell] != left
+    )
+    if not conclusions or not all(kept.values()):
+        return None
+    links = tuple(dict.fromkeys(link for cell in cells[1:] for link in relations.chain(cells[0], cell)))
+
+    def reason() -> str:
+        alike, opposite = ([cell for cell in cells if flips[cell] == flip] for flip in (False, True))
+        tie = f"{equation.subject(alike)} share a shade"
+        if opposite:
+            verb = "is" if len(alike) == 1 else "are"
+            tie = f"{equation.subject(alike)} {verb} opposite in shade to {equation.subject(opposite)}"
+        left = [text for case in cases if (text := ways.all_ways(equation, layout, case)) is not None]
+        short = f"Also, {tie}. Neither shading has a combination with the candidates removed here."
+        if not all(left):
+            return equation.reason(short).text
+        return equation.reason(
+            f"Also, {tie}. The two shadings allow only {', or '.join(dict.fromkeys(left))}.", short
+        ).text
+
+    traces = tuple(Trace("opposite" if link.opposite else "alike", link[:2]) for link in links)
+    marks, clues = equation.marks()._replace(traces=traces), equation.clues_with(equation.layout)
+    return Deduction(
+        TOTAL_WITH_RELATIONS, (*links, *known(grid, masks, equation.cells)), conclusions, reason, clues, marks
+    )
