@@ -66,3 +66,7 @@ class Watcher(ABC):
     def evidence(self, masks: Masks, wanted: Cuts | None) -> Iterable[int]:
         """The cells that the argument may rest on. A watcher of many cells narrows this to save time."""
         return self.cells
+
+    def focused(self, masks: Masks, wanted: Cuts | None) -> "Watcher":
+        """A watcher that proves `wanted` from fewer clues. A watcher of many clues overrides this."""
+        return self
