@@ -80,7 +80,8 @@ def can_tell(watcher: Watcher, masks: Masks, wanted: Cuts | None) -> bool:
 
 
 def simplest(watcher: Watcher, masks: Masks, wanted: Cuts | None) -> Watcher:
-    return next((simpler for simpler in watcher.simpler if can_tell(simpler, masks, wanted)), watcher)
+    easiest = next((simpler for simpler in watcher.simpler if can_tell(simpler, masks, wanted)), watcher)
+    return easiest.focused(masks, wanted)
 
 
 @dataclass(slots=True)
