@@ -5,11 +5,12 @@ from functools import lru_cache
 
 from stepsolver.core.bitset import bitset, lowest, members
 from stepsolver.core.board import Board, Masks
+from stepsolver.core.rules import Rules
 from stepsolver.core.watcher import Cuts
 
 
 class Plane:
-    """Shifts and floods. A window is named by its top left cell."""
+    """Shifts and floods. A window is named by its top left cell. `peers` see each other with no clue's help."""
 
     def __init__(self, board: Board) -> None:
         self.board = board
@@ -20,6 +21,7 @@ class Plane:
         self.rim = bitset(board.rim)
         self.windows = bitset(window[0] for window in board.windows)
         self.beside = tuple(bitset(cells) for cells in board.neighbours)
+        self.peers = Rules(board).peers
         self._bits = tuple(1 << cell for cell in board.cells)
         self._first_window = bitset(board.windows[0])
 
@@ -44,6 +46,11 @@ class Plane:
         size = self.size
         sideways = (cells & self.has_right) << 1 | (cells & self.has_left) >> 1
         return (cells | sideways | cells << size | cells >> size) & self.everywhere
+
+    def next_to(self, cells: int) -> int:
+        """The cells that share an edge with one of these."""
+        sideways = (cells & self.has_right) << 1 | (cells & self.has_left) >> 1
+        return (sideways | cells << self.size | cells >> self.size) & self.everywhere
 
     def halo(self, cells: int) -> int:
         """The cells and all that share an edge or a corner with them."""

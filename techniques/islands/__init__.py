@@ -1,0 +1,54 @@
+"""Techniques for islands: their sizes, digits and reach, and the clues that count them along a line."""
+
+from collections.abc import Iterable
+
+from stepsolver.core.deduction import Finder, Technique
+from stepsolver.core.primitives import Island, Islands, Skyline
+from stepsolver.core.rules import Rules
+from stepsolver.core.watcher import Watcher
+from techniques.islands import general, growth, reach, repeats, skyline, skyline_words
+
+TECHNIQUES: tuple[Technique, ...] = (
+    general.SEPARATION,
+    repeats.NO_REPEATS,
+    general.NO_TOUCH,
+    general.MIN_SIZE,
+    skyline_words.RUNS,
+    growth.FINISHED,
+    growth.GROWTH,
+    growth.MEASURES,
+    repeats.SUBSETS,
+    reach.OUT_OF_REACH,
+    skyline_words.HEIGHT_BOUNDS,
+    skyline_words.NINE_BLOCKS,
+    skyline_words.CLUE_ONE,
+    skyline_words.SUMMIT,
+    skyline_words.STAIRCASE,
+    growth.SHAPES,
+    reach.ONLY_OWNER,
+    skyline_words.JUST_ENOUGH,
+)
+
+
+def rungs(rules: Rules) -> Iterable[Watcher | Finder]:
+    if rules.all(Skyline):
+        yield from _graded(skyline.SkylineRuns(rules), skyline.SkylineHeights(rules))
+    measured, general_rules = rules.all(Island), rules.all(Islands)
+    seeded = any(rule.cells for rule in general_rules)
+    if measured or seeded:
+        yield general.Separation(rules)
+    if measured:
+        yield from (growth.Growth(rules), growth.Shapes(rules))
+    if seeded:
+        yield from _graded(reach.Reach(rules), reach.OnlyOwner(rules))
+    if any(rule.distinct for rule in general_rules):
+        yield from _graded(repeats.NoRepeats(rules), repeats.IslandSubsets(rules))
+    if any(rule.no_touch for rule in general_rules):
+        yield general.NoTouch(rules)
+    if any(rule.min_size > 1 for rule in general_rules):
+        yield general.MinSize(rules)
+
+
+def _graded(easy: Watcher, full: Watcher) -> tuple[Watcher, Watcher]:
+    full.simpler = (easy,)
+    return easy, full

@@ -1,0 +1,168 @@
+"""What one island's own clues say about its cells and digits."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from stepsolver.core.bitset import bitset, members
+from stepsolver.core.deduction import Marks, Technique
+from stepsolver.core.watcher import Cuts
+from stepsolver.core.words import counted, listed, named, numbers
+from techniques.islands.chart import Chart
+from techniques.islands.general import IslandSurveyor
+from techniques.islands.prospect import Prospect, Shape, prospect_of, site_of
+from techniques.islands.survey import Sighting, Story
+
+FINISHED = Technique(
+    "island-finished",
+    "Finished island",
+    2.2,
+    "An island that has all the cells that its clue allows is complete. Everything beside it is water.",
+)
+GROWTH = Technique(
+    "island-growth",
+    "Island growth",
+    2.4,
+    "An island that is short of cells must grow. It takes every cell without which it would run out of room, and "
+    "none that would bring more land, or other digits, than it can hold.",
+)
+MEASURES = Technique(
+    "island-digits",
+    "Island size and digits",
+    2.8,
+    "An island's size, total and height limit each other: a product gives a few pairs of size and total, and each "
+    "pair gives a few sets of digits. Keep the sizes that have room and the digits that occur in some set. A digit "
+    "that is in every set lies somewhere within the island's reach.",
+)
+SHAPES = Technique(
+    "island-shapes",
+    "Island shapes",
+    4.0,
+    "When an island has only a few shapes left, list them. Drop those whose digits cannot work, and those whose shore "
+    "would flood a 2x2 block or cut the water. A cell in all the rest is island, and a cell beside them all is water.",
+)
+
+MOST_SHAPES = 12
+_MOST_LISTED = 3
+
+
+class Growth(IslandSurveyor):
+    """An island has a size for which there are both room and digits, so it keeps to what those sizes allow."""
+
+    technique = FINISHED
+    cost = 250
+
+    def prospects(self, chart: Chart, marked: int) -> Iterator[Prospect]:
+        for group in chart.groups:
+            if group & marked:
+                yield prospect_of(self.charter, site_of(self.charter, chart, group))
+
+    def survey(self, chart: Chart) -> Iterator[Sighting]:
+        for prospect in self.prospects(chart, self.charter.measured):
+            yield from growth(chart, prospect)
+
+
+def growth(chart: Chart, prospect: Prospect) -> Iterator[Sighting]:
+    tell, overall = partial(_story, chart, prospect), prospect.overall
+    if not overall:
+        yield Sighting(None, partial(tell, MEASURES, ""))
+        return
+    exits, every = chart.exits(prospect.group), chart.board.unshaded
+    if not prospect.slack:
+        yield Sighting(chart.flooding(exits), partial(tell, FINISHED, "It is complete."))
+    elif closed := exits & ~prospect.reach:
+        yield Sighting(chart.flooding(closed), partial(tell, GROWTH, "It cannot take {or}, with all that this brings."))
+    if prospect.needed:
+        yield Sighting(chart.raising(prospect.needed), partial(tell, GROWTH, "Without {or} it has no room for that."))
+    cuts = tuple((cell, every ^ ranks) for cell, ranks in zip(members(prospect.group), overall.cells, strict=True))
+    yield Sighting(cuts, partial(tell, MEASURES, ""))
+    if cuts := chart.limiting(exits & prospect.reach, overall.further):
+        ending = f"Any cell that joins it is {numbers(chart.board.digits_in(overall.further))}."
+        yield Sighting(cuts, partial(tell, MEASURES, ending))
+    for rank in members(overall.certain):
+        if cuts := chart.claiming(places := prospect.places(rank), rank):
+            ending = f"It must have a {rank + chart.board.low}, at {named(chart.board, members(places), 'or', 5)}."
+            yield Sighting(cuts, partial(tell, MEASURES, ending))
+
+
+def _story(chart: Chart, prospect: Prospect, technique: Technique, ending: str, cells: int) -> Story:
+    """`ending` names the cells concluded as {or}."""
+    ending = ending.replace("{or}", named(chart.board, members(cells), "or", 4))
+    text = f"{prospect.summary(digits=technique is MEASURES)} {ending}".strip()
+    marks = Marks((tuple(members(prospect.group)),), (tuple(members(prospect.reach ^ prospect.group)),))
+    return Story(text, prospect.grounds(chart), prospect.primitives, marks, technique)
+
+
+class Shapes(Growth):
+    """What holds in each of an island's few remaining shapes is true."""
+
+    technique = SHAPES
+    cost = 600
+
+    def survey(self, chart: Chart) -> Iterator[Sighting]:
+        for prospect in self.prospects(chart, self.charter.measured):
+            yield from shaping(chart, prospect)
+
+
+def shapes_left(chart: Chart, prospect: Prospect) -> list[Shape] | None:
+    """The island's shapes whose shore floods no window and leaves the water whole; None if they are many."""
+    if not prospect.overall or not prospect.slack or prospect.shapes is None or len(prospect.shapes) > 3 * MOST_SHAPES:
+        return None
+    plane, left = chart.plane, []
+    for shape in prospect.shapes:
+        water = chart.water | plane.grow(shape.cells) ^ shape.cells
+        if not plane.full_windows(water) and not water & ~plane.flood(
+            water & -water, chart.undecided & ~shape.cells | water
+        ):
+            left.append(shape)
+    return left if len(left) <= MOST_SHAPES else None
+
+
+def shaping(chart: Chart, prospect: Prospect) -> Iterator[Sighting]:
+    if (shapes := shapes_left(chart, prospect)) is None:
+        return
+    tell = partial(_shapes_story, chart, prospect, shapes)
+    if not shapes:
+        yield Sighting(None, partial(tell, ""))
+        return
+    yield Sighting(_common(chart, shapes), partial(tell, ""))
+    certain = chart.board.unshaded
+    for shape in shapes:
+        certain &= shape.fit.certain
+    for rank in members(certain):
+        places = bitset(
+            c for s in shapes for c, ranks in zip(members(s.cells), s.fit.cells, strict=True) if ranks >> rank & 1
+        )
+        if cuts := chart.claiming(places, rank):
+            ending = f" Each has a {rank + chart.board.low}, at {named(chart.board, members(places), 'or', 4)}."
+            yield Sighting(cuts, partial(tell, ending))
+
+
+def _common(chart: Chart, shapes: list[Shape]) -> Cuts:
+    """What is left to the cells that every shape either holds or borders."""
+    board, touched, inside = chart.board, -1, -1
+    left: dict[int, int] = {}
+    for cells, found in shapes:
+        touched &= chart.plane.grow(cells)
+        inside &= cells
+        for cell, ranks in zip(members(cells), found.cells, strict=True):
+            left[cell] = left.get(cell, 0) | ranks
+    return tuple(
+        (cell, (board.full if inside >> cell & 1 else board.unshaded) ^ left.get(cell, 0))
+        for cell in members(touched & ~chart.water)
+    )
+
+
+def _shapes_story(chart: Chart, prospect: Prospect, shapes: list[Shape], ending: str, _: int) -> Story:
+    board, group = chart.board, prospect.group
+    dropped = len(shapes) < len(prospect.shapes or ())
+    text = f"{prospect.summary(digits=False)} {counted(len(shapes), 'shape').capitalize()} "
+    text += f"{'fits' if len(shapes) < 2 else 'fit'}{' with no pool or cut in the water' * dropped}"
+    additions = ["+".join(board.names[c] for c in members(shape.cells ^ group)) or "nothing" for shape in shapes]
+    if 0 < len(shapes) <= _MOST_LISTED and sum(map(len, additions)) < 60:
+        text += f", adding {listed(additions, 'or')}"
+    spread = bitset(cell for shape in shapes for cell in members(shape.cells ^ group))
+    grounds = prospect.grounds(chart)
+    if dropped:
+        grounds |= chart.land | chart.water & chart.plane.halo(grounds) | chart.water & -chart.water
+    marks = Marks((tuple(members(group)),), (tuple(members(spread)),))
+    return Story(f"{text}.{ending}", grounds, prospect.primitives, marks, SHAPES)

@@ -1,0 +1,200 @@
+"""How one island could still grow."""
+
+from collections.abc import Iterator
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from stepsolver.core.bitset import bitset, members
+from stepsolver.core.primitives import Primitive
+from stepsolver.core.words import counted, listed, numbers
+from techniques.islands.chart import Chart, cells_with, ranks_in, stack_of
+from techniques.islands.charter import Charter
+from techniques.islands.tally import Fit, fit
+
+_MOST_TRIES = 160
+_MOST_LISTED = 4
+
+
+class Site(NamedTuple):
+    """All that bears on one island: its group, the cells open to it, the known land there, and their land digits.
+
+    Each of `duties` is a set of cells of which the island must take at least one.
+    """
+
+    group: int
+    zone: int
+    land: int
+    digits: int
+    duties: tuple[int, ...] = ()
+
+
+class Shape(NamedTuple):
+    cells: int
+    fit: Fit
+
+
+def site_of(charter: Charter, chart: Chart, group: int) -> Site:
+    plane, rivals = chart.plane, 0
+    for _, seeds in charter.seedings:
+        rivals |= seeds & ~group if seeds & group else 0
+    rivals = chart.joined(rivals & chart.land)
+    free = ~(chart.water | (plane.halo(rivals) if charter.no_touch else plane.grow(rivals))) | group
+    zone = group
+    for _ in range(charter.most(group) - group.bit_count()):
+        if zone == (zone := plane.grow(zone) & free):
+            break
+    land = chart.joined(plane.grow(zone) & chart.land) & ~rivals | group
+    return Site(group, zone, land, chart.stack.part(chart.candidates, zone | land))
+
+
+class Prospect:
+    """The sizes that an island can have, each with its digits in `fits`, and the cells that it can `reach`.
+
+    `overall` merges the fits, and is None if the island is impossible. Cells that can hold none of its further
+    digits, or that would join it to land that it cannot take, are closed to it.
+    """
+
+    def __init__(self, charter: Charter, site: Site) -> None:
+        self.charter, self.site, self.plane, self.group = charter, site, charter.plane, site.group
+        self.layers = stack_of(self.plane).layers(site.digits)
+        self.reach = site.zone
+        while True:
+            rings = self.rings(self.group, self.reach, charter.most(self.group) - self.group.bit_count())
+            self.fits = dict(self._sizes(rings))
+            self.overall: Fit | None = None
+            for found in self.fits.values():
+                self.overall = found.merged(self.overall)
+            self.slack = max(self.fits, default=0) - self.group.bit_count()
+            if not self.overall:
+                self.reach = self.group
+                return
+            before = rings[min(self.slack, len(rings) - 1)]
+            self.reach = self._open(before, self.overall.further)
+            if self.reach == before:
+                return
+
+    def rings(self, start: int, within: int, steps: int) -> list[int]:
+        """The cells within no steps, one step and so on, until there are no more."""
+        found = [start]
+        while len(found) <= steps and (grown := self.plane.grow(found[-1]) & (within | start)) != found[-1]:
+            found.append(grown)
+        return found
+
+    def _sizes(self, rings: list[int]) -> Iterator[tuple[int, Fit]]:
+        count = self.group.bit_count()
+        most = min(self.charter.most(self.group), rings[-1].bit_count())
+        for size in range(max(count, self.charter.min_size), most + 1):
+            ring = rings[min(size - count, len(rings) - 1)]
+            dutiful = all(ring & duty for duty in self.site.duties)
+            if dutiful and (found := self.filled(self.group, size - count, ranks_in(self.layers, ring ^ self.group))):
+                yield size, found
+
+    def filled(self, cells: int, more: int = 0, pool: int = 0) -> Fit | None:
+        """How an island with these cells, and `more` others, can be filled."""
+        charter, order = self.charter, members(cells)
+        terms = tuple((order.index(clue.cells[0]), clue) for clue in charter.measures_in(cells))
+        distinct = bool(charter.distinct) or len(order) + more < 3
+        distinct = distinct or (not more and all(not cells & ~(self.plane.peers[c] | 1 << c) for c in order))
+        return fit(self.plane, terms, tuple(map(self.ranks, order)), more, pool, distinct)
+
+    def ranks(self, cell: int) -> int:
+        return ranks_in(self.layers, 1 << cell)
+
+    def _open(self, reach: int, further: int) -> int:
+        plane, group = self.plane, self.group
+        reach &= cells_with(self.layers, further) | group
+        if others := self.site.land ^ group:
+            reach &= ~plane.grow(plane.flood(others & ~reach, others)) | group
+            for cell in members(plane.grow(group) & plane.grow(others) & reach):
+                if not self._can_hold(plane.flood(1 << cell, self.site.land), further):
+                    reach ^= 1 << cell
+        for duty in self.site.duties:
+            reach &= self._by_way_of(duty, reach)
+        return reach | group
+
+    def _can_hold(self, cells: int, pool: int) -> bool:
+        count = cells.bit_count()
+        return any(self.filled(cells, size - count, pool) for size in self.fits if size >= count)
+
+    def _by_way_of(self, duty: int, reach: int) -> int:
+        """The cells that the island can take and still have enough cells left to reach one of `duty`."""
+        out, back = self.rings(self.group, reach, self.slack), self.rings(duty & reach, reach, self.slack)
+        taken = 0
+        for spent in range(self.slack + 1):
+            taken = self.plane.grow(taken) & reach
+            for steps, ring in enumerate(out[: spent + 1]):
+                taken |= ring & back[min(spent - steps, len(back) - 1)]
+        return taken
+
+    @cached_property
+    def needed(self) -> int:
+        """The undecided cells without which the island would be too small, or fail a duty."""
+        least, duties = min(self.fits), self.site.duties
+        if least == self.group.bit_count():
+            return 0
+        free, found = self.reach & ~self.site.land, 0
+        suspects = free if self.reach.bit_count() == least or duties else free & self.plane.pinches(self.reach)
+        for cell in members(suspects):
+            left = self.rings(self.group, self.reach ^ 1 << cell, self.slack)[-1]
+            if left.bit_count() < least or not all(left & duty for duty in duties):
+                found |= 1 << cell
+        return found
+
+    @cached_property
+    def shapes(self) -> list[Shape] | None:
+        """Every shape that the island can take, with its digits; None if there are too many to go through."""
+        plane, land, most = self.plane, self.site.land, max(self.fits)
+        outlines, waiting = [], [(self.group, self.reach)]
+        for _ in range(_MOST_TRIES):
+            if not waiting:
+                return [Shape(cells, found) for cells in outlines if (found := self.filled(cells))]
+            cells, room = waiting.pop()
+            exits = plane.grow(cells) & room & ~cells
+            if cells.bit_count() in self.fits and all(cells & duty for duty in self.site.duties):
+                outlines.append(cells)
+            for cell in members(exits) if cells.bit_count() < most else ():
+                grown = cells | plane.flood(1 << cell, land & ~cells)
+                blocked = self.charter.no_block and plane.full_windows(grown)
+                if grown.bit_count() <= most and not grown & ~room and not blocked:
+                    waiting.append((grown, room))
+                room ^= 1 << cell
+        return None
+
+    @property
+    def primitives(self) -> tuple[Primitive, ...]:
+        return *self.charter.measures_in(self.site.land), *self.charter.general
+
+    def grounds(self, chart: Chart) -> int:
+        """The cells that all this rests on: the zone, what borders it, and the land that keeps the island away."""
+        near = self.plane.grow(self.site.zone)
+        return near | chart.joined(self.plane.halo(near) & chart.land)
+
+    def summary(self, digits: bool) -> str:
+        """The island's terms and what they leave, as a sentence."""
+        charter = self.charter
+        terms = charter.terms(self.group)
+        opening = charter.name(self.group) + (f", with {terms}," if terms else "")
+        if not self.overall:
+            room = self.site.zone.bit_count()
+            has = f"has {counted(self.group.bit_count(), 'cell')}" + (f" and room for {room}" if room < 12 else "")
+            return f"{opening} {has}, and no size and digits fit."
+        sets = members(self.overall.sets) if self.overall.sets.bit_count() <= _MOST_LISTED else []
+        if digits and sets and all(found.sets for found in self.fits.values()):
+            sums = ("+".join(map(str, charter.board.digits_in(ranks))) for ranks in sets)
+            return f"{opening} can only hold {listed(sums, 'or')}."
+        return f"{opening} can only have {self._sizes_said()}."
+
+    def _sizes_said(self) -> str:
+        products = [clue.size_times_total for clue in self.charter.measures_in(self.group) if clue.size_times_total]
+        if products and len(self.fits) < _MOST_LISTED:
+            return listed((f"{counted(size, 'cell')} totalling {products[0] // size}" for size in self.fits), "or")
+        return counted(min(self.fits), "cell") if len(self.fits) == 1 else f"{numbers(self.fits)} cells"
+
+    def places(self, rank: int) -> int:
+        """The cells where the island could hold this rank."""
+        assert self.overall
+        own = bitset(c for c, ranks in zip(members(self.group), self.overall.cells, strict=True) if ranks >> rank & 1)
+        return own | (self.reach & ~self.group & self.layers[rank] if self.overall.further >> rank & 1 else 0)
+
+
+prospect_of = lru_cache(maxsize=1 << 12)(Prospect)

@@ -1,0 +1,199 @@
+"""Which island could own each cell, where every island has one seed."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import NamedTuple
+
+from stepsolver.core.bitset import bitset, lowest, members
+from stepsolver.core.deduction import MOST_CLUES, Marks, Technique
+from stepsolver.core.primitives import Primitive
+from stepsolver.core.words import capital, listed, named, numbers
+from techniques.islands.chart import Chart
+from techniques.islands.growth import Growth, growth, shapes_left, shaping
+from techniques.islands.prospect import Prospect, prospect_of
+from techniques.islands.survey import Sighting, Story
+from techniques.shading.laws import cited
+
+OUT_OF_REACH = Technique(
+    "out-of-reach",
+    "Out of reach",
+    3.0,
+    "When every island holds one marked cell, all land belongs to one of those islands. A cell that none of them "
+    "can grow to is water, and a cell that only some can reach holds a digit that one of those could take.",
+)
+ONLY_OWNER = Technique(
+    "only-island",
+    "Only one island reaches",
+    4.2,
+    "Loose land needs an island, and so does every 2x2 block, which cannot be all water. If only one island can get "
+    "there, it must. That spends some of its cells, fixes part of its route and keeps it from going elsewhere.",
+)
+
+_MOST_NAMED = 3
+
+
+class Claim(NamedTuple):
+    """The cells that an island could take. `shaped` says that its shapes were listed to find them."""
+
+    prospect: Prospect
+    cells: int
+    shaped: bool = False
+
+
+class Reach(Growth):
+    """Every land cell is on the island of some seed, so it is within that island's reach."""
+
+    technique = OUT_OF_REACH
+    used = "ladder"
+    cost = 400
+
+    def survey(self, chart: Chart) -> Iterator[Sighting]:
+        for _, seeds in self.charter.seedings:
+            prospects = list(self.prospects(chart, seeds))
+            if not seeds & ~chart.land and all(prospect.overall for prospect in prospects):
+                yield from self._share_out(chart, [Claim(prospect, prospect.reach) for prospect in prospects])
+
+    def _share_out(self, chart: Chart, claims: list[Claim]) -> Iterator[Sighting]:
+        yield from self._unclaimed(chart, claims)
+        yield from self._digits(chart, claims)
+
+    def _unclaimed(self, chart: Chart, claims: list[Claim]) -> Iterator[Sighting]:
+        lost = chart.land | chart.undecided
+        for claim in claims:
+            lost &= ~claim.cells
+        tell = partial(self._too_far, chart, claims)
+        for cell in members(lost & chart.land):
+            if self._citable(chart, claims, 1 << cell):
+                yield Sighting(None, partial(self._stranded, chart, claims, cell))
+        for part in self.plane.groups(lost & chart.undecided):
+            for cells in [part] if self._citable(chart, claims, part) else [1 << cell for cell in members(part)]:
+                if self._citable(chart, claims, cells):
+                    yield Sighting(chart.flooding(cells), tell)
+
+    def _digits(self, chart: Chart, claims: list[Claim]) -> Iterator[Sighting]:
+        """Loose land holds a digit that some island within reach could take."""
+        loose = chart.land
+        for claim in claims:
+            loose &= ~claim.prospect.group
+        for cell in members(loose):
+            ranks = 0
+            for prospect, cells, _ in claims:
+                ranks |= prospect.overall.further if prospect.overall and cells >> cell & 1 else 0
+            if ranks and chart.masks[cell] & ~ranks and self._citable(chart, claims, 1 << cell):
+                yield Sighting(chart.limiting(1 << cell, ranks), partial(self._owned, chart, claims, ranks))
+
+    def _contenders(self, chart: Chart, claims: list[Claim], cells: int) -> list[Claim]:
+        """The islands that only their own clues, and not walls or a rule for all, could keep from these cells."""
+        plane, groups = self.plane, sum(claim.prospect.group for claim in claims)
+        shores = plane.halo if self.charter.no_touch else plane.grow
+        found = []
+        for claim in claims:
+            group = claim.prospect.group
+            free = plane.everywhere & ~chart.water & ~shores(groups ^ group)
+            if claim.prospect.rings(group, free, self.charter.most(0) - group.bit_count())[-1] & cells:
+                found.append(claim)
+        return found
+
+    def _grounds(self, chart: Chart, claims: list[Claim], cells: int) -> tuple[int, tuple[Primitive, ...]]:
+        """The cells and clues that show which islands can reach these cells."""
+        grounds, primitives = cells | self.charter.seeds, self.charter.general
+        for claim in claims:
+            grounds |= claim.prospect.grounds(chart) | (chart.land | chart.water) * claim.shaped
+        for claim in self._contenders(chart, claims, cells):
+            primitives += claim.prospect.primitives
+            for duty in claim.prospect.site.duties:
+                primitives += tuple(p for c in self._contenders(chart, claims, duty) for p in c.prospect.primitives)
+        return grounds, primitives
+
+    def _citable(self, chart: Chart, claims: list[Claim], cells: int) -> bool:
+        return len(self.clues) <= MOST_CLUES or len(cited(*self._grounds(chart, claims, cells)[1])) <= MOST_CLUES
+
+    def _sharing(self, chart: Chart, claims: list[Claim], cells: int, text: str) -> Story:
+        near = self._contenders(chart, claims, cells)
+        marks = Marks(other_areas=tuple(tuple(members(claim.cells)) for claim in near), cells=tuple(members(cells)))
+        return Story(text, *self._grounds(chart, claims, cells), marks)
+
+    def _too_far(self, chart: Chart, claims: list[Claim], cells: int) -> Story:
+        text = f"no island can reach {named(self.board, members(cells), 'or', 5)}"
+        near = self._contenders(chart, claims, cells)
+        near.sort(key=lambda claim: len(self.plane.route(claim.cells, cells, self.plane.everywhere)))
+        limits = [self._limit(claim) for claim in near[:_MOST_NAMED]]
+        text += f". Of the nearest, {listed(limits)}." if limits else ": water and other islands are in the way."
+        return self._sharing(chart, claims, cells, text)
+
+    def _stranded(self, chart: Chart, claims: list[Claim], cell: int, _: int) -> Story:
+        story = self._too_far(chart, claims, 1 << cell)
+        return story._replace(text=f"{self.board.names[cell]} is island, but {story.text}")
+
+    def _limit(self, claim: Claim) -> str:
+        prospect = claim.prospect
+        name = self.charter.name(prospect.group).removeprefix("the island at ")
+        if duties := prospect.site.duties:
+            return f"{name}'s must go to {named(self.board, members(duties[0]), 'or', 2)}"
+        if claim.shaped:
+            return f"{name}'s has no shape that does"
+        return f"{name}'s can add {prospect.slack} at most" if prospect.slack else f"{name}'s is complete"
+
+    def _owned(self, chart: Chart, claims: list[Claim], ranks: int, cells: int) -> Story:
+        owners = [lowest(claim.prospect.group & self.charter.seeds) for claim in claims if claim.cells & cells]
+        text = f"only the island at {named(self.board, owners, 'or', 4)} can reach {named(self.board, members(cells))}"
+        text += f", and the digits left to add are {numbers(self.board.digits_in(ranks), 'and')}."
+        return self._sharing(chart, claims, cells, text)
+
+
+class OnlyOwner(Reach):
+    """Loose land, and each window with no land yet, is a duty of the only island that can reach it."""
+
+    technique = ONLY_OWNER
+    used = "both"
+    cost = 900
+
+    def _share_out(self, chart: Chart, claims: list[Claim]) -> Iterator[Sighting]:
+        yield from super()._share_out(chart, claims)
+        shaped = [self._shaped(chart, claim.prospect) for claim in claims]
+        if shaped != claims:
+            yield from self._unclaimed(chart, shaped)
+        bound = []
+        for claim, duties in zip(shaped, self._duties(chart, shaped), strict=True):
+            if duties:
+                prospect = prospect_of(self.charter, claim.prospect.site._replace(duties=duties))
+                for cuts, tell in (*growth(chart, prospect), *shaping(chart, prospect)):
+                    yield Sighting(cuts, partial(self._obliged, chart, shaped, prospect, tell))
+                claim = self._shaped(chart, prospect)
+            bound.append(claim)
+        if bound != shaped:
+            yield from self._unclaimed(chart, bound)
+
+    def _shaped(self, chart: Chart, prospect: Prospect) -> Claim:
+        cells = prospect.reach
+        if shapes := shapes_left(chart, prospect):
+            cells = bitset(cell for shape in shapes for cell in members(shape.cells))
+        return Claim(prospect, cells, cells != prospect.reach)
+
+    def _duties(self, chart: Chart, claims: list[Claim]) -> list[tuple[int, ...]]:
+        plane, once, twice, groups = self.plane, 0, 0, 0
+        for claim in claims:
+            twice |= once & claim.cells
+            once |= claim.cells
+            groups |= claim.prospect.group
+        needs = [1 << cell for cell in members(chart.land & ~groups & ~twice)]
+        needs += [plane.window(corner) & once for corner in members(plane.full_windows(~chart.land & ~twice))]
+        found = []
+        for claim in claims:
+            duties: list[int] = []
+            for need in sorted(needs, key=int.bit_count):
+                if need and not need & ~claim.cells and all(duty & ~need for duty in duties):
+                    duties += [need] if self._citable(chart, claims, need | sum(duties)) else []
+            found.append(tuple(duties))
+        return found
+
+    def _obliged(
+        self, chart: Chart, claims: list[Claim], prospect: Prospect, tell: Callable[[int], Story], cells: int
+    ) -> Story:
+        story = tell(cells)
+        duties = prospect.site.duties
+        places = [named(self.board, members(duty), "or") for duty in duties[:2]] + ["more"] * (len(duties) > 2)
+        why = "" if all(duty & chart.land for duty in duties) else ", where land must lie"
+        text = f"only one island can reach {', and '.join(places)}{why}. {capital(story.text)}"
+        whole = self._sharing(chart, claims, bitset(cell for duty in duties for cell in members(duty)), text)
+        return whole._replace(cells=whole.cells | story.cells, primitives=whole.primitives + story.primitives)

@@ -1,0 +1,132 @@
+"""Islands on which no digit repeats."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from stepsolver.core.bitset import bitset, members
+from stepsolver.core.board import House
+from stepsolver.core.deduction import Technique
+from stepsolver.core.words import counted, listed, named
+from techniques.islands.chart import Chart
+from techniques.islands.general import IslandSurveyor
+from techniques.islands.survey import Sighting, Story, area
+from techniques.islands.tally import fit
+
+NO_REPEATS = Technique(
+    "island-repeats",
+    "No repeats on an island",
+    1.7,
+    "Where no digit repeats on an island, a digit placed on one leaves its other cells. A neighbour that would bring "
+    "a repeat, by its own digit or by joining more land, is water. So is one that would make the island larger "
+    "than the number of digits.",
+)
+SUBSETS = Technique(
+    "island-subset",
+    "Subset on an island",
+    3.0,
+    "An island without repeats works like part of a house. Cells on it that have only as many digits between them "
+    "use those digits up, and so does a house whose places for a digit all lie on the island.",
+)
+
+
+class NoRepeats(IslandSurveyor):
+    """The cells of a group, with any cell that joins it and the groups that come with that cell, all differ."""
+
+    technique = NO_REPEATS
+    used = "ladder"
+    cost = 100
+
+    def ranks(self, chart: Chart, cell: int) -> int:
+        """What the watcher takes a land cell's ranks to be. This one reads only cells that have a single digit."""
+        ranks = chart.masks[cell] & self.board.unshaded
+        return self.board.unshaded if ranks & ranks - 1 else ranks
+
+    def survey(self, chart: Chart) -> Iterator[Sighting]:
+        once = twice = 0
+        for group in chart.groups if self.charter.distinct else ():
+            exits = chart.exits(group)
+            twice |= once & exits
+            once |= exits
+            yield from self._within(chart, group, exits)
+        for cell in members(twice):
+            yield from self._joining(chart, chart.joined(1 << cell) ^ 1 << cell, 1 << cell)
+
+    def _masks(self, chart: Chart, cells: int) -> tuple[int, ...]:
+        return tuple(self.ranks(chart, cell) for cell in members(cells))
+
+    def _within(self, chart: Chart, group: int, exits: int) -> Iterator[Sighting]:
+        masks, every = self._masks(chart, group), self.board.unshaded
+        tell = partial(self._used_up, chart, group)
+        if not (found := fit(self.plane, (), masks, 0, 0, True)):
+            yield Sighting(None, tell)
+            return
+        cuts = tuple((cell, every ^ ranks) for cell, ranks in zip(members(group), found.cells, strict=True))
+        yield Sighting(cuts + chart.limiting(exits, every ^ found.certain), tell)
+        for rank in members(found.certain):
+            places = bitset(cell for cell, ranks in zip(members(group), found.cells, strict=True) if ranks >> rank & 1)
+            if self.used == "both" and (places & places - 1 or len(masks) == self.board.size):
+                yield Sighting(chart.claiming(places, rank), partial(self._holds, chart, group, rank, places))
+
+    def _joining(self, chart: Chart, groups: int, bridge: int) -> Iterator[Sighting]:
+        found = fit(self.plane, (), self._masks(chart, groups), 0, 0, True)
+        cuts = chart.limiting(bridge, self.board.unshaded ^ found.certain if found else 0)
+        yield Sighting(cuts, partial(self._joined, chart, groups))
+
+    def _crowd(self, chart: Chart, cells: int) -> tuple[str, int]:
+        """Which of these cells are short of digits, or else use some up, in words and as a set."""
+        board, count = self.board, cells.bit_count()
+        if count >= board.size:
+            return f"it has {counted(count, 'cell')} for {board.size} digits", cells
+        found = fit(self.plane, (), self._masks(chart, cells), 0, 0, True)
+        if found:
+            crowd = bitset(cell for cell in members(cells) if not self.ranks(chart, cell) & ~found.certain)
+            verb = "use up" if crowd & crowd - 1 else "uses up"
+            return f"{named(board, members(crowd), most=5)} {verb} {listed(board.digits_in(found.certain))}", crowd
+        ranks = 0
+        for cell in members(cells):
+            if fit(self.plane, (), self._masks(chart, cells ^ 1 << cell), 0, 0, True):
+                ranks |= self.ranks(chart, cell)
+            else:
+                cells ^= 1 << cell
+        return f"{named(board, members(cells), most=5)} have only {listed(board.digits_in(ranks))} between them", cells
+
+    def _used_up(self, chart: Chart, group: int, cells: int) -> Story:
+        text = f"no digit repeats on {self.charter.name(group)}, and {self._crowd(chart, group)[0]}."
+        if outside := cells & ~group:
+            text += f" As island, {named(self.board, members(outside), 'or', 4)} would be part of it."
+        return Story(text, group, self.charter.distinct, area(group))
+
+    def _holds(self, chart: Chart, group: int, rank: int, places: int, _: int) -> Story:
+        story = self._used_up(chart, group, 0)
+        where = named(self.board, members(places), "or", 5)
+        return story._replace(text=f"{story.text} Its {rank + self.board.low} is at {where}.")
+
+    def _joined(self, chart: Chart, groups: int, bridge: int) -> Story:
+        ends = named(self.board, members(self.plane.grow(bridge) & groups))
+        text = f"as island, {named(self.board, members(bridge))} would join {ends} into one island without repeats, "
+        return Story(f"{text}where {self._crowd(chart, groups)[0]}.", groups, self.charter.distinct, area(groups))
+
+
+class IslandSubsets(NoRepeats):
+    """As with placed digits, but from all candidates; and a house can confine a digit to one island."""
+
+    technique = SUBSETS
+    used = "both"
+    cost = 200
+
+    def ranks(self, chart: Chart, cell: int) -> int:
+        return chart.masks[cell] & self.board.unshaded
+
+    def _within(self, chart: Chart, group: int, exits: int) -> Iterator[Sighting]:
+        yield from super()._within(chart, group, exits)
+        for house in self.board.houses if group & group - 1 else ():
+            if (house.bits & group).bit_count() < 2:
+                continue
+            elsewhere = house.bits & ~group
+            for rank, (land, water) in enumerate(zip(chart.as_land, chart.as_water, strict=True)):
+                if not (land | water) & elsewhere and (rest := land & (group | exits) & ~house.bits):
+                    yield Sighting(chart.limiting(rest, ~(1 << rank)), partial(self._confined, group, house, rank))
+
+    def _confined(self, group: int, house: House, rank: int, _: int) -> Story:
+        text = f"every place for {rank + self.board.low} in {house.name} is on {self.charter.name(group)}, "
+        return Story(f"{text}where no digit repeats.", group | house.bits, self.charter.distinct, area(group))
