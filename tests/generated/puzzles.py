@@ -1,0 +1,90 @@
+"""Small random puzzles, built around a planted grid, with all their solutions found by plain enumeration."""
+
+from itertools import product
+from random import Random
+
+from stepsolver.clues.build import build_puzzle
+from stepsolver.core.board import Filling
+from stepsolver.core.errors import PuzzleError
+from tests.generated.entries import cell_list, random_entry, random_modifiers, try_clue
+from tests.generated.grids import few_digit_grids, few_shadings, random_filling
+
+SHADINGS = (None, "yin-yang", "nurikabe")
+SHADED_VALUES = ("digit", "negative", "double", "zero", -2)
+
+_IRREGULAR = {4: "AAAB\nCABB\nCCDB\nCDDD", 5: "AAABB\nAACBB\nDCCCB\nDDCEE\nDDEEE"}
+_MOST_FILLINGS = 2000
+_ATTEMPTS = 24
+
+
+def frame(size, low=1, shading=None, shaded_value="digit", irregular=False):
+    """A puzzle file without clues, givens or shades."""
+    data = {"size": size, "digits": f"{low}-{low + size - 1}"}
+    if irregular and size in _IRREGULAR:
+        data["regions"] = _IRREGULAR[size]
+    if shading:
+        data["shading"] = {"kind": shading, "shaded_value": shaded_value}
+    return data
+
+
+class Draft:
+    """A puzzle that grows around a planted grid. `solutions` always lists every grid that it allows.
+
+    A `symmetric` draft, which must be a 4x4 yin-yang, takes only clues that cannot tell the shades apart.
+    """
+
+    def __init__(self, empty, seed, symmetric=False):
+        self._empty, self._random, self._symmetric = empty, Random(seed), symmetric
+        self._board = board = build_puzzle(empty, "generated").board
+        self._planted = random_filling(board, self._random)
+        self._clues = []
+        self._shades, shaded = few_shadings(board, self._planted, symmetric, self._random)
+        most = max(1, _MOST_FILLINGS // len(shaded))
+        self._givens, grids = few_digit_grids(board, self._planted, most, self._random)
+        self.solutions = [Filling(*pair) for pair in product(grids, shaded)]
+
+    def data(self):
+        board, givens = self._board, self._givens
+        rows = (" ".join(str(givens.get(cell, ".")) for cell in row.cells) for row in board.houses[: board.size])
+        data = self._empty | {"clues": self._clues, "givens": "\n".join(rows)}
+        for word, shade in (("shaded", True), ("unshaded", False)) if board.shading else ():
+            cells = [cell for cell, shaded in self._shades.items() if shaded == shade]
+            data["shading"] = data["shading"] | {word: cell_list(board, cells)}
+        return data
+
+    def puzzle(self):
+        return build_puzzle(self.data(), "generated")
+
+    def add_clue(self, name, fitting=True):
+        """Add a clue of this type that the planted grid obeys (or, if not `fitting`, breaks), if one turns up."""
+        board, base = self._board, self.data() | {"givens": "", "clues": []}
+        for attempt in range(_ATTEMPTS):
+            if attempt % 8 == 0:
+                modifiers = random_modifiers(board, name, self._random)
+            entry = random_entry(board, name, modifiers, self._random)
+            clue = try_clue(base, entry)
+            if clue and clue.holds(board, self._planted) == fitting and self._admit(base, entry):
+                return
+
+    def _admit(self, base, entry):
+        """A negative constraint skips the pairs of other clues, so it is judged among them and no pair may follow."""
+        try:
+            puzzle = build_puzzle(base | {"clues": [*self._clues, entry]}, "generated")
+        except PuzzleError:
+            return False
+        exempting = any(old.get("negate") and old["type"] == entry["type"] for old in self._clues)
+        if exempting or (self._symmetric and not puzzle.symmetric):
+            return False
+        self._clues.append(entry)
+        self.solutions = [filling for filling in self.solutions if puzzle.clues[-1].holds(self._board, filling)]
+        return True
+
+    def narrow(self):
+        """Give digits of the planted grid, and then state its shades, for as long as they rule out other grids."""
+        cells = self._random.sample(self._board.cells, len(self._board.cells))
+        for field, stated in [("digits", self._givens), ("shaded", self._shades)][: 1 if self._symmetric else 2]:
+            for cell in cells:
+                wanted = getattr(self._planted, field)[cell]
+                left = [filling for filling in self.solutions if getattr(filling, field)[cell] == wanted]
+                if len(left) < len(self.solutions):
+                    stated[cell], self.solutions = wanted, left

@@ -1,0 +1,90 @@
+"""The referee, the solver and `verify` against plain enumeration, on random mixes of clues.
+
+STEPSOLVER_TEST_SCALE=20 runs twenty times as many examples.
+"""
+
+import json
+import os
+
+from hypothesis import HealthCheck, Phase, event, given, note, settings
+from hypothesis import strategies as st
+
+import stepsolver
+from stepsolver.core.clock import Clock
+from stepsolver.referee import Referee
+from stepsolver.verify import verify
+from tests.generated.entries import TYPES
+from tests.generated.puzzles import SHADED_VALUES, SHADINGS, Draft, frame
+from tests.support import true_of
+
+SHADING_TYPES = ("count", "sum", "island", "islands", "island-skyscraper", "segment-sum", "renban", "nabner")
+
+
+@st.composite
+def drafts(draw):
+    symmetric = draw(st.sampled_from((False,) * 4 + (True,)))
+    empty = frame(
+        4 if symmetric else draw(st.sampled_from((4, 4, 4, 5, 6))),
+        draw(st.sampled_from((1, 1, 0, 3))),
+        "yin-yang" if symmetric else draw(st.sampled_from(SHADINGS)),
+        draw(st.sampled_from(("negative", "digit") if symmetric else SHADED_VALUES)),
+        irregular=draw(st.sampled_from((False, False, True))),
+    )
+    draft = Draft(empty, draw(st.integers(0, 2**32)), symmetric)
+    names = st.sampled_from(TYPES) | st.sampled_from(SHADING_TYPES)
+    for name in draw(st.lists(names, min_size=4, max_size=12)):
+        draft.add_clue(name)
+    ending = draw(st.sampled_from(("narrowed", "narrowed", "open", "broken")))
+    if ending != "open":
+        draft.narrow()
+    if ending == "broken":
+        draft.add_clue(draw(names), fitting=False)
+    return draft
+
+
+def examples(count):
+    return settings(
+        max_examples=count * int(os.environ.get("STEPSOLVER_TEST_SCALE", "1")),
+        derandomize=True,
+        database=None,
+        deadline=None,
+        phases=[Phase.generate],
+        suppress_health_check=list(HealthCheck),
+    )
+
+
+def status_of(puzzle, solutions):
+    count = len(solutions) // (2 if puzzle.symmetric else 1)
+    return ("no-solution", "solved", "multiple")[min(count, 2)]
+
+
+def check_referee(puzzle, solutions):
+    if puzzle.symmetric:
+        assert {filling.swapped() for filling in solutions} == set(solutions)
+    verdict = Referee(puzzle, Clock()).verdict()
+    assert verdict.status == status_of(puzzle, solutions)
+    assert set(verdict.solutions) <= set(solutions)
+    assert len(set(verdict.solutions)) == ("no-solution", "solved", "multiple").index(verdict.status)
+
+
+def check_path(puzzle, solutions):
+    path = stepsolver.solve(puzzle)
+    assert path.status == status_of(puzzle, solutions)
+    for step in path.steps:
+        fitting = [s for s in solutions if all(true_of(puzzle.board, fact, s) for fact in step.deduction.conclusions)]
+        assert len(fitting) * (2 if step.kind == "convention" else 1) == len(solutions), step
+        solutions = fitting
+    if path.status == "solved":
+        assert [path.solution] == solutions
+    result = verify(puzzle, json.loads(stepsolver.render(path, "json")))
+    assert result.ok, result.message
+
+
+@examples(200)
+@given(drafts())
+def test_referee_solver_and_verify_agree_with_enumeration(draft):
+    note(draft.data())
+    puzzle = draft.puzzle()
+    event(status_of(puzzle, draft.solutions) + ", symmetric" * puzzle.symmetric)
+    check_referee(puzzle, draft.solutions)
+    check_path(puzzle, draft.solutions)

@@ -1,0 +1,68 @@
+"""The clauses of each clue type accept exactly the finished grids that its plain check accepts."""
+
+import os
+from functools import cache
+from random import Random
+
+import pytest
+
+from stepsolver.clues.build import build_puzzle
+from stepsolver.clues.check import is_shading
+from stepsolver.core.board import Filling
+from stepsolver.core.clock import Clock
+from stepsolver.referee.model import Model
+from tests.generated.entries import TYPES, random_entry, random_modifiers, try_clue
+from tests.generated.grids import random_filling
+from tests.generated.puzzles import SHADED_VALUES, SHADINGS, frame
+
+SCALE = int(os.environ.get("STEPSOLVER_TEST_SCALE", "1"))
+GLOBAL_RULES = {"anti-king", "anti-knight", "diagonal", "disjoint-groups", "non-consecutive", "shade-fortress"}
+RICH_TYPES = {"count", "sum", "island", "islands", "island-skyscraper", "segment-sum"}
+
+
+@cache
+def fillings(size, low, shading):
+    board, random = build_puzzle(frame(size, low, shading), "test").board, Random(size)
+    samples = [random_filling(board, random) for _ in range(6)]
+    return [Filling(one.digits, other.shaded) for one in samples for other in samples]
+
+
+def accepts(model, filling, *switches):
+    candidates = enumerate(model.rules.board.candidates_of(filling))
+    return model.formula.solve([*switches, *(model.grid.within(cell, 1 << c) for cell, c in candidates)])
+
+
+@pytest.mark.parametrize("name", TYPES)
+def test_clauses_agree_with_the_plain_check(name):
+    random, seen, left = Random(name), set(), (60 if name in RICH_TYPES else 12) * SCALE
+    while left:
+        size, low, shading = random.choice((4, 4, 5, 6)), random.randint(0, 1), random.choice(SHADINGS)
+        empty = frame(size, low, shading, random.choice(SHADED_VALUES))
+        board = build_puzzle(empty, "test").board
+        entry = random_entry(board, name, random_modifiers(board, name, random), random)
+        if not (clue := try_clue(empty, entry)):
+            continue
+        left -= 1
+        puzzle = build_puzzle(empty | {"clues": [entry]}, "test")
+        model = Model(puzzle.rules, Clock(), switched=True)
+        switch = model.switch(0)
+        for filling in fillings(size, low, shading):
+            holds = clue.holds(board, filling)
+            stated = all(filling.shaded[cell] == shaded for cell, shaded in puzzle.shades)
+            assert (accepts(model, filling, switch) and stated) == holds, (empty, entry, filling)
+            seen.add(holds)
+        assert accepts(model, filling), "a clue that is switched off says nothing"
+    assert seen == {True, False} or name in GLOBAL_RULES
+
+
+@pytest.mark.parametrize("shading", ["yin-yang", "nurikabe"])
+@pytest.mark.parametrize("size", [4, 5, 6])
+def test_shading_rules_agree_with_the_plain_check(shading, size):
+    rules = build_puzzle(frame(size, 1, shading), "test").rules
+    model, random, seen = Model(rules, Clock()), Random(size), set()
+    for filling in fillings(size, 1, shading) * 20 * SCALE:
+        flipped = random.sample(rules.board.cells, random.randint(0, 3))
+        shaded = tuple(shade != (cell in flipped) for cell, shade in enumerate(filling.shaded))
+        seen.add(legal := is_shading(rules.board, shaded))
+        assert accepts(model, filling._replace(shaded=shaded)) == legal, shaded
+    assert seen == {True, False}
