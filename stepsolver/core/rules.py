@@ -46,7 +46,7 @@ class Rules:
     @cached_property
     def peers(self) -> tuple[int, ...]:
         """For each cell, the set of cells that it sees: those whose digit must differ from its own."""
-        seen = list(self._house_peers)
+        seen = list(self.house_peers)
         for cell, other in self._clue_peers:
             seen[cell] |= 1 << other
             seen[other] |= 1 << cell
@@ -71,7 +71,8 @@ class Rules:
         return tuple(sorted({source.clue for source in sources if source and source.clue is not None}))
 
     @cached_property
-    def _house_peers(self) -> tuple[int, ...]:
+    def house_peers(self) -> tuple[int, ...]:
+        """For each cell, those that it sees by a row, column or region, which no step needs a clue for."""
         seen = [0] * len(self.board.cells)
         for house in self.board.houses:
             for cell in house.cells:
@@ -83,7 +84,7 @@ class Rules:
         found: dict[tuple[int, int], Source] = {}
         for rule in (*self.all(Distinct), *filter(self._forbids_repeats, self.primitives)):
             for cell, other in combinations(sorted(rule.cells), 2):
-                if not self._house_peers[cell] >> other & 1:
+                if not self.house_peers[cell] >> other & 1:
                     found.setdefault((cell, other), rule.source)
         return found
 
