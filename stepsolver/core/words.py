@@ -57,6 +57,8 @@ def options(board: Board, mask: int) -> str:
 
 def claims(board: Board, before: Masks, facts: Sequence[Fact]) -> str:
     """Facts as one clause, with cells that share a result named together."""
+    if len(facts) == 1 and isinstance(only := facts[0], Holds):
+        return f"{board.names[only.cell]} is {only.rank + board.low}"
     by_cell: dict[int, list[Fact]] = {}
     for fact in facts:
         if not isinstance(fact, Related):

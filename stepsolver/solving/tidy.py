@@ -62,7 +62,8 @@ def prune(rules: Rules, start: Masks, log: Sequence[Sequence[Found]], goal: Goal
     """The arguments that the goals depend on, wave by wave. Once time is up, premises are no longer trimmed."""
     needs, waves = _Needs(rules), []
     free = _free_masks(rules, start, log)
-    for position in reversed(range(len(log))):
+    opening = [list[Argued](wave) for wave in _all_wanted(log, goal)]
+    for position in reversed(range(len(opening), len(log))):
         kept: list[Argued] = []
         for found in _most_useful_first(log[position], needs, goal):
             parts = [(fact, fact if goal(found, fact) else needs.part_of(fact)) for fact in found.conclusions]
@@ -79,7 +80,16 @@ def prune(rules: Rules, start: Masks, log: Sequence[Sequence[Found]], goal: Goal
         for argument in kept:
             needs.add(argument.premises)
         waves.append(kept)
-    return [wave for wave in reversed(waves) if wave]
+    return opening + [wave for wave in reversed(waves) if wave]
+
+
+def _all_wanted(log: Sequence[Sequence[Found]], goal: Goal) -> Iterator[list[Deduction]]:
+    """The first waves, for as long as there is nothing in them to drop or to argue. An easy classic has no others."""
+    for wave in log:
+        whole = [d for d in wave if isinstance(d, Deduction) and len(d.conclusions) == 1 and goal(d, d.conclusions[0])]
+        if len(whole) < len(wave):
+            return
+        yield whole
 
 
 def _most_useful_first(wave: Sequence[Found], needs: _Needs, goal: Goal) -> Sequence[Found]:
