@@ -1,10 +1,10 @@
 """Almost locked sets: cells of one house with one digit more than cells. Without any one, the rest are locked."""
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from stepsolver.core.bitset import members
+from stepsolver.core.bitset import lowest, members
 from techniques.classic.evidence import seeing
 from techniques.classic.survey import Node, Strong, Survey
 
@@ -80,13 +80,15 @@ class Sets:
             for rank, groups in enumerate(self._owners)
         ]
         self._partners: dict[Node, tuple[int, int]] = {}
+        self._reach: dict[Node, int] = {}
+        self._survey = survey
 
     def partners(self, node: Node) -> tuple[int, int]:
         """The sets that lose the node's rank if it is true, and those that share a victim of that rank with it."""
         if node not in self._partners:
             barred = sharing = 0
-            seen = self.victims[node]
-            for cells, victims, owners in self._groups[node[0]] if seen else ():
+            seen = self.victims.get(node) or seeing(self._survey.rules, node[1])
+            for cells, victims, owners in self._groups[node[0]]:
                 if not cells & ~seen:
                     barred |= owners
                 if victims & seen:
@@ -94,13 +96,25 @@ class Sets:
             self._partners[node] = barred, sharing
         return self._partners[node]
 
-    def barred_by(self, rank: int, cell: int) -> int:
-        """The sets that lose a rank if this cell holds it."""
-        barred = 0
-        for _, victims, owners in self._groups[rank]:
-            if victims >> cell & 1:
-                barred |= owners
-        return barred
+    @cached_property
+    def kills(self) -> list[int]:
+        """For each set, the candidates that see all its places for their rank."""
+        area = self._survey.area
+        return [sum(self.victims[node] << rank * area for rank, node in one.nodes.items()) for one in self.all]
+
+    def reach(self, node: Node) -> int:
+        """The candidates of other ranks that go when a true node locks some set."""
+        if node not in self._reach:
+            gone, kills, area = 0, self.kills, self._survey.area
+            for index in members(self.partners(node)[0]):
+                gone |= kills[index]
+            self._reach[node] = gone & ~((1 << area) - 1 << node[0] * area)
+        return self._reach[node]
+
+    def locked_by(self, node: Node, target: int) -> tuple[AlmostLocked, int]:
+        """The smallest set by which a node reaches a target, and all that it kills of the target's rank."""
+        index, area = next(i for i in members(self.partners(node)[0]) if self.kills[i] & target), self._survey.area
+        return self.all[index], self.kills[index] & (1 << area) - 1 << lowest(target) // area * area
 
     def links(self) -> Iterator[Strong]:
         """The strong links inside each set, but for those with an end that no other cell sees."""

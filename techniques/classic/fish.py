@@ -74,7 +74,7 @@ def basic_fish(size: int, grid: Grid, rank: int) -> Iterator[Deduction]:
 def finned_fish(size: int, grid: Grid, rank: int) -> Iterator[Deduction]:
     """With the digit in a victim, the base lines would have to fit it into one cover line too few."""
     board, free = grid.board, grid.spots[rank]
-    if sum(bool(free & row.bits) for row in board.houses[: board.size]) < 2 * size:
+    if sum(bool(free & row.bits) for row in board.houses[: board.size]) < size + 2:
         return
     shapes: dict[tuple[int, int, int], tuple[list[House], list[House]]] = {}
     for victim in members(free):

@@ -1,7 +1,8 @@
 """Arguments that join almost locked sets: the larger wings, ALS-XZ, ALS-XY-Wing, death blossom and chains."""
 
 from collections.abc import Iterator
-from functools import lru_cache, partial
+from functools import partial
+from itertools import combinations
 
 from stepsolver.core.bitset import lowest, members
 from stepsolver.core.board import Board
@@ -9,11 +10,11 @@ from stepsolver.core.deduction import Deduction, Finder, Technique
 from stepsolver.core.grid import Grid
 from stepsolver.core.rules import Rules
 from techniques.classic.almost_locked import AlmostLocked, Sets, almost_locked_sets
-from techniques.classic.chain_steps import linked_step, with_length
+from techniques.classic.chain_steps import chain_step, linked_step, with_length
 from techniques.classic.chains import ChainKind, find_chains
-from techniques.classic.evidence import limited
+from techniques.classic.evidence import limited, with_count
 from techniques.classic.phrases import digits, spots
-from techniques.classic.survey import Strong, Survey, survey
+from techniques.classic.survey import Survey, survey
 from techniques.classic.web import Web
 
 
@@ -61,26 +62,19 @@ TECHNIQUES = (*WINGS.values(), ALS_XZ, ALS_XY_WING, DEATH_BLOSSOM, ALS_CHAIN)
 _MOST_PETALS = 4
 
 
-@lru_cache(maxsize=1)
-def _set_links(position: Survey) -> list[Strong]:
-    return list(almost_locked_sets(position).links())
+def _full_web(position: Survey) -> Web:
+    links = [*position.cell_links, *position.house_links, *position.group_links]
+    return Web(position, [*links, *almost_locked_sets(position).links()], True)
 
 
-KINDS = (
-    ChainKind(ALS_XY_WING, lambda s: Web(s, _set_links(s), False), range(3, 4), lambda _: ALS_XY_WING.rating),
-    ChainKind(
-        ALS_CHAIN,
-        lambda s: Web(s, s.cell_links + s.house_links + s.group_links + _set_links(s), True),
-        range(2, 9),
-        lambda links: with_length(ALS_CHAIN.rating, 2 * links),
-    ),
-)
+KINDS = (ChainKind(ALS_CHAIN, _full_web, range(2, 11), lambda links: with_length(ALS_CHAIN.rating, 2 * links)),)
 
 
 def rungs(rules: Rules) -> Iterator[Finder]:
     for size, technique in WINGS.items():
         yield Finder(technique, partial(set_pairs, size), costly=True)
     yield Finder(ALS_XZ, partial(set_pairs, None), costly=True)
+    yield Finder(ALS_XY_WING, set_wings, costly=True)
     yield Finder(DEATH_BLOSSOM, death_blossoms, costly=True)
     for kind in KINDS:
         yield Finder(kind.technique, partial(find_chains, kind), costly=True)
@@ -163,29 +157,37 @@ def _tell_pair(board: Board, one: AlmostLocked, other: AlmostLocked, hinges: int
     )
 
 
-def death_blossoms(grid: Grid, ceiling: float) -> Iterator[Deduction]:
-    """Whichever digit a cell takes, some set loses that digit and so holds one that the victim sees throughout."""
+def set_wings(grid: Grid, ceiling: float) -> Iterator[Deduction]:
+    """A set holds one of any two of its digits, and either locks another set that kills the victim."""
     position = survey(grid)
-    sets, area, done = almost_locked_sets(position), position.area, 0
-    grid.clock.spend(20 * len(sets.all))
-    kills = [sum(sets.victims[node] << rank * area for rank, node in one.nodes.items()) for one in sets.all]
-    for stem in members(position.empty):
-        if 1 < grid.ranks[stem].bit_count() <= _MOST_PETALS:
-            petals = {rank: members(sets.barred_by(rank, stem)) for rank in members(grid.ranks[stem])}
-            targets = position.live & ~done
-            for rank, indices in petals.items():
-                reached = 0
-                for index in indices:
-                    reached |= kills[index]
-                targets &= reached & ~(grid.everywhere << rank * area)
-            while targets:
-                target = targets & -targets
-                chosen = {rank: next(i for i in indices if kills[i] & target) for rank, indices in petals.items()}
-                gone = grid.everywhere << lowest(target) // area * area
-                for index in chosen.values():
-                    gone &= kills[index]
-                done, targets = done | gone, targets & ~gone
-                yield _blossom_step(grid, stem, {rank: sets.all[index] for rank, index in chosen.items()}, gone)
+    sets, done = almost_locked_sets(position), 0
+    grid.clock.spend(15 * len(sets.all))
+    for hub in sets.all:
+        arms = [(node, reach) for node in hub.nodes.values() if sets.victims[node] and (reach := sets.reach(node))]
+        for (one, near), (other, far) in combinations(arms, 2):
+            while near & far and (targets := near & far & ~done):
+                (first, kills), (last, also_kills) = (sets.locked_by(n, targets & -targets) for n in (one, other))
+                rank, done = lowest(targets) // position.area, done | kills & also_kills
+                chain = first.link(rank, one[0]), hub.link(one[0], other[0]), last.link(other[0], rank)
+                yield chain_step(ALS_XY_WING, grid, position, chain, kills & also_kills)
+
+
+def death_blossoms(grid: Grid, ceiling: float) -> Iterator[Deduction]:
+    """Whichever digit a cell takes, it locks some set that kills the victim."""
+    position = survey(grid)
+    sets, done = almost_locked_sets(position), 0
+    grid.clock.spend(10 * len(sets.all))
+    for stem in members(with_count(grid, 2, _MOST_PETALS)):
+        nodes, targets = [(rank, 1 << stem) for rank in members(grid.ranks[stem])], position.live
+        for node in nodes:
+            targets &= sets.reach(node)
+        while new := targets & ~done:
+            petals, gone = {}, targets
+            for node in nodes:
+                petals[node[0]], kills = sets.locked_by(node, new & -new)
+                gone &= kills
+            done |= gone
+            yield _blossom_step(grid, stem, petals, gone)
 
 
 def _blossom_step(grid: Grid, stem: int, petals: dict[int, AlmostLocked], gone: int) -> Deduction:

@@ -1,7 +1,8 @@
 """Singles: a digit with one place in a house, or a cell with one digit."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator
 from functools import partial
+from typing import NamedTuple
 
 from stepsolver.core.bitset import members
 from stepsolver.core.board import Board, House
@@ -9,7 +10,7 @@ from stepsolver.core.deduction import Deduction, Finder, Marks, Technique
 from stepsolver.core.facts import Fact, Holds, Lacks
 from stepsolver.core.grid import Grid
 from stepsolver.core.rules import Rules
-from stepsolver.core.words import capital
+from stepsolver.core.words import capital, named
 from techniques.classic.evidence import absent, cited
 from techniques.classic.phrases import a_digit, digits, spots
 
@@ -52,10 +53,24 @@ TECHNIQUES = (LAST_CELL, LAST_CANDIDATE, HIDDEN_SINGLE_BOX, HIDDEN_SINGLE_LINE, 
 _MOST_BLOCKERS_NAMED = 4
 
 
+class _Unit(NamedTuple):
+    """A house with the parts of its steps that never change. `filled` has each cell, its bit and its facts by rank."""
+
+    house: House
+    filled: list[tuple[int, int, list[Holds]]]
+    marks: Marks
+    clues: tuple[int, ...]
+
+
 def rungs(rules: Rules) -> Iterator[Finder]:
-    boxes = [house for house in rules.houses if house.kind == "box"]
-    lines = [house for house in rules.houses if house.kind != "box"]
-    yield Finder(LAST_CELL, partial(last_cells, boxes + lines))
+    holds = [[Holds(cell, rank) for rank in range(rules.board.size)] for cell in rules.board.cells]
+    boxes: dict[int, _Unit] = {}
+    lines: dict[int, _Unit] = {}
+    for house in rules.houses:
+        filled = [(cell, 1 << cell, holds[cell]) for cell in house.cells]
+        unit = _Unit(house, filled, Marks((house.cells,)), cited(rules, (house,)))
+        (boxes if house.kind == "box" else lines).setdefault(house.bits, unit)
+    yield Finder(LAST_CELL, partial(last_cells, boxes | lines))
     yield Finder(HIDDEN_SINGLE_BOX, partial(hidden_singles, HIDDEN_SINGLE_BOX, boxes))
     yield Finder(HIDDEN_SINGLE_LINE, partial(hidden_singles, HIDDEN_SINGLE_LINE, lines))
     yield Finder(NAKED_SINGLE, naked_singles)
@@ -63,73 +78,75 @@ def rungs(rules: Rules) -> Iterator[Finder]:
         yield Finder(LAST_CANDIDATE, last_candidates)
 
 
-def last_cells(houses: Sequence[House], grid: Grid, ceiling: float) -> Iterator[Deduction]:
+def _written(grid: Grid, unit: _Unit) -> list[Fact]:
+    placed, left = grid.placed, grid.ranks
+    return [holds[left[cell].bit_length() - 1] for cell, bit, holds in unit.filled if placed & bit]
+
+
+def last_cells(units: dict[int, _Unit], grid: Grid, ceiling: float) -> list[Deduction]:
     """The only empty cell of a house takes the only digit that the house lacks."""
-    empty, found = grid.everywhere ^ grid.placed, 0
-    for house in houses:
-        hole = empty & house.bits
-        if hole and not hole & (hole - 1) and not hole & found:
-            found |= hole
-            cell = hole.bit_length() - 1
-            for rank in members(grid.ranks[cell]):
-                yield Deduction(
-                    LAST_CELL,
-                    tuple(absent(grid, house.bits ^ hole, 1 << rank)),
-                    (Holds(cell, rank),),
-                    partial(_tell_last_cell, grid.board, house, rank),
-                    cited(grid.rules, (house,)),
-                    Marks((house.cells,)),
-                )
+    empty, found = grid.everywhere ^ grid.placed, {}
+    for bits in units:
+        if (hole := empty & bits).bit_count() == 1 and hole not in found:
+            unit, cell = units[bits], hole.bit_length() - 1
+            rank = grid.ranks[cell].bit_length() - 1
+            reason = partial(_tell_last_cell, grid.board, unit.house, rank)
+            premises = tuple(_written(grid, unit))
+            found[hole] = Deduction(LAST_CELL, premises, (Holds(cell, rank),), reason, unit.clues, unit.marks)
+    return list(found.values())
 
 
 def _tell_last_cell(board: Board, house: House, rank: int) -> str:
     return f"{capital(house.name)} has one empty cell and lacks only {a_digit(board, rank)}."
 
 
-def hidden_singles(technique: Technique, houses: Sequence[House], grid: Grid, ceiling: float) -> Iterator[Deduction]:
+def hidden_singles(technique: Technique, units: dict[int, _Unit], grid: Grid, ceiling: float) -> list[Deduction]:
     """A house holds every digit, so a digit with one place in it goes there."""
+    steps = []
     for rank, free in enumerate(grid.spots):
         found = 0
-        for house in houses if free else ():
-            place = free & house.bits
-            if place and not place & (place - 1) and not place & found:
+        for bits in units if free else ():
+            if (place := free & bits) and place.bit_count() == 1 and not place & found:
                 found |= place
-                yield _hidden_single(technique, grid, house, rank, place)
+                steps.append(_hidden_single(technique, grid, units[bits], rank, place))
+    return steps
 
 
-def _hidden_single(technique: Technique, grid: Grid, house: House, rank: int, place: int) -> Deduction:
-    premises = absent(grid, house.bits & grid.placed, 1 << rank)
-    others, blockers, sights = house.bits & ~grid.placed ^ place, 0, []
-    peers, holders = grid.rules.peers, members(grid.holders[rank])
-    while others:
-        most = blocker = 0
-        for holder in holders:
-            if (count := (peers[holder] & others).bit_count()) > most:
-                most, blocker = count, holder
-        if not most:
-            premises += absent(grid, others, 1 << rank)
-            break
+def _hidden_single(technique: Technique, grid: Grid, unit: _Unit, rank: int, place: int) -> Deduction:
+    rules, premises, clues = grid.rules, _written(grid, unit), unit.clues
+    others = unit.house.bits & ~grid.placed ^ place
+    blockers, ruled_out = _blockers(rules.peers, grid.holders[rank], others)
+    for blocker in blockers:
         premises.append(Holds(blocker, rank))
-        sights.append((1 << blocker, peers[blocker] & others))
-        blockers |= 1 << blocker
-        others &= ~peers[blocker]
-    return Deduction(
-        technique,
-        tuple(premises),
-        (Holds(place.bit_length() - 1, rank),),
-        partial(_tell_hidden, grid.board, house, rank, blockers, others),
-        cited(grid.rules, (house,), sights),
-        Marks((house.cells,)),
-    )
+    if ruled_out:
+        premises += absent(grid, ruled_out, 1 << rank)
+    if rules.primitives:
+        clues = cited(rules, (unit.house,), ((1 << cell, share) for cell, share in blockers.items()))
+    reason = partial(_tell_hidden, grid.board, unit.house, rank, blockers, ruled_out)
+    return Deduction(technique, tuple(premises), (Holds(place.bit_length() - 1, rank),), reason, clues, unit.marks)
 
 
-def _tell_hidden(board: Board, house: House, rank: int, blockers: int, ruled_out: int) -> str:
-    needs, digit, count = f"{capital(house.name)} needs {a_digit(board, rank)}", rank + board.low, blockers.bit_count()
-    if not count or count > _MOST_BLOCKERS_NAMED or ruled_out.bit_count() > _MOST_BLOCKERS_NAMED:
+def _blockers(peers: tuple[int, ...], holders: int, cells: int) -> tuple[dict[int, int], int]:
+    """Few holders that see these cells, each with its share of them, and the cells that no holder sees."""
+    blockers, sources = {}, members(holders)
+    while cells:
+        most = blocker = 0
+        for holder in sources:
+            if (share := peers[holder] & cells) and share.bit_count() > most:
+                most, blocker = share.bit_count(), holder
+        if not most:
+            break
+        blockers[blocker] = peers[blocker] & cells
+        cells ^= blockers[blocker]
+    return blockers, cells
+
+
+def _tell_hidden(board: Board, house: House, rank: int, blockers: Collection[int], ruled_out: int) -> str:
+    needs, digit = f"{capital(house.name)} needs {a_digit(board, rank)}", rank + board.low
+    if not blockers or len(blockers) > _MOST_BLOCKERS_NAMED or ruled_out.bit_count() > _MOST_BLOCKERS_NAMED:
         return f"{needs}, and only one of its cells can still take it."
-    blocks = f"the {digit} at {spots(board, blockers)} blocks"
-    if count > 1:
-        blocks = f"the {digit}s at {spots(board, blockers)} block"
+    where = named(board, sorted(blockers))
+    blocks = f"the {digit}s at {where} block" if len(blockers) > 1 else f"the {digit} at {where} blocks"
     if ruled_out:
         return f"{needs}. It is ruled out of {spots(board, ruled_out)}, and {blocks} all but one of the other cells."
     return f"{needs}, and {blocks} all its empty cells but one."

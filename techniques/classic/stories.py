@@ -117,7 +117,7 @@ def squeezed(board: Board, squeeze: Squeeze, count: str) -> str:
 
 
 def _tell_squeeze(board: Board, squeeze: Squeeze, fails: bool) -> str:
-    facts = (holds(board, cause) for cause in members(squeeze.causes))
+    facts = sorted(holds(board, cause) for cause in members(squeeze.causes))
     causes = listed(f"{fact.rank + board.low} in {board.names[fact.cell]}" for fact in facts)
     result = squeezed(board, squeeze, "no" if fails else "one")
     return f"With {causes}, {result}." if causes else f"Already {result}."
