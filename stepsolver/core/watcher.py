@@ -12,11 +12,15 @@ Cuts = tuple[tuple[int, int], ...]
 
 
 class Reason(NamedTuple):
-    """The argument in whole sentences, without the closing "So ...". `technique` renames the step."""
+    """The argument in whole sentences, without the closing "So ...".
+
+    `technique` renames the step, and `clues` are cited besides the watcher's own.
+    """
 
     text: str
     marks: Marks = NO_MARKS
     technique: Technique | None = None
+    clues: tuple[int, ...] = ()
 
 
 class Watcher(ABC):

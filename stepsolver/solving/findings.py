@@ -35,10 +35,10 @@ class Finding(Protocol):
         """An argument for some of the conclusions. For `free`, see `premises.relax`."""
 
 
-def facts_of(board: Board, masks: Masks, cuts: Cuts) -> tuple[Fact, ...]:
-    """Removals as conclusions: a shade or a digit wherever they leave only one."""
+def facts_of(board: Board, masks: Masks, cuts: Cuts, *, places: bool = True) -> tuple[Fact, ...]:
+    """Removals as conclusions: a shade or, if `places`, a digit wherever they leave only one."""
     facts: list[Fact] = []
-    room = MOST_PLACED
+    room = MOST_PLACED if places else 0
     for cell, cut in cuts:
         before = masks[cell]
         left = before & ~cut
@@ -102,11 +102,10 @@ class Claim:
         watcher = self.watcher
         wanted = cuts_of(self.board, self.conclusions) or None
         masks = next((m for m in (shown, self.loose) if all(m) and can_tell(watcher, m, wanted)), self.found)
-        text, marks, technique = watcher.explain(masks, wanted and present(masks, wanted))
+        text, marks, technique, more = watcher.explain(masks, wanted and present(masks, wanted))
+        clues = tuple(sorted({*watcher.clues, *more}))
         kind: Kind = "direct" if wanted else "contradiction"
-        return Deduction(
-            technique or watcher.technique, self.premises, self.conclusions, text, watcher.clues, marks, kind=kind
-        )
+        return Deduction(technique or watcher.technique, self.premises, self.conclusions, text, clues, marks, kind=kind)
 
 
 @dataclass(slots=True)

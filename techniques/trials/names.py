@@ -10,6 +10,12 @@ CONVENTION = Technique(
     "chosen freely, once. Pick a cell that is tied to many others.",
 )
 ASSUME = Technique("assume", "Supposition", 1.0, "Opens a case of a trial. What follows holds only if it is true.")
+RELATED_SHADE = Technique(
+    "related-shade",
+    "Related shade",
+    1.2,
+    "Cells that are known to be alike or opposite move together. Supposing one cell's shade gives all of theirs.",
+)
 SHADE_WHAT_IF = Technique(
     "shade-what-if",
     "What if (shade)",
@@ -52,7 +58,17 @@ SEARCH = Technique(
     "No argument short enough to show was found, so a SAT solver established one fact. This is not reasoning that a "
     "person can follow, only a way to get the path moving again.",
 )
-TECHNIQUES = (CONVENTION, ASSUME, SHADE_WHAT_IF, DIGIT_WHAT_IF, EITHER_WAY, BIFURCATION, NESTED_BIFURCATION, SEARCH)
+TECHNIQUES = (
+    CONVENTION,
+    ASSUME,
+    RELATED_SHADE,
+    SHADE_WHAT_IF,
+    DIGIT_WHAT_IF,
+    EITHER_WAY,
+    BIFURCATION,
+    NESTED_BIFURCATION,
+    SEARCH,
+)
 
 _LENGTH_SURCHARGES = (4, 6, 8, 12, 16, 24, 32, 48, 64, 96, 128, 192)
 

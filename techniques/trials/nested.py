@@ -1,0 +1,80 @@
+"""Nested bifurcation: a trial that needs trials of its own."""
+
+from typing import NamedTuple
+
+from stepsolver.core.deduction import BIFURCATION_STEPS
+from techniques.trials.probes import Guess, Probes, weight
+from techniques.trials.run import Run
+from techniques.trials.trace import Branch, refutation
+
+_ROUNDS = 400
+_MOST_INNER_TRIALS = 40
+_COMPARED = 6
+_MOST_ALTERNATIVES = 2
+
+
+class Plan(NamedTuple):
+    """A guess, and the inner guesses whose refutation, in order, makes it break a rule."""
+
+    guess: Guess
+    inner: list["Plan"]
+
+
+def promising(probes: Probes, guesses: list[Guess]) -> list[Guess]:
+    """Guesses in order of how much follows from them and, less so, from their denial."""
+    total = weight(probes.base)
+    reach = {guess: total - weight(end) for guess in guesses if (end := probes.end(guess))}
+    widest = sorted(reach, key=lambda guess: -reach[guess])[:40]
+    return sorted(widest, key=lambda guess: -(reach[guess] ** 2) * probes.gain(guess))
+
+
+def pivotal(probes: Probes) -> list[Guess]:
+    """The guesses whose denial decides something."""
+    return probes.shades() + [guess for choices, guess in probes.digits() if choices <= _MOST_ALTERNATIVES]
+
+
+def plan(probes: Probes, guess: Guess, depth: int, until: int) -> Plan | None:
+    """Look for a refutation with `depth` levels of trials inside it, until the clock's work reaches `until`."""
+    start = probes.end(guess)
+    if start is None:
+        return Plan(guess, [])
+    inside, inner = probes.within(start), []
+    while len(inner) < _MOST_INNER_TRIALS and (step := _next_inner(inside, depth, until)):
+        inner.append(step)
+        rest = inside.denied(step.guess)
+        if rest is None:
+            return Plan(guess, inner)
+        inside.move_to(rest)
+    return None
+
+
+def _next_inner(probes: Probes, depth: int, until: int) -> Plan | None:
+    clock, guesses, failing = probes.engine.clock, pivotal(probes), []
+    for guess in probes.failing(guesses):
+        failing += [guess] if guess else []
+        if len(failing) >= _COMPARED or clock.work > until:
+            break
+    if clock.work > until:
+        return None
+    if failing:
+        return Plan(max(failing, key=probes.gain), [])
+    for guess in promising(probes, guesses)[: 2 if depth > 1 else 0]:
+        if deeper := plan(probes, guess, depth - 1, until):
+            return deeper
+    return None
+
+
+def carry_out(probes: Probes, planned: Plan) -> Branch | None:
+    """Redo a plan with reasons, and trim it."""
+    run = Run(probes.engine, probes.base, planned.guess)
+    return refutation(run, BIFURCATION_STEPS, careful=False) if _breaks(run, planned) else None
+
+
+def _breaks(run: Run, planned: Plan) -> bool:
+    for step in planned.inner:
+        if run.follow(_ROUNDS, thrifty=True):
+            break
+        cell, mask = step.guess
+        if run.masks[cell] & mask and run.masks[cell] & ~mask and _breaks(inner := run.nested(step.guess), step):
+            run.refute(inner)
+    return run.follow(_ROUNDS, thrifty=True)
