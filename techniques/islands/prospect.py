@@ -124,6 +124,7 @@ class Prospect:
             taken = self.plane.grow(taken) & reach
             for steps, ring in enumerate(out[: spent + 1]):
                 taken |= ring & back[min(spent - steps, len(back) - 1)]
+            taken |= self.group if taken else 0
         return taken
 
     @cached_property
