@@ -8,7 +8,7 @@ from pydantic import BaseModel, ConfigDict
 
 from stepsolver.clues.notation import Cells, Span, Word
 from stepsolver.clues.site import Line, Site
-from stepsolver.core.board import Board, Filling
+from stepsolver.core.board import Board, Filling, Side
 from stepsolver.core.primitives import Primitive, Source, Table
 from stepsolver.core.words import capital
 
@@ -72,6 +72,10 @@ class BaseClue(Model):
     def stated_shades(self) -> Iterable[tuple[int, bool]]:
         return ()
 
+    def work(self, board: Board) -> int:
+        """Roughly how many primitives and cases it comes to, known without making them."""
+        return 2 * len(board.cells)
+
     # What a puzzle asks
 
     def name(self, board: Board) -> str:
@@ -127,6 +131,9 @@ class Placed(BaseClue):
     def stated_shades(self) -> Iterable[tuple[int, bool]]:
         return [(cell, self.shade == "shaded") for cell in self.cells if self.shade in ("shaded", "unshaded")]
 
+    def work(self, board: Board) -> int:
+        return len(self.cells)
+
     def rule(self, board: Board) -> str:
         return super().rule(board) + (f" {capital(self._shade_clause(board))}." if self.shade else "")
 
@@ -157,6 +164,11 @@ class Placed(BaseClue):
         if self.shade == "different":
             return "its cells have opposite shades" if len(self.cells) == 2 else "its cells alternate in shade"
         return f"its {'cell is' if len(self.cells) == 1 else 'cells are'} {board.shade_word(self.shade == 'shaded')}"
+
+
+def outside_place(side: Side, index: int) -> str:
+    words = {"top": "above column", "bottom": "below column", "left": "left of row", "right": "right of row"}
+    return f"{words[side]} {index}"
 
 
 def require_shading(board: Board, subject: str) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from stepsolver.clues.base import BaseClue, Placed
 from stepsolver.clues.faults import at, read_model
-from stepsolver.clues.file import LARGEST_DIGIT, PuzzleFile, ShadingTable, SolutionTable
+from stepsolver.clues.file import LARGEST_DIGIT, MOST_WORK, PuzzleFile, ShadingTable, SolutionTable
 from stepsolver.clues.grids import read_digits, read_regions, read_shades
 from stepsolver.clues.local import Negatable
 from stepsolver.clues.notation import quoted, read_cells, suggestion, tidy_word
@@ -13,6 +13,7 @@ from stepsolver.clues.plugins import load_installed
 from stepsolver.clues.registry import BUILT_IN, DEFINED, OTHER_NAMES
 from stepsolver.clues.symmetry import is_symmetric
 from stepsolver.core.board import Board
+from stepsolver.core.errors import UnsupportedError
 from stepsolver.core.puzzle import Puzzle
 
 _BELONGS_ABOVE = {
@@ -80,7 +81,7 @@ def _board(file: PuzzleFile, shading: ShadingTable | None, where: str) -> Board:
 
 
 def _clues(entries: Sequence[object], board: Board, where: str) -> list[BaseClue]:
-    clues = []
+    clues, work = [], 0
     for number, entry in enumerate(entries, 1):
         with at(f"{where}: clue {number}"):
             if not isinstance(entry, dict):
@@ -90,6 +91,8 @@ def _clues(entries: Sequence[object], board: Board, where: str) -> list[BaseClue
         with at(f"{where}: clue {number} ({kind.type_name})"):
             clues.append(read_model(kind, fields, board, _NOT_MODIFIABLE))
             clues[-1].vet(board)
+            if (work := work + clues[-1].work(board)) > MOST_WORK:
+                raise UnsupportedError(f"With this one, the clues come to more than {MOST_WORK:,} separate conditions.")
     return clues
 
 
@@ -97,13 +100,15 @@ def _clue_type(written: object) -> type[BaseClue]:
     if written is None:
         raise ValueError("`type` is missing.")
     name = str(tidy_word(written))
-    if name not in BUILT_IN and name not in DEFINED:
+    if name in BUILT_IN:
+        return BUILT_IN[name]
+    if name not in DEFINED:
         load_installed()
-    known = BUILT_IN | DEFINED
-    if name not in known:
-        hint = suggestion(name, known, OTHER_NAMES) or " If it is a rule of your own, load it with --plugin FILE.py."
+    if name not in DEFINED:
+        hint = suggestion(name, [*BUILT_IN, *DEFINED], OTHER_NAMES)
+        hint = hint or " If it is a rule of your own, load it with --plugin FILE.py."
         raise ValueError(f"There is no clue type {quoted(written)}.{hint}")
-    return known[name]
+    return DEFINED[name]
 
 
 def _with_exemptions(clues: list[BaseClue], where: str) -> list[BaseClue]:

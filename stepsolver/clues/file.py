@@ -10,6 +10,7 @@ from stepsolver.core.board import Shading
 
 SIZES = range(4, 17)
 MOST_CLUES = 2000
+MOST_WORK = 100_000
 LARGEST_DIGIT = 99
 LARGEST_FACTOR = 100
 LONGEST_TEXT = 100_000

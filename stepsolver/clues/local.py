@@ -65,6 +65,9 @@ class Local(Placed):
         """Whether a piece reads cells other than its own."""
         return False
 
+    def piece_work(self, board: Board) -> int:
+        return 1
+
     def line(self, board: Board) -> Line:
         return self.cells
 
@@ -78,6 +81,10 @@ class Local(Placed):
         if self.each == "pair":
             return list(pairwise(line)) if line else adjacent_pairs(board)
         return [line if self.repeats == "anywhere" else once(line)]
+
+    def work(self, board: Board) -> int:
+        pieces = len(self.line(board)) ** 2 if self.each == "segment" else len(self.pieces(board))
+        return pieces * self.piece_work(board) + len(self.cells)
 
     def check(self, grid: Reading) -> bool:
         by_shade = self.each == "segment"
@@ -141,9 +148,9 @@ class Local(Placed):
                 yield f"from {names[0]} via {names[1]} to {names[-1]}"
 
     def says(self, board: Board) -> str:
-        return f"{self._scope(board)}, {self.clause(board)}"
+        return f"{self.scope(board)}, {self.clause(board)}"
 
-    def _scope(self, board: Board) -> str:
+    def scope(self, board: Board) -> str:
         """Where the rule applies, as in "on a renban whose cells are all shaded"."""
         line = self.line(board)
         clue = self.kind_words()
@@ -219,13 +226,18 @@ class Negatable(Local):
     def pieces(self, board: Board) -> list[Line]:
         return [cells for cells in super().pieces(board) if frozenset(cells) not in self.exempt]
 
+    def names(self, board: Board) -> Iterable[str]:
+        names = super().names(board)
+        return (name.replace("the missing ", "the negative ") for name in names) if not self.cells else names
+
     def _piece_name(self, board: Board, cells: Line) -> str:
         if self.shape == "pair" and self._is_negative_constraint():
             return f"the {self.label()} between {board.names[cells[0]]} and {board.names[cells[1]]}"
         return super()._piece_name(board, cells)
 
-    def _scope(self, board: Board) -> str:
-        return super()._scope(board) + (" with no such clue between them" if self.exempt else "")
+    def scope(self, board: Board) -> str:
+        unmarked = " and have no such clue between them" if self.when else " with no such clue between them"
+        return super().scope(board) + (unmarked if self.exempt else "")
 
     def vet(self, board: Board) -> None:
         super().vet(board)

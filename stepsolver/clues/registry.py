@@ -1,14 +1,37 @@
 """The clue types that a puzzle file can name."""
 
-from stepsolver.clues.base import BaseClue
-from stepsolver.clues.kinds import chains, everywhere, islands, lines, marks, outside, sums, tallies
+from collections.abc import Iterator, Mapping
+from functools import cache
+from importlib import import_module
 
-BUILT_IN: dict[str, type[BaseClue]] = {
-    kind.type_name: kind
-    for family in (chains, everywhere, islands, lines, marks, outside, sums, tallies)
-    for kind in vars(family).values()
-    if isinstance(kind, type) and issubclass(kind, BaseClue) and "type_name" in vars(kind)
-}
+from stepsolver.clues.base import BaseClue
+
+_FAMILIES = ("lines", "chains", "everywhere", "islands", "sums", "tallies", "marks", "outside")
+
+
+@cache
+def _family(name: str) -> dict[str, type[BaseClue]]:
+    found = vars(import_module(f"stepsolver.clues.kinds.{name}")).values()
+    return {k.type_name: k for k in found if isinstance(k, type) and issubclass(k, BaseClue) and "type_name" in vars(k)}
+
+
+class _BuiltIn(Mapping[str, type[BaseClue]]):
+    """Making a model takes a millisecond or two, so a family is imported only when the search reaches it."""
+
+    def __getitem__(self, name: str) -> type[BaseClue]:
+        for family in map(_family, _FAMILIES):
+            if name in family:
+                return family[name]
+        raise KeyError(name)
+
+    def __iter__(self) -> Iterator[str]:
+        return (name for family in _FAMILIES for name in _family(family))
+
+    def __len__(self) -> int:
+        return sum(len(_family(family)) for family in _FAMILIES)
+
+
+BUILT_IN = _BuiltIn()
 
 DEFINED: dict[str, type[BaseClue]] = {}
 """Setters' own rules."""

@@ -35,7 +35,7 @@ def puzzle_of(*clues, shading=None, **top):
 
 def random_filling(rng, board):
     """A 4x4 sudoku under any shading, legal or not."""
-    digits = rng.choice(_GRIDS)
+    digits = rng.choice(GRIDS)
     bias = rng.choice((0.5, 0.5, 0.15, 0.85, 0.0, 1.0)) if board.shading else 0
     return Filling(tuple(d + board.low for d in digits), tuple(rng.random() < bias for _ in digits))
 
@@ -54,7 +54,7 @@ def _box(cell):
     return cell // 8, cell % 4 // 2
 
 
-_GRIDS = list(_grids())
+GRIDS = list(_grids())
 
 
 def _cells(rng, count):

@@ -160,6 +160,9 @@ class Thermo(Chain):
     def label(self) -> str:
         return "slow " * self.slow + self.noun
 
+    def kind_words(self) -> str:
+        return f"a {self.label()}"
+
     def longest(self, board: Board) -> int | None:
         return None if self.slow else len(set(self.table(board)))
 
@@ -180,7 +183,9 @@ class GreaterThan(Local):
         return site.chain(cells[::-1], operator.lt, "rise", self.clause(site.board), 1)
 
     def places(self, board: Board) -> Iterable[str]:
-        return [f"between {board.names[self.cells[0]]} and {board.names[self.cells[-1]]}"] if self.cells else ["rule"]
+        if len(self.cells) != 2:
+            return super().places(board)
+        return [f"between {board.names[self.cells[0]]} and {board.names[self.cells[1]]}"]
 
     def clause(self, board: Board) -> str:
         return f"the sign points to the smaller {self.unit(board)}"

@@ -3,9 +3,8 @@
 from collections.abc import Iterable
 from itertools import combinations
 
-from stepsolver.clues.base import BaseClue, Placed, Reading, refuse_repeats
+from stepsolver.clues.base import BaseClue, Placed, Reading, outside_place, refuse_repeats
 from stepsolver.clues.check import all_differ, areas, has_block
-from stepsolver.clues.kinds.outside import outside_place
 from stepsolver.clues.notation import Index, IslandMeasure, Number, Positive, Range, Span, Word
 from stepsolver.clues.site import Site
 from stepsolver.core.board import Board, Side

@@ -9,6 +9,7 @@ from pydantic import Field
 
 from stepsolver.clues.base import Reading
 from stepsolver.clues.check import all_differ
+from stepsolver.clues.conditions import condition_words
 from stepsolver.clues.local import Local, Negatable
 from stepsolver.clues.notation import Cells, Digits, Word
 from stepsolver.clues.site import Line, Site
@@ -22,13 +23,27 @@ class Mark(Local):
     shape = "area"
 
 
-class Even(Mark):
+class CellMark(Mark):
+    """A mark that each of its cells carries for itself. `marking` completes "each cell"."""
+
+    def marking(self) -> str:
+        raise NotImplementedError
+
+    def scope(self, board: Board) -> str:
+        if self.each == "cell" and self.cells:
+            return f"in each {condition_words(board, self.when, 1) + ' ' if self.when else ''}cell {self.marking()}"
+        if self.each is None and not self.when:
+            return f"in each cell {self.marking()}"
+        return super().scope(board)
+
+
+class Even(CellMark):
     type_name = "even"
     noun = "even clue"
     remainder: ClassVar[int] = 0
 
-    def kind_words(self) -> str:
-        return f"a cell marked {self.type_name}"
+    def marking(self) -> str:
+        return f"of an {self.noun}" if self.when else f"marked {self.type_name}"
 
     def clause(self, board: Board) -> str:
         return f"the {self.unit(board)} is {self.type_name}"
@@ -47,14 +62,14 @@ class Odd(Even):
     remainder = 1
 
 
-class Candidates(Mark):
+class Candidates(CellMark):
     type_name = "candidates"
     noun = "list of candidates"
 
     digits: Digits
 
-    def kind_words(self) -> str:
-        return "a cell with given pencil marks"
+    def marking(self) -> str:
+        return "with given pencil marks"
 
     def clause(self, board: Board) -> str:
         return "the digit is one of those listed"
@@ -118,6 +133,9 @@ class ExtraRegion(Mark):
 
 
 class OutwardMark(Mark):
+    def piece_work(self, board: Board) -> int:
+        return board.size * (1 if self.each else len(self.cells))
+
     def looks_outward(self) -> bool:
         return True
 

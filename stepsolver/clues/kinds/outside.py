@@ -4,18 +4,13 @@ from collections.abc import Hashable, Iterable
 from dataclasses import replace
 from itertools import accumulate, combinations
 
-from stepsolver.clues.base import Reading
+from stepsolver.clues.base import Reading, outside_place
 from stepsolver.clues.local import Local
 from stepsolver.clues.notation import Index, Range, Word
 from stepsolver.clues.site import Line, Site
 from stepsolver.core.board import Board, Side
 from stepsolver.core.primitives import Case, Cases, Primitive, Scan, Total
 from stepsolver.core.words import counted, named
-
-
-def outside_place(side: Side, index: int) -> str:
-    words = {"top": "above column", "bottom": "below column", "left": "left of row", "right": "right of row"}
-    return f"{words[side]} {index}"
 
 
 class Outside(Local):
@@ -30,6 +25,9 @@ class Outside(Local):
 
     def line(self, board: Board) -> Line:
         return board.line_from(self.side, self.index)
+
+    def piece_work(self, board: Board) -> int:
+        return board.size**2
 
     def label(self) -> str:
         return f"{self.value.written()} {self.noun.removesuffix(' clue')}"

@@ -4,8 +4,7 @@ from collections.abc import Iterable
 from itertools import dropwhile, takewhile
 from typing import ClassVar, Literal
 
-from stepsolver.clues.base import Reading, refuse_repeats, require_shading
-from stepsolver.clues.kinds.outside import outside_place
+from stepsolver.clues.base import Reading, outside_place, refuse_repeats, require_shading
 from stepsolver.clues.kinds.selection import Reach, Selection
 from stepsolver.clues.kinds.sums import require_decimal_digits, spelled
 from stepsolver.clues.local import Negatable
@@ -30,6 +29,9 @@ class Tally(Negatable):
 
     def line(self, board: Board) -> Line:
         return board.line_from(self.side, self.index) if self.side and self.index else self.cells
+
+    def piece_work(self, board: Board) -> int:
+        return board.size**2 if self.reach == "first-run" else 1 + len(self.look)
 
     def looks_outward(self) -> bool:
         return bool(self.look or self.over)
@@ -85,7 +87,7 @@ class Tally(Negatable):
     def label(self) -> str:
         kind = "sight " * (self.reach == "sight") + self.type_name
         if self.value is None:
-            return f"{kind} clue"
+            return "sight clue" if kind == "sight count" else f"{kind} clue"
         if self.side and not self.negate:
             return str(self.value.written())
         return f"{'negated ' * self.negate}{kind} of {self.value.written()}"
@@ -97,47 +99,48 @@ class Tally(Negatable):
         return [*places, f"{places[0]} looking {'/'.join(self.look).upper()}"] if self.look else places
 
     def kind_words(self) -> str:
-        return "a number outside the grid" if self.side else super().kind_words()
+        return f"a {self.type_name} outside the grid" if self.side else super().kind_words()
 
     def clause(self, board: Board) -> str:
         if self.value is None:
             spelt = self.each in ("pair", "segment") or (self.each is None and len(self.cells) > 1)
-            return self._clause(board, "the number that its digits spell" if spelt else "its own digit")
-        drawn = self.each is None and self.value.low == self.value.high
-        return self._clause(board, "its number" if drawn else self.value.spoken())
+            return f"{'its digits spell' if spelt else 'its digit is'} {self._quantity(board)}"
+        if self.each is None and self.value.low == self.value.high:
+            return f"its number is {'not ' * self.negate}{self._quantity(board)}"
+        return self.pair_clause(board)
 
     def pair_clause(self, board: Board) -> str:
-        return self._clause(board, self.value.spoken()) if self.value else self.clause(board)
+        if self.value is None:
+            return self.clause(board)
+        return f"{self._quantity(board)} is {'not ' * self.negate}{self.value.spoken()}"
 
-    def _clause(self, board: Board, target: str) -> str:
-        cells = self._selection_words(board)
-        if self.counts:
-            return f"the number of {cells} is {'not ' * self.negate}{target}"
-        unit = f"{self.unit(board)}s"
-        return (
-            f"the {unit if cells == 'cells' else f'{unit} of the {cells}'} {'do not ' * self.negate}add up to {target}"
-        )
+    def _quantity(self, board: Board) -> str:
+        """What is counted or added, as in "the number of shaded cells around it"."""
+        things = "cells" if self.counts else f"{self.unit(board)}s"
+        if self.of in ("same", "opposite"):
+            things += " of its own shade" if self.of == "same" else " of the other shade"
+        elif self.of:
+            things = f"{board.shade_word(self.of == 'shaded')} {things}"
+        if self.reach == "first-run":
+            quantity = f"the {'length' if self.counts else 'total'} of the first run of {things}"
+        else:
+            quantity = f"the number of {things}" if self.counts else f"the total of the {things}"
+        return f"{quantity} {self._where()}".strip()
 
-    def _selection_words(self, board: Board) -> str:
-        cells = {
-            "shaded": f"{board.shade_word(True)} cells",
-            "unshaded": f"{board.shade_word(False)} cells",
-            "same": "cells of its own shade",
-            "opposite": "cells of the other shade",
-            None: "cells",
-        }[self.of]
-        compass = {("n", "e", "s", "w"): "along its row and column", tuple(DIRECTIONS): "in all eight directions"}
-        where = compass.get(self.look, "in the marked directions") if self.look else ""
-        where = "in its row or column" if self.side else "on its line" if self.over else where
+    def _where(self) -> str:
+        sides, everywhere = self.look == ("n", "e", "s", "w"), len(self.look) == len(DIRECTIONS)
+        if self.look:
+            where = (
+                "along its row and column" if sides else f"in {'all eight' if everywhere else 'the marked'} directions"
+            )
+        else:
+            where = "in its row or column" if self.side else "on its line" if self.over else ""
         if self.reach == "sight":
-            own = "" if self.of == "opposite" else ", itself included,"
-            return f"{cells} that it sees {where} before the shade changes{own}"
+            own = "" if self.of == "opposite" else ", itself included"
+            return f"that it sees {where} before any other cell blocks the view{own}"
         if self.reach == "next" and self.look:
-            around = {"along its row and column": "beside it", "in all eight directions": "around it"}
-            return f"{cells} {around.get(where, f'one step away {where}')}"
-        if self.reach == "next":
-            return f"{cells} in first place {where}".strip()
-        return f"{cells} {'in the first such run ' * (self.reach == 'first-run')}{where}".strip()
+            return "beside it" if sides else "around it" if everywhere else f"one step away {where}"
+        return f"in first place {where}" if self.reach == "next" else where
 
     # Faults
 
