@@ -144,6 +144,7 @@ class Bounds(EasyForm):
 
     def explain(self, masks: Masks, wanted: Cuts | None) -> Reason:
         texts = [self._argument(masks, wanted, rising) for rising in self._directions(masks, wanted)]
+        texts[1:] = [text.replace("Now", "Likewise", 1) for text in texts[1:]]
         return self.equation.reason(
             " ".join(texts), "The least and the greatest that its cells can make allow no more."
         )
@@ -254,7 +255,7 @@ class CrowdedBounds(EasyForm):
         miss = f"which misses by {-room}" if room < 0 else f"which leaves {room or 'nothing'} to spare"
         return equation.reason(
             f"{start} {listed(text for _, text in extremes)}, {miss}.",
-            f"{start} different digits in the cells that see each other give an extreme {miss}.",
+            f"{start} take the {'least' if rising else 'greatest'} that different digits can make, {miss}.",
         )
 
     def _extreme(self, part: Part, masks: Masks, rising: bool) -> tuple[int, str]:
@@ -264,7 +265,5 @@ class CrowdedBounds(EasyForm):
         if len(part.cells) == 1:
             return amount, equation.gives(part.cells, f"{word * equation.is_open(masks, part.cells[0])}{sign * amount}")
         way = (ways.ways_of(equation, part, masks, 1 << total) or [(amount,)])[0]
-        return (
-            amount,
-            f"the different digits in {equation.subject(part.cells)} make {word}{worked([sign * a for a in way])}",
-        )
+        made = word + worked([sign * some for some in way])
+        return amount, f"{equation.subject(part.cells)}, all different, make {made}"

@@ -50,7 +50,7 @@ def deduction_of(grid: Grid, watcher: Watcher, cuts: Cuts, premises: tuple[Fact,
         grid.clock.spend(watcher.cost)
         if watcher.proves(looser := replaced(loose, cell, grid.board.full), cuts):
             loose = looser
-    text, marks, _ = watcher.explain(masks, cuts)
+    text, marks, *_ = watcher.explain(masks, cuts)
     conclusions = tuple(Lacks(cell, mask) for cell, mask in cuts)
     return Deduction(
         watcher.technique, premises + known(grid, loose, watcher.cells), conclusions, text, watcher.clues, marks

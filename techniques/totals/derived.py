@@ -40,17 +40,20 @@ JOINED_TOTALS = Technique(
 
 MOST_COMBINED = 6
 """With more open cells than this, a person uses only an equation's least and greatest."""
+_MOST_TERMS = 8
 _EACH_HOUSE = 0.4
-_HARDEST = 5.6
+_EACH_CELL = 0.2
+_FREE_CELLS = 4
+_HARDEST = 6.4
 _SOURCE = Source(None, "the equation", "equation")
 
 
-def technique_of(linear: Linear) -> Technique:
-    if (region := linear.region) is None:
-        return JOINED_TOTALS
-    technique = SET_TOTALS if region.minus else RULE_OF_45
-    rating = min(_HARDEST, technique.rating + _EACH_HOUSE * (len(region.plus) - 1))
-    return technique._replace(rating=round(rating, 1))
+def technique_of(linear: Linear, cells: int = 0) -> Technique:
+    """Rated higher for each further house, and for each cell past a few."""
+    plus, minus = linear.region or ((), ())
+    technique = SET_TOTALS if minus else RULE_OF_45 if plus else JOINED_TOTALS
+    rating = technique.rating + _EACH_HOUSE * len(plus[1:]) + _EACH_CELL * max(0, cells - _FREE_CELLS)
+    return technique._replace(rating=round(min(rating, _HARDEST), 1))
 
 
 class Derived(Equation):
@@ -60,7 +63,7 @@ class Derived(Equation):
     """
 
     def __init__(self, rules: Rules, slots: Slots, linear: Linear, masks: Masks | None = None) -> None:
-        self.linear, self.technique, self.settled, self._placed = linear, technique_of(linear), list[int](), 0
+        self.linear, self.settled, self._placed = linear, list[int](), 0
         self._pairs: dict[int, tuple[int, int]] = {}
         for cell in members(slots.cells(linear.slots)):
             self._enter(slots, cell, masks[cell] if masks else rules.board.full)
@@ -70,7 +73,7 @@ class Derived(Equation):
         target = tuple(cell for cell, pair in self._pairs.items() if max(pair) <= 0)
         amount = flip * (linear.constant - self._placed)
         super().__init__(rules, Total(_SOURCE, tuple(self._pairs), tables, amount, amount, "digits", target))
-        self.clues = clues_of(linear)
+        self.clues, self.technique = clues_of(linear), technique_of(linear, len(self.cells))
 
     def _enter(self, slots: Slots, cell: int, mask: int) -> None:
         pair = slots.pair(self.linear, cell)
@@ -106,13 +109,14 @@ class Derived(Equation):
             kinds.setdefault(pair, []).append(cell)
         sides: tuple[list[str], list[str]] = ([], [])
         for (light, dark), cells in kinds.items():
-            if light == dark and len(cells) <= MOST_COMBINED:
+            if light == dark and len(cells) <= _MOST_TERMS:
                 sides[light < 0].extend(term(self.board, cell, abs(light)) for cell in cells)
                 continue
             shades = [("", light)] if light == dark else [("unshaded ", light), ("shaded ", dark)]
+            where = self.subject(cells) if len(cells) < MOST_COMBINED else self.many(cells)
             for word, weight in shades:
                 times = f"{abs(weight)}*" * (abs(weight) > 1)
-                sides[weight < 0].extend([f"{times}(the {word}digits in {self.subject(cells)})"] * bool(weight))
+                sides[weight < 0].extend([f"{times}(the {word}digits in {where})"] * bool(weight))
         return balance(*sides, self.total.low)
 
 
@@ -144,7 +148,7 @@ def clues_named(used: Sequence[tuple[Equation, int]]) -> list[str]:
         sources = list(dict.fromkeys(equation.total.source.name for equation, _ in some))
         amounts = [equation.total.low * times * some[0][1] for equation, times in some]
         name = listed(sources) if len(sources) == 1 or len(used) == 2 else counted(len(sources), noun)
-        names.append(f"{name} ({worked(amounts)})" if any(amounts) else name)
+        names.append(f"{name} ({worked(amounts)})" if any(amounts) and f" {amounts[0]} " not in name else name)
     return names
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import combinations
 
-from stepsolver.core.bitset import members
+from stepsolver.core.bitset import bitset, members
 from stepsolver.core.board import Board, Masks
 from stepsolver.core.deduction import Marks, Technique
 from stepsolver.core.primitives import Source, Table, Total
@@ -58,9 +58,17 @@ class Equation:
 
     def reason(self, *arguments: str) -> Reason:
         """The statement and the first of these ways to argue that is short enough."""
-        statement = self.statement()
-        fitting = (text for text in arguments if len(statement) + len(text) < LONGEST_REASON)
-        return Reason(f"{statement} {next(fitting, arguments[-1])}", self.marks())
+        texts = [self._introduced(argument) for argument in arguments]
+        return Reason(next((text for text in texts if len(text) < LONGEST_REASON), texts[-1]), self.marks())
+
+    def _introduced(self, argument: str) -> str:
+        """A name such as "the 15 cage at r1c1" states the total by itself."""
+        total, (opener, _, rest) = self.total, argument.partition(" ")
+        stated = self.exact and total.measure == "digits" and f" {total.low} " in total.source.name
+        if not stated or total.target or opener == "That":
+            return f"{self.statement()} {argument}"
+        rest = rest if opener in ("Now", "Here", "Also,", "But") else argument[0].lower() + argument[1:]
+        return f"In {total.source.name}, {rest}" + f" That cannot total {total.low}." * (opener == "But")
 
     def marks(self) -> Marks:
         return Marks(cells=self.cells)
@@ -92,7 +100,15 @@ class Equation:
         """Some of the cells, by name if they are few."""
         if len(cells) <= _MOST_NAMED:
             return named(self.board, cells)
-        return f"the {len(cells)} cells from {self.board.names[cells[0]]}"
+        if len(cells) == len(self.cells):
+            return f"the {len(cells)} cells"
+        return self.many(cells)
+
+    def many(self, cells: Sequence[int]) -> str:
+        """Too many cells to name, by where they lie."""
+        bits = bitset(cells)
+        house = next((house for house in self.rules.houses if not bits & ~house.bits), None)
+        return f"the {len(cells)} cells " + (f"in {house.name}" if house else f"from {self.board.names[cells[0]]}")
 
     def gives(self, cells: Sequence[int], amount: str) -> str:
         """As in "r1c1 is 4" and "r1c1 and r1c2 make 9"."""
@@ -142,4 +158,8 @@ def addition(amounts: Iterable[int]) -> str:
 def worked(amounts: Sequence[int]) -> str:
     """As in "1+2+6 = 9"; just the result if there is nothing to show or too much."""
     shown = [amount for amount in amounts if amount]
-    return f"{addition(shown)} = {sum(shown)}" if 1 < len(shown) < 10 and set(shown) != {1} else str(sum(shown))
+    return (
+        f"{addition(shown)} = {sum(shown)}"
+        if 1 < len(shown) < 10 and (set(shown) != {1} or len(shown) == len(amounts) < 5)
+        else str(sum(shown))
+    )

@@ -140,8 +140,8 @@ class _Late:
             for key, linear in self._equations(index, live):
                 if key not in tried:
                     tried.add(key)
-                    if deduction := self._deduce(grid, linear, rating):
-                        ceiling = rating
+                    if deduction := self._deduce(grid, linear):
+                        ceiling = min(ceiling, deduction.rating)
                         yield deduction
 
     def _equations(self, index: int, live: int) -> list[tuple[_Key, Linear]]:
@@ -156,7 +156,7 @@ class _Late:
             self._last[index] = live, [(_key(linear, live), linear) for linear in few if linear.slots & ~live]
         return self._last[index][1]
 
-    def _deduce(self, grid: Grid, linear: Linear, rating: float) -> Deduction | None:
+    def _deduce(self, grid: Grid, linear: Linear) -> Deduction | None:
         equation = Derived(self._rules, self._slots, linear, grid.masks)
         if not equation.cells:
             return None
@@ -165,5 +165,5 @@ class _Late:
         if len(watcher.clues) > MOST_CLUES or not (cuts := watcher.narrow(grid.masks)):
             return None
         deduction = deduction_of(grid, watcher, cuts, known(grid, grid.masks, equation.settled))
-        deduction.rating = rating
+        deduction.rating = round(deduction.rating + _LATE, 1)
         return deduction

@@ -79,7 +79,10 @@ class RequiredDigit(Watcher):
         allowed = layout.allowed(masks, layout.goal) or []
         uses = listed(dict.fromkeys(f"{rank + board.low} in {named(board, at, 'or')}" for _, rank, at, _ in found))
         if len({tuple(at) for _, _, at, _ in found}) == 1:
-            uses = f"{listed(rank + board.low for _, rank, _, _ in found)} among {equation.subject(found[0][2])}"
+            digits, places = listed(rank + board.low for _, rank, _, _ in found), found[0][2]
+            uses = (
+                f"{digits} there" if tuple(places) in equation.layout else f"{digits} in {named(board, places, 'or')}"
+            )
         needs = listed(ways.need(equation, layout, i, masks, allowed[i]) for i in sorted({entry[0] for entry in found}))
         end = "" if wanted else " That leaves a cell that sees them with no digit."
         short = f"Every combination left has {listed(sorted({entry[1] + board.low for entry in found}))}.{end}"

@@ -109,7 +109,7 @@ def _misfits(equation: Equation, layout: Sum, masks: Masks, allowed: list[int], 
         for cell, mask in wanted
         if (bits := sum(1 << c for c in members(mask) if equation.tables[cell][c] in used))
     )
-    return f" The other cells cannot complete that with {placements(equation.board, odd)}." if odd else ""
+    return f" With {placements(equation.board, odd)}, the other cells cannot complete it." if odd else ""
 
 
 def placements(board: Board, cuts: Cuts) -> str:
