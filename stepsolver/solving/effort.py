@@ -1,37 +1,81 @@
-"""A person's solving time, estimated from the waves of a path.
+"""A person's solving time: hunting for moves, and then working through the hard ones.
 
-What makes a puzzle slow is how often a person must hunt, and how few moves there are to find each time.
+What makes a puzzle slow is how often a person must hunt, and how few moves there are to find each time. That part is
+fitted to timed classics. They hold too few hard steps to fit the rest, whose prices are estimates.
 """
 
 import math
 from collections.abc import Sequence
+from typing import NamedTuple
 
-from stepsolver.core.path import Wave
-
-CONSTANT = 3.97
-WEIGHTS = (0.33, 0.26, 0.46, 0.39, 0.92)
-"""One for each of `features`, fitted by benchmarks/fit_effort.py."""
-
-_TYPICAL_EMPTY = 50
+from stepsolver.core.board import Board
+from stepsolver.core.path import Step, Wave
 
 
-def features(waves: Sequence[Wave]) -> tuple[float, ...]:
-    """The quantities that the logarithm of the time is linear in."""
-    boxes = lines = cells = stalls = 0.0
-    for wave in waves:
-        openness = wave.empty / _TYPICAL_EMPTY
-        if wave.rating <= 1.2:
-            boxes += openness
-        elif wave.rating <= 1.5:
-            lines += openness / math.sqrt(wave.size)
-        elif wave.rating <= 2.3:
-            cells += openness / math.sqrt(wave.size)
-        else:
-            stalls += 1
-    start = waves[0].empty / _TYPICAL_EMPTY if waves else 0.0
-    return (*map(math.log1p, (boxes, lines, cells, stalls)), start)
+class Weights(NamedTuple):
+    """`scale` is the logarithm of a time. The two prices are relative to a scan of the boxes."""
+
+    scale: float
+    start_power: float
+    opening_power: float
+    hunt_power: float
+    line_price: float
+    pattern_price: float
 
 
-def effort(waves: Sequence[Wave]) -> float:
+FITTED = Weights(5.091, 1.369, -0.087, 0.277, 15.656, 27.261)
+"""As benchmarks/fit_effort.py prints them."""
+
+_TYPICAL_OPEN_CELLS = 50
+_MOST_OPEN = 0.8
+"""The share of a grid that the sparsest classics leave empty. Past it, clues do the work of givens."""
+_BOX_SCAN, _LINE_SCAN, _EASY_PATTERN = 1.2, 1.5, 2.8
+_PATTERN_SECONDS, _RATING_TO_DOUBLE = 10.0, 2.0
+_SUB_STEP_SECONDS = 15.0
+_SEARCH_SECONDS = 1800.0
+
+
+def effort(steps: Sequence[Step], waves: Sequence[Wave], board: Board) -> float:
     """Seconds."""
-    return round(math.exp(CONSTANT + sum(w * x for w, x in zip(WEIGHTS, features(waves), strict=True))), 1)
+    return round(hunting(waves, board) + working(steps), 1)
+
+
+def hunting(waves: Sequence[Wave], board: Board, weights: Weights = FITTED) -> float:
+    """Each wave costs more the more cells are open. Later hunts are cheaper, since pencil marks carry over."""
+    if not waves:
+        return 0.0
+    hunts = 0.0
+    for wave in waves:
+        price = 1.0
+        if wave.rating > _LINE_SCAN:
+            price = weights.pattern_price * wave.rating
+        elif wave.rating > _BOX_SCAN:
+            price = weights.line_price / math.sqrt(wave.size)
+        hunts += price * _openness(wave)
+    start = min(_openness(waves[0]), _MOST_OPEN * len(board.cells) / _TYPICAL_OPEN_CELLS)
+    return math.exp(
+        weights.scale
+        + weights.start_power * math.log(start)
+        + weights.opening_power * math.log(waves[0].size)
+        + weights.hunt_power * math.log(hunts)
+    )
+
+
+def _openness(wave: Wave) -> float:
+    return max(wave.empty, wave.unsettled, 1) / _TYPICAL_OPEN_CELLS
+
+
+def working(steps: Sequence[Step]) -> float:
+    """The time to work through the steps that cannot be seen at a glance."""
+    seconds = 0.0
+    for step in steps:
+        if step.kind == "search":
+            seconds += _SEARCH_SECONDS
+        elif step.rating > _EASY_PATTERN:
+            seconds += _PATTERN_SECONDS * 2 ** ((step.rating - _EASY_PATTERN) / _RATING_TO_DOUBLE)
+            seconds += _SUB_STEP_SECONDS * _sub_steps(step)
+    return seconds
+
+
+def _sub_steps(step: Step) -> int:
+    return sum(1 + _sub_steps(sub) for sub in step.steps if sub.kind not in ("assume", "contradiction"))

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from stepsolver.core.board import Board
+from stepsolver.core.facts import Holds, Shade
 from stepsolver.core.path import Grade, Step, Wave
 from stepsolver.solving.effort import effort
 
@@ -11,16 +12,44 @@ LABELS = ((1.5, "easy"), (2.8, "medium"), (4.4, "hard"), (6.4, "very hard"), (8.
 TOP_LABEL = "extreme"
 
 _TRIALS = ("what-if", "bifurcation", "search")
+_FEW_MOVES = 2
+_EASIEST_BOTTLENECK = 1.5
+_NEAR_THE_HARDEST = 0.7
+_MOST_BOTTLENECKS = 5
 
 
 def grade(steps: Sequence[Step], waves: Sequence[Wave], board: Board) -> Grade:
+    """Naming the shades is a convention, and no part of the grade."""
     graded = [step for step in steps if step.kind != "convention"]
     if not graded:
         return Grade(0.0, label(0.0), 0.0, "")
     hardest = max(graded, key=lambda step: step.rating)
-    share = sum(step.kind in _TRIALS for step in graded) / len(graded)
-    return Grade(hardest.rating, label(hardest.rating), effort(waves), hardest.technique, (), round(share, 3))
+    waves = [wave for wave in waves if wave.technique.name != "convention"]
+    return Grade(
+        hardest.rating,
+        label(hardest.rating),
+        effort(graded, waves, board),
+        hardest.technique,
+        _bottlenecks(steps, waves, max(_EASIEST_BOTTLENECK, _NEAR_THE_HARDEST * hardest.rating)),
+        round(sum(step.kind in _TRIALS for step in graded) / len(graded), 3),
+    )
 
 
 def label(rating: float) -> str:
     return next((name for highest, name in LABELS if rating <= highest), TOP_LABEL)
+
+
+def _bottlenecks(steps: Sequence[Step], waves: Sequence[Wave], hard: float) -> tuple[int, ...]:
+    """The hardest step of each stall at which few moves were open, all of them hard.
+
+    A stall is known by how many digits and shades were still to come, which the steps and the waves both tell.
+    """
+    narrow = {wave.empty + wave.unsettled for wave in waves if wave.size <= _FEW_MOVES and wave.rating >= hard}
+    stalls: dict[int, tuple[float, int]] = {}
+    to_come = 0
+    for position in reversed(range(len(steps))) if narrow else ():
+        step = steps[position]
+        to_come += sum(isinstance(fact, Holds | Shade) for fact in step.deduction.conclusions)
+        if to_come in narrow and step.rating >= hard and step.kind != "convention":
+            stalls[to_come] = min(stalls.get(to_come, (0.0, 0)), (-step.rating, position))
+    return tuple(sorted(position for _, position in sorted(stalls.values())[:_MOST_BOTTLENECKS]))
