@@ -10,11 +10,11 @@ from functools import lru_cache
 from itertools import pairwise
 
 from stepsolver.clues.conditions import stretches
-from stepsolver.clues.machine import minimal
 from stepsolver.clues.site import Term, scaled
 from stepsolver.core import primitives as p
 from stepsolver.core.bitset import bitset
 from stepsolver.core.board import Board
+from stepsolver.core.machine import minimal
 from stepsolver.core.primitives import Primitive, Table
 from stepsolver.core.puzzle import Clue
 

@@ -10,12 +10,12 @@ from typing import Any, ClassVar, NamedTuple
 from stepsolver.clues.base import Reading
 from stepsolver.clues.check import all_differ
 from stepsolver.clues.local import Local
-from stepsolver.clues.machine import DEAD, Machine, TooLarge, minimal
 from stepsolver.clues.plugins import describe
 from stepsolver.clues.site import Line, Site, once
 from stepsolver.core.bitset import members
 from stepsolver.core.board import Board
 from stepsolver.core.errors import PuzzleError, UnsupportedError
+from stepsolver.core.machine import DEAD, Machine, TooLarge, minimal
 from stepsolver.core.primitives import Distinct, Primitive, Scan, Source
 
 MOST_PREDICATE_MOVES = 650_000
