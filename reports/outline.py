@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from reports import prose
 from reports.grids import candidate_grid, filling_grid, position_grid, puzzle_grid
-from reports.replay import final_grid
+from reports.replay import final_grid, known_entries
 from stepsolver.core.board import Board
 from stepsolver.core.grid import Grid
 from stepsolver.core.path import Hint, SolvePath, Step
 from stepsolver.core.puzzle import Clue, Puzzle
-from stepsolver.core.words import capital, listed, named, options
+from stepsolver.core.words import named, options
 
 
 class Heading(NamedTuple):
@@ -86,7 +86,7 @@ def _puzzle(puzzle: Puzzle) -> Iterator[Block]:
     yield Figure(puzzle_grid(puzzle))
     yield Heading("Rules")
     places = [_place(puzzle.board, clue) for clue in puzzle.clues]
-    yield Bullets([Item(text, [places[at] for at in clues if places[at]]) for text, clues in prose.rules(puzzle)])
+    yield Bullets([Item(text, [places[at] for at in clues if places[at]]) for text, clues, _ in prose.rules(puzzle)])
     if puzzle.rules_text.strip():
         yield Heading("In the setter's words", 3)
         yield from _paragraphs(puzzle.rules_text)
@@ -129,35 +129,22 @@ def _ending(path: SolvePath) -> Iterator[Block]:
 
 def _position(grid: Grid) -> Iterator[Block]:
     board = grid.board
-    digits = [(cell, board.digits_in(mask)) for cell, mask in enumerate(grid.masks) if grid.placed >> cell & 1]
-    shades = [(cell, board.shade_of(mask)) for cell, mask in enumerate(grid.masks) if board.shading]
-    yield Heading("Position reached")
-    yield Figure(
-        position_grid(
-            board,
-            [(cell, left[0]) for cell, left in digits if left],
-            [(cell, shade) for cell, shade in shades if shade is not None],
-        )
-    )
+    yield from (Heading("Position reached"), Figure(position_grid(board, *known_entries(grid))))
     yield from (Paragraph(["Candidates:"]), Figure(candidate_grid(board, grid.masks)))
-    if known := list(_shade_knowledge(grid, [cell for cell, shade in shades if shade is None])):
-        yield from (Paragraph(["Of the undecided cells:"]), Bullets([Item(capital(text)) for text in known]))
+    if known := [Item(text) for text in _shade_knowledge(grid)]:
+        yield from (Paragraph(["Of the undecided cells:"]), Bullets(known))
 
 
-def _shade_knowledge(grid: Grid, undecided: list[int]) -> Iterator[str]:
+def _shade_knowledge(grid: Grid) -> Iterator[str]:
     """What the grids cannot show: related shades, and digits that hold in one shade only."""
     board = grid.board
+    undecided = [cell for cell, mask in enumerate(grid.masks) if board.shade_of(mask) is None]
     for cells in grid.relations.classes():
         if cells[0] in undecided:
-            alike, opposite = (
-                [board.names[c] for c in cells if grid.relations.opposite(cells[0], c) == flip]
-                for flip in (False, True)
-            )
-            yield (
-                f"{listed(alike)} in one shade; {listed(opposite)} in the other."
-                if opposite
-                else f"{listed(alike)} share a shade."
-            )
+            opposite = [cell for cell in cells if grid.relations.opposite(cells[0], cell)]
+            alike = named(board, [cell for cell in cells if cell not in opposite], most=len(cells))
+            other = f" The other shade: {named(board, opposite, most=len(cells))}." if opposite else ""
+            yield f"One shade: {alike}.{other}"
     for cell in undecided:
         if (mask := grid.masks[cell]) != board.spread(board.ranks(mask)):
             yield f"{board.names[cell]} is {options(board, mask)}."

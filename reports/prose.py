@@ -27,6 +27,7 @@ class Rule(NamedTuple):
 
     text: str
     clues: tuple[int, ...] = ()
+    about_shades: bool = False
 
 
 Sentence = list[str | int]
@@ -42,7 +43,9 @@ def rules(puzzle: Puzzle) -> list[Rule]:
     by_text: dict[str, list[int]] = {}
     for position, clue in enumerate(puzzle.clues):
         by_text.setdefault(clue.rule(board), []).append(position)
-    base = [Rule(text) for text in (_digit_rule(board), _shading_rule(puzzle), _value_rule(board)) if text]
+    base = [Rule(_digit_rule(board))]
+    if board.shading:
+        base.append(Rule(f"{_shading_rule(puzzle)} {_value_rule(board)}".strip(), about_shades=True))
     return base + [Rule(text, tuple(clues)) for text, clues in by_text.items()]
 
 
@@ -59,17 +62,15 @@ def _shading_rule(puzzle: Puzzle) -> str:
             "Nurikabe: every cell is water or island. All the water is connected edge to edge, and never fills a "
             "2x2 block. An island is a group of island cells that are connected edge to edge."
         )
-    if puzzle.board.shading == "yin-yang":
-        swap = " No rule tells the two shades apart, so either way round is right." if puzzle.symmetric else ""
-        return (
-            "Yin-yang: every cell is shaded or unshaded. The cells of each shade are connected edge to edge, and "
-            f"no 2x2 block is all one shade.{swap}"
-        )
-    return ""
+    swap = " No rule tells the two shades apart, so either way round is right." if puzzle.symmetric else ""
+    return (
+        "Yin-yang: every cell is shaded or unshaded. The cells of each shade are connected edge to edge, and "
+        f"no 2x2 block is all one shade.{swap}"
+    )
 
 
 def _value_rule(board: Board) -> str:
-    if not board.shading or board.factor == 1:
+    if board.factor == 1:
         return ""
     worth = {-1: "minus its digit", 0: "0", 2: "twice its digit"}.get(board.factor, f"its digit times {board.factor}")
     return f"A {board.shade_word(True)} cell's value is {worth}. Any other cell's value is its digit."

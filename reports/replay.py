@@ -17,6 +17,14 @@ def final_grid(puzzle: Puzzle, steps: Sequence[Step]) -> Grid:
     return grid
 
 
+def known_entries(grid: Grid) -> tuple[list[tuple[int, int]], list[tuple[int, bool]]]:
+    """Pairs of a cell with its digit, and with whether it is shaded."""
+    board, masks = grid.board, grid.masks
+    digits = [(cell, digit) for cell in members(grid.placed) for digit in board.digits_in(masks[cell])]
+    shades = [(cell, board.shade_of(mask)) for cell, mask in enumerate(masks) if board.shading]
+    return digits, [(cell, shade) for cell, shade in shades if shade is not None]
+
+
 def supports(puzzle: Puzzle, steps: Sequence[Step]) -> list[list[int]]:
     """For each step, the positions of the earlier steps that established its premises."""
     ledger, found = _Ledger(puzzle), []

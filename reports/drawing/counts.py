@@ -1,0 +1,93 @@
+"""Counts, sums and islands, whose look depends on their fields."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from reports.drawing import lines, marks
+from reports.drawing.shapes import Shape, barb, box, circle, connected, strokes, touching, unit
+from reports.drawing.sheet import Sheet, Sketch
+
+_COMPASS = {"n": -1j, "ne": 1 - 1j, "e": 1, "se": 1 + 1j, "s": 1j, "sw": -1 + 1j, "w": -1, "nw": -1 - 1j}
+_SIGMA = "\N{GREEK CAPITAL LETTER SIGMA}"
+_MEASURES = {"size": "#", "sum": _SIGMA, "height": "\N{BLACK UP-POINTING TRIANGLE}", "size_times_sum": "\xd7"}
+
+
+def look_of(fields: Mapping[str, Any]) -> str:
+    """Which of the drawers here suits a `count` or `sum`."""
+    if "side" in fields:
+        return f"outside-{fields['type']}"
+    if "look" in fields:
+        return f"looking-{fields['type']}"
+    return f"{'pointing' if 'over' in fields else 'group'}-{fields['type']}"
+
+
+def _target(sketch: Sketch) -> str:
+    fields = sketch.fields
+    if "value" not in fields:
+        return ""
+    sign = _SIGMA if fields["type"] == "sum" else "#"
+    return sign + ("\N{NOT EQUAL TO}" if fields.get("negate") else "") + str(fields["value"])
+
+
+def looking(sheet: Sheet, sketch: Sketch) -> Iterator[Shape]:
+    """Arrows for whole lines, a circle for what is in sight, and a square for next-door cells."""
+    reach, cells, points = sketch.fields.get("reach", "all"), sheet.cells(sketch), sheet.points(sketch)
+    ways = [_COMPASS[name] for name in sketch.fields["look"].split()]
+    separate = sketch.fields.get("each") == "cell"
+    if len(cells) > 1 and not separate:
+        yield from lines.pill(points)
+    for cell, at in list(zip(cells, points, strict=True))[: None if separate else 1]:
+        if reach == "sight":
+            yield circle("ring", at, 23)
+        elif reach == "next":
+            yield box("ring", at, 46, 46, 6)
+        if reach != "next" or len(ways) < len(_COMPASS):
+            length = 6 if reach in ("sight", "next") else 9
+            yield strokes(
+                "pointer", [barb(at + way * (28.5 if abs(way) == 1 else 26), way, length) for way in ways], True
+            )
+        yield from sheet.corner(cell, marks.spaced(_target(sketch), sketch.tag))
+
+
+def pointing(sheet: Sheet, sketch: Sketch) -> Iterator[Shape]:
+    total, parts = sheet.points(sketch), sheet.points(sketch, "over")
+    if total and "value" not in sketch.fields and touching(parts) and not set(total) & set(parts):
+        yield from lines.pill_arrow(sketch, total, parts)
+        return
+    yield from marks.area(sheet, sketch, _target(sketch), "over")
+    if total:
+        yield from lines.pill(total)
+    if total and not set(total) & set(parts):
+        nearest = min(parts, key=lambda point: abs(point - total[0]))
+        way = unit(nearest - total[0])
+        yield strokes("leap", [[total[0] + way * 24, nearest - way * 24]])
+
+
+def group(sheet: Sheet, sketch: Sketch) -> Iterator[Shape]:
+    cells, points = sheet.cells(sketch), sheet.points(sketch)
+    ordered = sketch.fields.get("each") in ("segment", "pair") or "reach" in sketch.fields
+    if touching(points) and (ordered or not connected(sheet.board, cells)):
+        yield strokes("leap", [points])
+        yield from sheet.corner(cells[0], marks.spaced(_target(sketch), sketch.tag))
+    else:
+        yield from marks.area(sheet, sketch, _target(sketch))
+
+
+def island(sheet: Sheet, sketch: Sketch) -> Iterator[Shape]:
+    """A circle when the digit gives the size, a square when it gives the sum, a peak when it gives the height."""
+    fields, cell, at = sketch.fields, sheet.cells(sketch)[0], sheet.points(sketch)[0]
+    written = [sign + str(fields[key]) for key, sign in _MEASURES.items() if fields.get(key, "digit") != "digit"]
+    if fields.get("size") == "digit":
+        yield circle("ring", at, 24)
+    if fields.get("sum") == "digit":
+        yield box("ring", at, 48, 48)
+    if fields.get("height") == "digit":
+        yield strokes("pointer", [barb(at - 29j, -1j, 10)], True)
+    yield from sheet.corner(cell, marks.spaced(*written, sketch.tag))
+
+
+def islands(sheet: Sheet, sketch: Sketch) -> Iterator[Shape]:
+    """A pennant in each cell that has an island to itself."""
+    for at in sheet.points(sketch):
+        foot = at + 21 + 27j
+        yield strokes("pointer", [[foot, foot - 13j, foot + 7 - 10j, foot - 7j]], True)

@@ -1,0 +1,150 @@
+"""Which drawer each clue type has, and the tags that tell similar drawings apart without colour."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from reports.drawing import counts, lines, marks
+from reports.drawing.shapes import Shape
+from reports.drawing.sheet import Sheet, Sketch
+from stepsolver.core.board import Board
+from stepsolver.core.puzzle import Clue
+
+
+class Look(NamedTuple):
+    """Looks of one `family` differ by little more than colour, so they show their `letter` when they meet."""
+
+    draw: Callable[[Sheet, Sketch], Iterable[Shape]]
+    family: str
+    letter: str = ""
+
+
+# Later looks are drawn over earlier ones.
+LOOKS = {
+    "extra-region": Look(marks.extra_region, "area"),
+    "clone": Look(marks.clone, "area"),
+    "indexer": Look(marks.indexer, "cell"),
+    "minimum": Look(marks.extreme, "cell"),
+    "maximum": Look(marks.extreme, "cell"),
+    "even": Look(marks.parity_cells, "cell"),
+    "odd": Look(marks.parity_cells, "cell"),
+    "diagonal": Look(lines.diagonal, "diagonal"),
+    "thermo": Look(lines.thermo, "bulb"),
+    "renban": Look(lines.line, "line", "R"),
+    "nabner": Look(lines.line, "line", "N"),
+    "whisper": Look(lines.line, "line", "W"),
+    "palindrome": Look(lines.line, "line", "P"),
+    "region-sum": Look(lines.line, "line", "RS"),
+    "segment-sum": Look(lines.line, "line", "SS"),
+    "entropic": Look(lines.line, "line", "E"),
+    "modular": Look(lines.line, "line", "M"),
+    "parity": Look(lines.line, "line", "Pa"),
+    "zipper": Look(lines.zipper, "line", "Z"),
+    "own-line": Look(lines.line, "line", "?"),
+    "between": Look(lines.ringed, "ends"),
+    "lockout": Look(lines.ringed, "ends"),
+    "double-arrow": Look(lines.ringed, "ends"),
+    "arrow": Look(lines.arrow, "arrow"),
+    "pointing-sum": Look(counts.pointing, "arrow"),
+    "pointing-count": Look(counts.pointing, "arrow", "#"),
+    "cage": Look(marks.cage, "area"),
+    "own-cage": Look(marks.cage, "area", "?"),
+    "group-sum": Look(counts.group, "area"),
+    "group-count": Look(counts.group, "area"),
+    "looking-sum": Look(counts.looking, "ring", "\N{GREEK CAPITAL LETTER SIGMA}"),
+    "looking-count": Look(counts.looking, "ring"),
+    "own-cells": Look(marks.rings, "ring", "?"),
+    "island": Look(counts.island, "ring"),
+    "islands": Look(counts.islands, "cell"),
+    "candidates": Look(marks.candidates, "cell"),
+    "quad": Look(marks.quad, "corner"),
+    "white-dot": Look(marks.dot, "edge"),
+    "black-dot": Look(marks.dot, "edge"),
+    "own-dot": Look(marks.dot, "edge", "?"),
+    "pair-sum": Look(marks.pair_sum, "edge"),
+    "greater-than": Look(marks.greater_than, "edge"),
+    "little-killer": Look(marks.little_killer, "diagonal"),
+    "sandwich": Look(marks.outside, "outside", "sand"),
+    "x-sum": Look(marks.outside, "outside", "X"),
+    "skyscraper": Look(marks.outside, "outside", "sky"),
+    "island-skyscraper": Look(marks.outside, "outside", "isles"),
+    "outside-sum": Look(marks.outside, "outside", "\N{GREEK CAPITAL LETTER SIGMA}"),
+    "outside-count": Look(marks.outside, "outside", "#"),
+}
+
+_SHADES = {"shaded": "■", "unshaded": "□", "mixed": "◩", "same": "=", "different": "≠", "opposite": "≠"}
+_MODIFIERS: dict[str, dict[object, str]] = {
+    "when": dict(_SHADES.items()),
+    "of": dict(_SHADES.items()),
+    "shade": {"same": "=", "different": "≠"},
+    "each": {"cell": "·", "pair": ":", "segment": "/"},
+    "reads": {"digit": "d"},
+    "reach": {"first-run": "1st"},
+    "kind": {"row": "R", "column": "C", "box": "B"},
+    "gap": {},
+    "modulus": {},
+}
+
+
+def sketches(board: Board, clues: Sequence[Clue]) -> list[Sketch | None]:
+    """How to draw each clue; None for a rule of the whole grid."""
+    plain = [_sketch(board, clue) for clue in clues]
+    drawn = [sketch for sketch in plain if sketch]
+    letters, varying = _letters(drawn), _varying(drawn)
+    return [
+        s and replace(_with_twins(s, drawn), tag=letters[s.fields["type"], s.look] + _signs(s, varying)) for s in plain
+    ]
+
+
+def _sketch(board: Board, clue: Clue) -> Sketch | None:
+    fields = clue.fields(board)
+    kind, own = str(fields["type"]), getattr(clue, "drawn_as", None)
+    if kind != "diagonal" and not fields.keys() & {"cells", "side", "over"}:
+        return None
+    if own is None and kind in ("count", "sum"):
+        return Sketch(counts.look_of(fields), fields)
+    if own is None and kind in LOOKS:
+        return Sketch(kind, fields)
+    return Sketch(f"own-{own}" if f"own-{own}" in LOOKS else "own-cells", fields)
+
+
+def _letters(drawn: Sequence[Sketch]) -> dict[tuple[str, str], str]:
+    """Each type's letter, if another type of its family is on the grid. A setter's own type has its initials."""
+    kinds = {(sketch.fields["type"], sketch.look) for sketch in drawn}
+    families = [LOOKS[look].family for _, look in kinds]
+    found = {}
+    for kind, look in kinds:
+        _, family, letter = LOOKS[look]
+        initials = "".join(word[:1] for word in kind.split("-"))[:3].lower()
+        found[kind, look] = "" if families.count(family) == 1 else initials if letter == "?" else letter
+    return found
+
+
+def _varying(drawn: Sequence[Sketch]) -> set[tuple[str, str]]:
+    """The looks and modifiers that differ from place to place. What all have in common is left to the rules."""
+    found = set()
+    for key in _MODIFIERS:
+        uses: dict[str, dict[object, set[object]]] = {}
+        for sketch in drawn:
+            uses.setdefault(sketch.look, {}).setdefault(_place(sketch), set()).add(sketch.fields.get(key))
+        found |= {(look, key) for look, places in uses.items() if len(set(map(frozenset, places.values()))) > 1}
+    return found
+
+
+def _signs(sketch: Sketch, varying: set[tuple[str, str]]) -> str:
+    shown = [(key, str(sketch.fields.get(key, ""))) for key in _MODIFIERS if (sketch.look, key) in varying]
+    return "".join(_MODIFIERS[key].get(word, word * word.isdigit()) for key, text in shown for word in text.split())
+
+
+def _place(sketch: Sketch) -> object:
+    return tuple(sketch.fields.get(key) for key in ("cells", "side", "index"))
+
+
+def _with_twins(sketch: Sketch, drawn: Sequence[Sketch]) -> Sketch:
+    """A mark that holds in some shadings and lies in others is two clues, but is drawn as the one mark."""
+    if sketch.fields.get("negate") and any(
+        other.look == sketch.look and _place(other) == _place(sketch) and not other.fields.get("negate")
+        for other in drawn
+    ):
+        return replace(sketch, fields={**sketch.fields, "negate": False})
+    return sketch

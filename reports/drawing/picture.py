@@ -1,0 +1,139 @@
+"""The whole puzzle as shapes, and the small drawings that stand beside its rules."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from reports.drawing.looks import LOOKS, sketches
+from reports.drawing.shapes import CELL, Shape, box, centre, circle, label, number, outline, strokes
+from reports.drawing.sheet import OUTSIDE_DEPTH, Sheet, Sketch
+from stepsolver.core.board import Board
+from stepsolver.core.puzzle import Puzzle
+
+_ORDER = {look: rank for rank, look in enumerate(LOOKS)}
+_SHADE_MARK = 23.5 - 23.5j
+
+
+class Drawing(NamedTuple):
+    """One clue's shapes. `position` is its place among the puzzle's clues."""
+
+    position: int
+    style: str
+    title: str
+    shapes: list[Shape]
+
+
+class Swatch(NamedTuple):
+    view: str
+    style: str
+    shapes: list[Shape]
+
+
+class Entries(NamedTuple):
+    """What is written on a picture, and what is lit."""
+
+    shades: list[Shape]
+    digits: list[Shape]
+    lit_cells: list[Shape]
+    lit_clues: Sequence[int] = ()
+
+
+class Picture:
+    """All that stays the same from step to step."""
+
+    def __init__(self, puzzle: Puzzle) -> None:
+        self.board = board = puzzle.board
+        self._givens = dict(puzzle.givens)
+        self._sketches = sketches(board, puzzle.clues)
+        sheet = Sheet(board)
+        drawn = sorted((_ORDER[sketch.look], at, sketch) for at, sketch in enumerate(self._sketches) if sketch)
+        self.clues = [
+            Drawing(at, _style(sketch), puzzle.clues[at].name(board), list(LOOKS[sketch.look].draw(sheet, sketch)))
+            for _, at, sketch in drawn
+        ]
+        room = {side: 4 + OUTSIDE_DEPTH * depth + 4 * bool(depth) for side, depth in sheet.margins.items()}
+        start = -complex(room["left"] + 18, room["top"] + 18)
+        self.view = _view(start, complex(sheet.side + room["right"], sheet.side + room["bottom"]) - start)
+        self.paper = box("paper", sheet.side * (0.5 + 0.5j), sheet.side, sheet.side)
+        self.grid = [*_grid(board), *_coordinates(board, start + 8 + 8j)]
+
+    def entries(
+        self,
+        digits: Iterable[tuple[int, int]],
+        shades: Iterable[tuple[int, bool]],
+        lit_cells: Iterable[int] = (),
+        lit_clues: Sequence[int] = (),
+    ) -> Entries:
+        board = self.board
+        return Entries(
+            [shape for cell, shaded in shades if board.shading for shape in _shade(centre(board, cell), shaded)],
+            [label("digit given" if c in self._givens else "digit", centre(board, c), digit) for c, digit in digits],
+            [box("flagged", centre(board, cell), CELL - 6, CELL - 6, 4) for cell in lit_cells],
+            lit_clues,
+        )
+
+    def swatch(self, position: int) -> Swatch | None:
+        """A clue as it would look in the first cells of the grid."""
+        if (sketch := self._sketches[position]) is None:
+            return None
+        sheet = Sheet(self.board)
+        moved, start, extent = _specimen(sheet, sketch)
+        return Swatch(_view(start, extent), _style(sketch), list(LOOKS[sketch.look].draw(sheet, moved)))
+
+
+def _view(start: complex, extent: complex) -> str:
+    return " ".join(map(number, (start.real, start.imag, extent.real, extent.imag)))
+
+
+def _style(sketch: Sketch) -> str:
+    kind = f" {sketch.fields.get('kind', '')}" if sketch.look == "indexer" else ""
+    return f"is-{sketch.look}{kind}{' conditional' if 'when' in sketch.fields else ''}"
+
+
+def _shade(at: complex, shaded: bool) -> Iterator[Shape]:
+    name = "shaded" if shaded else "unshaded"
+    yield box(name, at, CELL, CELL)
+    yield box("shaded-mark", at + _SHADE_MARK, 5, 5) if shaded else circle("unshaded-mark", at + _SHADE_MARK, 2.5)
+
+
+def _grid(board: Board) -> Iterator[Shape]:
+    side = board.size * CELL
+    yield strokes(
+        "rules", (run for at in range(CELL, side, CELL) for run in ([at, at + side * 1j], [at * 1j, side + at * 1j]))
+    )
+    yield from (outline("border", board, house.cells, 0) for house in board.houses if house.kind == "box")
+    yield box("border", side * (0.5 + 0.5j), side, side)
+
+
+def _coordinates(board: Board, corner: complex) -> Iterator[Shape]:
+    for index in range(1, board.size + 1):
+        yield label("coordinate", complex((index - 0.5) * CELL, corner.imag), f"c{index}")
+        yield label("coordinate", complex(corner.real + 1, (index - 0.5) * CELL), f"r{index}")
+
+
+def _specimen(sheet: Sheet, sketch: Sketch) -> tuple[Sketch, complex, complex]:
+    """The clue moved to r1c1, with the corner and extent of a window on it."""
+    family, square = LOOKS[sketch.look].family, 1 + 1j
+
+    def moved(**fields: object) -> Sketch:
+        return replace(sketch, fields={**sketch.fields, **fields})
+
+    if family == "outside":
+        return moved(side="top", index=1), 8 - 44j, 44 * square
+    if sketch.look == "little-killer":
+        return moved(cells="r1c2 r2c3"), 20 - 42j, 46 * square
+    if family == "diagonal":
+        return sketch, (sheet.side - CELL) / 2 * square, CELL * square
+    if family == "edge":
+        return moved(cells="r1c1 r1c2"), 40 + 15j, 40 * square
+    if family == "corner":
+        return moved(cells="r1c1 r1c2 r2c1 r2c2"), 37 + 40j, 46 * square
+    if family == "line":
+        return moved(cells="r1c1 r1c2"), 20 + 10j, 80 + 40j
+    if family == "ends":
+        return moved(cells="r1c1 r1c2 r1c3"), 0, 3 * CELL + CELL * 1j
+    if family == "arrow":
+        return moved(cells="r1c1" if "over" in sketch.fields else "r1c1 r1c2", over="r1c2", pill=1), 0, 100 + CELL * 1j
+    if family in ("bulb", "area"):
+        return moved(cells="r1c1 r1c2", copy=""), 0, 2 * CELL + CELL * 1j
+    return moved(cells="r2c2"), CELL * square, CELL * square

@@ -1,0 +1,106 @@
+"""What the page's script needs to draw each step, packed small. static/model.js reads it."""
+
+import json
+import zlib
+from base64 import b64encode
+from collections.abc import Iterator, Sequence
+
+from reports.replay import final_grid, supports
+from stepsolver.core.bitset import bitset, members
+from stepsolver.core.board import Masks
+from stepsolver.core.facts import Fact, Holds, Lacks, Related, Shade
+from stepsolver.core.path import Step
+from stepsolver.core.puzzle import Puzzle
+
+Frame = dict[str, object]
+
+
+def packed(puzzle: Puzzle, steps: Sequence[Step], original: Puzzle) -> str:
+    """Every step in reading order, then the end. `original` has the givens that were set, not those entered."""
+    board, masks, frames = puzzle.board, [0] * len(puzzle.board.cells), []
+    for top, rests in zip(steps, supports(puzzle, steps), strict=True):
+        for step in with_inner([top]):
+            frame = _frame(puzzle, step) | {"changes": _changes(masks, step.before), "rests": step is top and rests}
+            frames.append({name: value for name, value in frame.items() if value})
+            masks = step.before
+    data = {
+        "size": board.size,
+        "low": board.low,
+        "shadeWords": board.shading and [board.shade_word(False), board.shade_word(True)],
+        "givens": original.givens,
+        "entered": sorted(set(puzzle.givens) - set(original.givens)),
+        "frames": frames,
+        "end": {"changes": _changes(masks, final_grid(puzzle, steps).masks)},
+    }
+    return b64encode(zlib.compress(json.dumps(data, separators=(",", ":")).encode())).decode()
+
+
+def with_inner(steps: Sequence[Step]) -> Iterator[Step]:
+    for step in steps:
+        yield step
+        yield from with_inner(step.steps)
+
+
+def _changes(old: Masks, new: Masks) -> list[list[int]]:
+    """Each set of candidates that came or went, followed by the cells where it did."""
+    by_change: dict[int, list[int]] = {}
+    for cell, (before, after) in enumerate(zip(old, new, strict=True)):
+        if before != after:
+            by_change.setdefault(before ^ after, []).append(cell)
+    return [[change, *cells] for change, cells in by_change.items()]
+
+
+def _frame(puzzle: Puzzle, step: Step) -> Frame:
+    found, marks = step.deduction.conclusions, step.deduction.marks
+    # A trial rests on all that its steps do, which would mark most of the grid.
+    premises = () if step.steps else step.deduction.premises
+    return {
+        "kind": step.kind,
+        "clues": step.clues,
+        "premises": _premise_cells(puzzle, step, premises),
+        "ties": _relations(premises),
+        "digits": [(fact.cell, fact.rank) for fact in found if isinstance(fact, Holds)],
+        "removals": [(fact.cell, fact.mask) for fact in found if isinstance(fact, Lacks)],
+        "shades": [(fact.cell, fact.shaded) for fact in found if isinstance(fact, Shade)],
+        "relations": _relations(found),
+        "areas": marks.areas,
+        "otherAreas": marks.other_areas,
+        "cells": marks.cells,
+        "candidates": marks.candidates,
+        "links": marks.links,
+        "traces": marks.traces,
+    }
+
+
+def _relations(facts: Sequence[Fact]) -> list[tuple[int, int, bool]]:
+    return [(fact.cell, fact.other, fact.opposite) for fact in facts if isinstance(fact, Related)]
+
+
+def _premise_cells(puzzle: Puzzle, step: Step, premises: Sequence[Fact]) -> list[int]:
+    """The cells to look at. Where a marked house merely lacks digits, those are the digits that keep them out."""
+    board, marks = step.board, step.deduction.marks
+    in_areas = {cell for area in (*marks.areas, *marks.other_areas) for cell in area}
+    cells, absent = set(), dict.fromkeys(range(board.size), 0)
+    for fact in premises:
+        if isinstance(fact, Lacks) and fact.cell in in_areas and board.spread(board.ranks(fact.mask)) == fact.mask:
+            if board.ranks(step.before[fact.cell]).bit_count() > 1:
+                for rank in members(board.ranks(fact.mask)):
+                    absent[rank] |= 1 << fact.cell
+        elif not isinstance(fact, Related):
+            cells.add(fact.cell)
+    wanted = {rank: spots for rank, spots in absent.items() if spots}
+    if len(wanted) == 1:
+        cells.update(_blockers(puzzle, step.before, *wanted.popitem()))
+    return sorted(cells)
+
+
+def _blockers(puzzle: Puzzle, masks: Masks, rank: int, spots: int) -> Iterator[int]:
+    """A few cells that hold this digit and between them see as many of these spots as can be seen."""
+    board, peers = puzzle.board, puzzle.rules.peers
+    holders = bitset(cell for cell, mask in enumerate(masks) if board.ranks(mask) == 1 << rank)
+    while holders:
+        best = max(members(holders), key=lambda cell: (peers[cell] & spots).bit_count())
+        if not peers[best] & spots:
+            return
+        spots &= ~peers[best]
+        yield best

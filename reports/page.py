@@ -1,0 +1,98 @@
+"""The walkthrough as one self-contained HTML page."""
+
+from collections.abc import Sequence
+from functools import cache
+from importlib.resources import files
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from reports import digest, frames, prose, safe
+from reports.drawing.picture import Entries, Picture
+from reports.replay import final_grid, known_entries
+from stepsolver.core.board import Filling
+from stepsolver.core.path import Hint, SolvePath, Step
+from stepsolver.core.puzzle import Puzzle
+from stepsolver.core.words import capital, named
+
+_STYLES = ("page.css", "board.css")
+_SCRIPTS = ("model.js", "pen.js", "cells.js", "board.js", "player.js", "why.js", "extras.js", "main.js")
+_HINT_HEADINGS = {"hint": "Hint", "mistake": "There is a mistake", "finished": "Finished"}
+
+
+def write_path(path: SolvePath) -> str:
+    puzzle, picture = path.puzzle, Picture(path.puzzle)
+    verdict = path.verdict if path.verdict and path.verdict.status == path.status != "solved" else None
+    cells, clues = (verdict.cells, verdict.clues) if verdict else ((), ())
+    return _render(
+        "walkthrough.html",
+        _shared(puzzle, puzzle, path.steps, picture),
+        path=path,
+        opening=picture.entries(puzzle.givens, puzzle.shades, cells, clues),
+        runs=digest.runs(path.steps, fold=True),
+        headline=prose.HEADLINES[path.status],
+        duration=path.grade and prose.duration(path.grade.effort),
+        why=prose.why(path),
+        roles=prose.roles(path),
+        plot=digest.plot(path.steps),
+        solution=path.solution and _filled(picture, path.solution),
+        rivals=[_filled(picture, filling, cells) for filling in verdict.solutions] if verdict else [],
+        reached=path.status in ("stuck", "time-limit")
+        and picture.entries(*known_entries(final_grid(puzzle, path.steps))),
+        lit_cells=named(puzzle.board, cells, most=len(cells)),
+        lit_clues=[capital(puzzle.clues[position].name(puzzle.board)) for position in clues],
+    )
+
+
+def write_hint(hint: Hint) -> str:
+    """The page holds the player's position and the hint's own steps, so it has no solution to give away."""
+    puzzle, picture = hint.puzzle, Picture(hint.original)
+    cells = [cell for cell, name in enumerate(puzzle.board.names) if name in hint.cells]
+    return _render(
+        "hint.html",
+        _shared(puzzle, hint.original, hint.steps, picture),
+        hint=hint,
+        opening=picture.entries(puzzle.givens, puzzle.shades, cells),
+        runs=digest.runs(hint.steps, fold=False),
+        headline=_HINT_HEADINGS[hint.status],
+    )
+
+
+def _shared(puzzle: Puzzle, original: Puzzle, steps: Sequence[Step], picture: Picture) -> dict[str, object]:
+    return {
+        "puzzle": original,
+        "title": prose.title(original),
+        "picture": picture,
+        "rules": prose.rules(original),
+        "steps": steps,
+        "usage": digest.usage(steps),
+        "frames": frames.packed(puzzle, steps, original),
+    }
+
+
+def _filled(picture: Picture, filling: Filling, lit: Sequence[int] = ()) -> Entries:
+    return picture.entries(enumerate(filling.digits), enumerate(filling.shaded), lit)
+
+
+def _render(template: str, shared: dict[str, object], **own: object) -> str:
+    return safe.terminal(_environment().get_template(template).render(shared, **own))
+
+
+def _inlined(names: Sequence[str]) -> Markup:
+    return Markup("\n".join((files("reports") / "static" / name).read_text(encoding="utf-8") for name in names))
+
+
+@cache
+def _environment() -> Environment:
+    environment = Environment(
+        loader=PackageLoader("reports"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+    environment.globals.update(styles=_inlined(_STYLES), scripts=_inlined(_SCRIPTS))
+    environment.filters.update(capital=capital, trial_summary=digest.trial_summary)
+    environment.tests.update(web_address=safe.is_web_address)
+    return environment

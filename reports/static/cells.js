@@ -1,0 +1,95 @@
+// What the cells hold at a frame: shades, digits, candidates and the letters of related cells.
+
+// Only letters whose two cases look different.
+const FAMILY_LETTERS = "ABDEFGHNQRT";
+const FAMILY_COLOURS = 6;
+const SHADE_MARK = [23.5, -23.5];
+
+class Contents {
+  constructor(path, geometry, frame) {
+    Object.assign(this, { path, geometry, frame });
+    this.masks = path.after(frame);
+    this.story = [...path.history(frame), frame];
+    this.digits = new Map();
+    for (const [cell, digit] of path.entered) this.digits.set(cell, [digit, ""]);
+    for (const [cell, digit] of path.givens) this.digits.set(cell, [digit, "given"]);
+    for (const step of this.story) {
+      const style = step.parent ? "supposed" : step === frame ? "fresh" : "";
+      for (const [cell, rank] of step.digits) this.digits.set(cell, [rank + path.low, style]);
+    }
+  }
+
+  *shades() {
+    const { path, frame } = this;
+    for (const cell of path.cells) {
+      const shaded = path.shadeOf(this.masks[cell]) ?? path.shadeOf(frame.masks[cell]);
+      if (shaded === null) continue;
+      const at = this.geometry.centre(cell);
+      const corner = shifted(at, ...SHADE_MARK);
+      yield square(shaded ? "shaded" : "unshaded", at, CELL);
+      if (frame.parent && path.shadeOf(frame.top.masks[cell]) === null) yield stripes(at);
+      yield shaded ? square("shaded-mark", corner, 5) : disc("unshaded-mark", corner, 2.5);
+    }
+  }
+
+  /** Digits, and candidates: always in the cells in `focus`, elsewhere only with `pencil`. */
+  *writing(focus, pencil) {
+    for (const cell of this.path.cells) {
+      const [digit, style] = this.digits.get(cell) ?? [];
+      if (digit !== undefined) yield writing(`digit ${style}`, this.geometry.centre(cell), digit);
+      else if (focus.has(cell) || pencil) yield* this.candidates(cell, focus.has(cell));
+    }
+    yield* this.letters();
+  }
+
+  *candidates(cell, inFocus) {
+    const { path, geometry, frame } = this;
+    const [before, after] = [frame.masks[cell], this.masks[cell]].map((mask) => path.sides(mask));
+    const marked = frame.candidates.concat(linkEnds(frame)).filter(([other]) => other === cell);
+    if (!marked.length && after.every((ranks) => !ranks || ranks === path.allRanks) && this.masks[cell]) return;
+    const undecided = after.every(Boolean);
+    const radius = geometry.pitch / 2;
+    for (let rank = 0; rank < path.size; rank += 1) {
+      const [was, now] = [before, after].map((sides) => sides.map((ranks) => Boolean((ranks >> rank) & 1)));
+      if (!was.includes(true)) continue;
+      const at = geometry.candidate(cell, rank);
+      const gone = !now.includes(true);
+      if (undecided && now[0] !== now[1]) {
+        const fresh = was[0] === was[1] ? " fresh" : "";
+        yield now[1] ? square(`only-shaded${fresh}`, at, 2 * radius - 1.5) : disc(`only-unshaded${fresh}`, at, radius - 0.4);
+      }
+      if (!gone && marked.some(([, other]) => other === rank)) yield disc("marked", at, radius + 0.3);
+      const style = `candidate${gone ? " gone" : inFocus ? "" : " faint"}${path.size > 9 ? " small" : ""}`;
+      yield writing(style, at, rank + path.low);
+      if (gone) yield polyline("strike", [shifted(at, 1 - radius, radius - 1), shifted(at, radius - 1, 1 - radius)]);
+    }
+  }
+
+  *letters() {
+    for (const [cell, { family, side }] of families(this.story.flatMap((step) => step.relations))) {
+      if (this.path.shadeOf(this.masks[cell]) !== null) continue;
+      const round = Math.floor(family / FAMILY_LETTERS.length);
+      const letter = FAMILY_LETTERS[family % FAMILY_LETTERS.length] + (round || "");
+      const at = shifted(this.geometry.centre(cell), 23, -22);
+      yield writing(`kin kin-${family % FAMILY_COLOURS}`, at, side ? letter.toLowerCase() : letter);
+    }
+  }
+}
+
+/** Every candidate that a link starts or ends at. */
+function linkEnds(frame) {
+  return frame.links.flatMap(([cells, rank, otherCells, otherRank]) => [
+    ...cells.map((cell) => [cell, rank]),
+    ...otherCells.map((cell) => [cell, otherRank]),
+  ]);
+}
+
+function stripes(at) {
+  const half = CELL / 2;
+  const runs = [];
+  for (let along = -CELL + 12; along < CELL; along += 12) {
+    const [near, far] = [Math.max(-half, along - half), Math.min(half, along + half)];
+    runs.push([shifted(at, near, far), shifted(at, far, near)]);
+  }
+  return polyline("stripes", ...runs);
+}
