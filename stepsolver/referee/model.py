@@ -11,6 +11,7 @@ from stepsolver.referee.cells import Cells
 from stepsolver.referee.formula import FALSE, TRUE, Formula
 from stepsolver.referee.islands import IslandRules
 from stepsolver.referee.numbers import Arithmetic
+from stepsolver.referee.totals import Totals
 
 
 class Model:
@@ -24,6 +25,7 @@ class Model:
         self.rules, self.formula = rules, Formula(clock)
         self.grid = Cells(self.formula, board, domains or [board.full] * len(board.cells))
         self.numbers = Arithmetic(self.formula)
+        self._totals = Totals(self.grid, self.numbers)
         self._waiting: dict[int | None, list[p.Primitive]] = {}
         for rule in rules.primitives:
             self._waiting.setdefault(rule.source.clue, []).append(rule)
@@ -31,7 +33,7 @@ class Model:
         for house in board.houses:
             self.grid.distinct(house.cells)
         if board.shading == "yin-yang":
-            shading.yin_yang_lemmas(self.grid, self.numbers)
+            shading.yin_yang_lemmas(self.grid)
         for clue in [None] if switched else list(self._waiting):
             self.switch(clue)
 
@@ -65,7 +67,7 @@ class Model:
             case p.Contains():
                 sums.contains(grid, numbers, rule, guard)
             case p.Total():
-                sums.total(grid, numbers, rule, guard)
+                self._totals.total(rule, guard)
             case p.Sight():
                 sums.sight(grid, numbers, rule, guard)
             case p.EqualSegments():

@@ -32,6 +32,10 @@ def constant(value: int) -> Number:
     return Number((value,), lambda _: TRUE)
 
 
+def negated(number: Number) -> Number:
+    return Number((-value for value in number.values), lambda bound: -number.at_least(1 - bound))
+
+
 class Arithmetic:
     """Builds numbers from others. Each is fully defined by its parts, so rules under any guard can share it."""
 

@@ -8,7 +8,6 @@ from stepsolver.core.bitset import bitset
 from stepsolver.core.board import Board
 from stepsolver.referee.cells import Cells
 from stepsolver.referee.formula import FALSE, TRUE
-from stepsolver.referee.numbers import Arithmetic
 
 
 def groups(board: Board, cells: Iterable[int]) -> Iterator[list[int]]:
@@ -50,7 +49,7 @@ def no_checkerboard(grid: Cells, guard: int) -> None:
             grid.formula.add(-guard, *map(grid.shade, window, pattern))
 
 
-def yin_yang_lemmas(grid: Cells, numbers: Arithmetic) -> None:
+def yin_yang_lemmas(grid: Cells) -> None:
     """Both shades are connected, so they never cross at a corner, and the rim changes shade at most twice."""
     no_checkerboard(grid, TRUE)
     rim = grid.board.rim

@@ -1,61 +1,19 @@
-"""Clauses for primitives that add or count."""
+"""Clauses for counts of digits, lines of sight and equal segments."""
 
 from collections import Counter
-from itertools import combinations, groupby
-from math import comb
+from itertools import groupby
 
-from stepsolver.core.bitset import bitset, members
-from stepsolver.core.primitives import Contains, EqualSegments, Sight, Total
+from stepsolver.core.bitset import members
+from stepsolver.core.primitives import Contains, EqualSegments, Sight
 from stepsolver.referee.cells import Cells
 from stepsolver.referee.formula import FALSE, TRUE
 from stepsolver.referee.numbers import Arithmetic, Number, constant
-
-_MOST_COMBINATIONS = 2000
 
 
 def contains(grid: Cells, numbers: Arithmetic, rule: Contains, guard: int) -> None:
     for rank, times in Counter(rule.ranks).items():
         count = numbers.count(grid.digits[cell][rank] for cell in rule.cells)
         grid.formula.add(-guard, count.at_least(times) if times > 1 else grid.present(rule.cells, rank))
-
-
-def total(grid: Cells, numbers: Arithmetic, rule: Total, guard: int) -> None:
-    if rule.distinct:
-        grid.distinct(rule.cells, guard)
-    if _is_cage(grid, rule):
-        _combinations(grid, rule, guard)
-    terms = {cell: grid.number(cell, table) for cell, table in zip(rule.cells, rule.tables, strict=True)}
-    added = numbers.total([term for cell, term in terms.items() if cell not in rule.target])
-    whole = numbers.total([added, numbers.total([term for cell, term in terms.items() if cell in rule.target])])
-    numbers.confine(whole, rule.low, rule.high, guard, rule.negate)
-
-
-def _is_cage(grid: Cells, rule: Total) -> bool:
-    """Whether the total depends only on which different digits the cells hold."""
-    size = grid.board.size
-    if len(set(rule.tables)) != 1 or rule.negate or comb(size, len(rule.cells)) > _MOST_COMBINATIONS:
-        return False
-    table = rule.tables[0]
-    ignores_shade = table[:size] == table[-size:]
-    return ignores_shade and (rule.distinct or all(grid.apart(*pair) for pair in combinations(rule.cells, 2)))
-
-
-def _combinations(grid: Cells, rule: Total, guard: int) -> None:
-    """Redundant, but it shows at once which digits a cage must hold and cannot hold."""
-    present = [grid.present(rule.cells, rank) for rank in range(grid.board.size)]
-    ranks = [rank for rank, literal in enumerate(present) if literal != FALSE]
-    chosen = {
-        bitset(digits): grid.formula.new()
-        for digits in combinations(ranks, len(rule.cells))
-        if rule.low <= sum(rule.tables[0][rank] for rank in digits) <= rule.high
-    }
-    grid.formula.add(-guard, *chosen.values())
-    for rank in ranks:
-        for wanted, literal in ((1, present[rank]), (0, -present[rank])):
-            agreeing = [choice for digits, choice in chosen.items() if digits >> rank & 1 == wanted]
-            grid.formula.add(-guard, -literal, *agreeing)
-            for choice in agreeing:
-                grid.formula.add(-choice, literal)
 
 
 def sight(grid: Cells, numbers: Arithmetic, rule: Sight, guard: int) -> None:

@@ -1,0 +1,84 @@
+"""Clauses for totals, with lemmas on which sets of different digits make them."""
+
+from collections.abc import Container
+from itertools import combinations
+from math import comb
+
+from stepsolver.core.bitset import bitset
+from stepsolver.core.primitives import Table, Total
+from stepsolver.referee.cells import Cells
+from stepsolver.referee.formula import FALSE, TRUE
+from stepsolver.referee.numbers import Arithmetic, Number, negated
+
+_MOST_CAGE_SETS = 2000
+_MOST_GROUP_SETS = 130
+
+
+class Totals:
+    """A total adds up *groups*: cells that read alike and cannot repeat a digit. Totals share their groups."""
+
+    def __init__(self, grid: Cells, numbers: Arithmetic) -> None:
+        self._grid, self._numbers, self._formula = grid, numbers, grid.formula
+        self._sums: dict[tuple[tuple[int, ...], Table], Number] = {}
+
+    def total(self, rule: Total, guard: int) -> None:
+        if rule.distinct:
+            self._grid.distinct(rule.cells, guard)
+        groups = self._groups(rule)
+        if len(groups) == 1 and not rule.negate and self._has_few_sets(*groups[0], _MOST_CAGE_SETS):
+            self._choose_digits(*groups[0], range(rule.low, rule.high + 1), guard)
+        parts = [self._sum(cells, table, len(groups) > 1) for cells, table in groups]
+        self._numbers.confine(self._numbers.total(parts), rule.low, rule.high, guard, rule.negate)
+
+    def _groups(self, rule: Total) -> list[tuple[tuple[int, ...], Table]]:
+        """The target's groups come last."""
+        groups: list[tuple[list[int], Table]] = []
+        for cell, table in sorted(zip(rule.cells, rule.tables, strict=True), key=lambda term: term[0] in rule.target):
+            for cells, its_table in groups:
+                if table == its_table and (rule.distinct or all(self._grid.apart(cell, other) for other in cells)):
+                    cells.append(cell)
+                    break
+            else:
+                groups.append(([cell], table))
+        return [(tuple(cells), table) for cells, table in groups]
+
+    def _has_few_sets(self, cells: tuple[int, ...], table: Table, most: int) -> bool:
+        """Whether the group's total depends only on which digits it holds, and those can be listed."""
+        size = self._grid.board.size
+        return len(cells) > 1 and table[:size] == table[-size:] and comb(size, len(cells)) <= most
+
+    def _sum(self, cells: tuple[int, ...], table: Table, lemmas: bool) -> Number:
+        if max(table) <= 0 and min(table) < 0:
+            return negated(self._sum(cells, tuple(-value for value in table), lemmas))
+        if (cells, table) not in self._sums:
+            self._sums[cells, table] = total = self._numbers.total([self._grid.number(cell, table) for cell in cells])
+            apart = all(self._grid.apart(*pair) for pair in combinations(cells, 2))
+            if lemmas and apart and self._has_few_sets(cells, table, _MOST_GROUP_SETS):
+                choices = self._choose_digits(cells, table, total.values, TRUE)
+                for value in total.values:
+                    self._formula.add(-total.at_least(value), total.at_least(value + 1), *choices.get(value, ()))
+                    for choice in choices.get(value, ()):
+                        self._numbers.confine(total, value, value, choice)
+        return self._sums[cells, table]
+
+    def _choose_digits(
+        self, cells: tuple[int, ...], table: Table, totals: Container[int], guard: int
+    ) -> dict[int, list[int]]:
+        """Under the guard, the cells hold one set of digits with such a total. Gives the sets' literals by total."""
+        formula = self._formula
+        present = [self._grid.present(cells, rank) for rank in range(self._grid.board.size)]
+        ranks = [rank for rank, literal in enumerate(present) if literal != FALSE]
+        sets: dict[int, int] = {}
+        by_total: dict[int, list[int]] = {}
+        for digits in combinations(ranks, len(cells)):
+            if (total := sum(table[rank] for rank in digits)) in totals:
+                sets[bitset(digits)] = choice = formula.new()
+                by_total.setdefault(total, []).append(choice)
+        formula.add(-guard, *sets.values())
+        for rank in ranks:
+            for wanted, literal in ((1, present[rank]), (0, -present[rank])):
+                agreeing = [choice for digits, choice in sets.items() if digits >> rank & 1 == wanted]
+                formula.add(-guard, -literal, *agreeing)
+                for choice in agreeing:
+                    formula.add(-choice, literal)
+        return by_total
