@@ -72,6 +72,10 @@ class BaseClue(Model):
     def stated_shades(self) -> Iterable[tuple[int, bool]]:
         return ()
 
+    def is_shade_blind(self, board: Board) -> bool:
+        """Whether swapping the shades plainly leaves its meaning alone. False is always safe, and only slower."""
+        return False
+
     def work(self, board: Board) -> int:
         """Roughly how many primitives and cases it comes to, known without making them."""
         return 2 * len(board.cells)

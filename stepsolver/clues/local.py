@@ -21,16 +21,18 @@ _LONGEST_OUTWARD_SEGMENTS = 24
 class Local(Placed):
     """A type supplies `clause`, `accepts` and `piece` for one list of cells; the modifiers are handled here.
 
-    preposition: opens the rule, as in "On a renban".
-    shape:       how the clue is named: a "line" by its start, a "pair" by both cells, an "area" by its first cell.
-    fewest:      the fewest cells that it may list.
-    repeats:     whether a cell may be listed again: never, only to close a loop, or anywhere.
+    preposition:  opens the rule, as in "On a renban".
+    shape:        how the clue is named: a "line" by its start, a "pair" by both cells, an "area" by its first cell.
+    fewest:       the fewest cells that it may list.
+    repeats:      whether a cell may be listed again: never, only to close a loop, or anywhere.
+    ignores_sign: the rule holds just the same when every value is negated.
     """
 
     preposition: ClassVar[str] = "On"
     shape: ClassVar[Literal["line", "pair", "area"]] = "line"
     fewest: ClassVar[int] = 1
     repeats: ClassVar[Repeats] = "never"
+    ignores_sign: ClassVar[bool] = False
 
     each: Word[Literal["cell", "pair", "segment"]] | None = None
     when: When = ()
@@ -85,6 +87,11 @@ class Local(Placed):
     def work(self, board: Board) -> int:
         pieces = len(self.line(board)) ** 2 if self.each == "segment" else len(self.pieces(board))
         return pieces * self.piece_work(board) + len(self.cells)
+
+    def is_shade_blind(self, board: Board) -> bool:
+        same_values = self.unit(board) == "digit" or (self.ignores_sign and board.factor == -1)
+        even_handed = ("shaded" in self.when) == ("unshaded" in self.when) and not self.stated_shades()
+        return same_values and even_handed
 
     def check(self, grid: Reading) -> bool:
         by_shade = self.each == "segment"

@@ -9,6 +9,7 @@ from collections.abc import Hashable, Iterable, Sequence
 from functools import lru_cache
 from itertools import pairwise
 
+from stepsolver.clues.base import BaseClue
 from stepsolver.clues.conditions import stretches
 from stepsolver.clues.site import Term, scaled
 from stepsolver.core import primitives as p
@@ -16,22 +17,26 @@ from stepsolver.core.bitset import bitset
 from stepsolver.core.board import Board
 from stepsolver.core.machine import minimal
 from stepsolver.core.primitives import Primitive, Table
-from stepsolver.core.puzzle import Clue
 
-_COSTLY = (p.Scan, p.Segments)
+_SHORT_SEGMENT = 3
 
 
-def is_symmetric(board: Board, clues: Sequence[Clue]) -> bool:
+def is_symmetric(board: Board, clues: Sequence[BaseClue]) -> bool:
     """Whether the clues of a yin-yang mean the same with the shades swapped."""
-    stated = [primitive for position, clue in enumerate(clues) for primitive in clue.primitives(board, position)]
-    plain, swapped = _Forms(board, False), _Forms(board, True)
-    groups = [[rule for rule in stated if isinstance(rule, _COSTLY) == costly] for costly in (False, True)]
-    return all(plain.of_all(group) == swapped.of_all(group) for group in groups)
+    stated = [rule for clue in clues if not clue.is_shade_blind(board) for rule in clue.primitives(board, 0)]
+    # A long line has thousands of possible segments, and its short ones nearly always show any difference.
+    segments = [rule for rule in stated if isinstance(rule, p.Segments)]
+    return all(
+        _Forms(board, False, longest).of_all(group) == _Forms(board, True, longest).of_all(group)
+        for group, longest in ((stated, _SHORT_SEGMENT), (segments, len(board.cells)))
+    )
 
 
 class _Forms:
-    def __init__(self, board: Board, swap: bool) -> None:
-        self.board, self.swap = board, swap
+    """Normal forms, with the shades swapped or not. Segments of more than `longest` cells are left out."""
+
+    def __init__(self, board: Board, swap: bool, longest: int) -> None:
+        self.board, self.swap, self.longest = board, swap, longest
         self.shift = board.size if swap else 0
 
     def table(self, table: Table) -> Table:
@@ -79,7 +84,9 @@ class _Forms:
             case p.Scan():
                 candidates = self.table(tuple(range(2 * self.board.size)))
                 return rule.cells, minimal(rule.start, rule.advance, rule.accepts, len(rule.cells), candidates)
-        return (rule, self.swap) if not isinstance(rule, p.Segments) else self._segments(rule)
+            case p.Segments():
+                return self._segments(rule)
+        return rule, self.swap  # Islands are of one shade, so their rules never match a swapped form.
 
     def _either_sign(self, values: Table) -> Hashable:
         return frozenset(scaled(self.table(values), sign) for sign in (1, -1))
@@ -95,6 +102,7 @@ class _Forms:
         pieces = (
             rule.piece(cells, shaded != self.swap)
             for cells, _ in stretches(rule.cells, rule.closed)
+            if len(cells) <= self.longest
             for shaded in (True, False)
         )
         return rule.cells, rule.closed, tuple(None if piece is None else self.of_all(piece) for piece in pieces)

@@ -81,6 +81,7 @@ class Bracket(Local):
 
     repeats = "anywhere"
     fewest = 2
+    ignores_sign = True
 
     def fits(self, low: int, high: int, inner: Sequence[int]) -> bool:
         raise NotImplementedError
@@ -210,6 +211,7 @@ class Entropic(Cycle):
 class Modular(Cycle):
     type_name = "modular"
     noun = "modular line"
+    ignores_sign = True
 
     modulus: Annotated[Number, at_least(2)] = 3
 

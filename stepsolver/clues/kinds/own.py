@@ -172,6 +172,9 @@ class OwnClue(Local):
     def _sentence(self) -> str:
         return self.sentence.format(**dict(self._settings())).strip().rstrip(".")
 
+    def is_shade_blind(self, board: Board) -> bool:
+        return False
+
     def longest(self, board: Board) -> int | None:
         return board.size if self.distinct else None
 

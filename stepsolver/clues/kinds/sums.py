@@ -134,6 +134,7 @@ class DoubleArrow(Local):
 class Zipper(Local):
     type_name = "zipper"
     noun = "zipper line"
+    ignores_sign = True
     repeats = "anywhere"
 
     def clause(self, board: Board) -> str:

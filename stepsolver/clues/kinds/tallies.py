@@ -33,6 +33,9 @@ class Tally(Negatable):
     def piece_work(self, board: Board) -> int:
         return board.size**2 if self.reach == "first-run" else 1 + len(self.look)
 
+    def is_shade_blind(self, board: Board) -> bool:
+        return self.of is None and super().is_shade_blind(board)
+
     def looks_outward(self) -> bool:
         return bool(self.look or self.over)
 
