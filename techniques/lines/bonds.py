@@ -1,11 +1,12 @@
 """Links that lie on the same cells, joined into one relation."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
-from typing import NamedTuple
+from itertools import pairwise
 
 from stepsolver.core.bitset import bitset
-from stepsolver.core.board import Board
+from stepsolver.core.board import Masks
 from stepsolver.core.primitives import Links
 from stepsolver.core.rules import Rules
 from techniques.lines.memo import Memo, unions
@@ -15,12 +16,24 @@ Follows = tuple[int, ...]
 SHADE_RELATIONS = ("alike", "opposite")
 
 
-class Arc(NamedTuple):
+@dataclass(frozen=True, eq=False, slots=True)
+class Arc:
     """`allows[mask]` is what `target` may take when `origin` is within `mask`."""
 
     origin: int
     target: int
     allows: Memo[int, int]
+    bond: "Bond"
+
+    def cut(self, masks: Masks) -> int:
+        return masks[self.target] & ~self.allows[masks[self.origin]]
+
+    def blind(self) -> "Arc":
+        """The same arc by its clues alone, as if the two cells did not see each other."""
+        return self.bond.blind_arcs[self.bond.arcs.index(self)]
+
+    def reversed(self) -> "Arc":
+        return self.bond.arcs[-1 - self.bond.arcs.index(self)]
 
 
 class Bond:
@@ -36,10 +49,17 @@ class Bond:
                 self.links = rest
         self.main = self.links[0]
         self.clues = tuple(sorted({link.source.clue for link in self.links if link.source.clue is not None}))
-        self.pairs = list(zip(self.cells, self.cells[1:], strict=False))
+        self.relations = {link.relation for link in self.links}
+        self.pairs = list(pairwise(self.cells))
 
     def _joined(self, links: Sequence[Links]) -> Follows:
         return _meet(tuple(link.follows if link.cells == self.cells else reverse(link.follows) for link in links))
+
+    @property
+    def reads_shades(self) -> bool:
+        """Whether shades make any difference to the relation."""
+        board, light = self.board, self.follows[: self.board.size]
+        return light != self.follows[board.size :] or any(mask != board.spread(board.ranks(mask)) for mask in light)
 
     @cached_property
     def arcs(self) -> list[Arc]:
@@ -52,28 +72,37 @@ class Bond:
         return self._arcs(sight=False)
 
     def _arcs(self, sight: bool) -> list[Arc]:
-        size = self.board.size
-        tables = [
-            _differing(self.follows, size) if sight and share_house(self.board, *pair) else self.follows
-            for pair in self.pairs
-        ]
-        onward = [Arc(a, b, _allows(table)) for (a, b), table in zip(self.pairs, tables, strict=True)]
-        back = [Arc(b, a, _allows(reverse(table))) for (a, b), table in zip(self.pairs, tables, strict=True)]
+        size, seen = self.board.size, self.rules.house_peers
+        tables = [_differing(self.follows, size) if sight and seen[a] >> b & 1 else self.follows for a, b in self.pairs]
+        onward = [Arc(a, b, _allows(table), self) for (a, b), table in zip(self.pairs, tables, strict=True)]
+        back = [Arc(b, a, _allows(reverse(table)), self) for (a, b), table in zip(self.pairs, tables, strict=True)]
         return onward + back[::-1]
 
 
-def bonds_of(rules: Rules, links: Iterable[Links]) -> list[Bond]:
+def bonds_of(rules: Rules, links: Sequence[Links]) -> list[Bond]:
+    """One bond for each sequence of cells. A pair that lies along a longer line takes that line's rule too."""
     groups: dict[tuple[int, ...], list[Links]] = {}
     for link in links:
         if len(link.cells) > 1:
             groups.setdefault(min(link.cells, link.cells[::-1]), []).append(link)
+    for link in (link for link in links if len(link.cells) > 2):
+        for pair in pairwise(link.cells):
+            if group := groups.get(min(pair, pair[::-1])):
+                group.insert(0, replace(link, cells=pair))
     return [Bond(rules, group) for group in groups.values()]
 
 
-def share_house(board: Board, cell: int, other: int) -> bool:
-    """Whether a row, a column or a region holds both cells."""
-    size, region = board.size, board.regions[cell]
-    return cell // size == other // size or cell % size == other % size or 0 <= region == board.regions[other]
+def clues_of(bonds: Iterable[Bond]) -> tuple[int, ...]:
+    return tuple(sorted({clue for bond in bonds for clue in bond.clues}))
+
+
+def arcs_from(bonds: Iterable[Bond]) -> dict[int, list[Arc]]:
+    """Each cell's arcs, one for each cell linked to it. A pair's own bond is preferred to a line through it."""
+    found: dict[int, dict[int, Arc]] = {}
+    for bond in sorted(bonds, key=lambda bond: len(bond.cells) > 2):
+        for arc in bond.arcs:
+            found.setdefault(arc.origin, {}).setdefault(arc.target, arc)
+    return {cell: [found[cell][target] for target in sorted(found[cell])] for cell in sorted(found)}
 
 
 @lru_cache(maxsize=256)

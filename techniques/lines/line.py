@@ -14,7 +14,7 @@ from stepsolver.core.primitives import Run, Spaced
 from stepsolver.core.rules import Rules
 from stepsolver.core.watcher import Cuts
 from techniques.lines.matching import one_each
-from techniques.lines.memo import unions
+from techniques.lines.memo import Memo, unions
 from techniques.lines.scale import COLUMN, COLUMN_MASK, scale_of
 from techniques.lines.shapes import Shapes, shapes_of
 
@@ -37,9 +37,9 @@ class Limit(NamedTuple):
 
     needs:  `positions` take different values from `levels`.
     lacks:  no cell can take any of `levels`.
-    once:   the twins in `levels` cannot both be placed.
+    once:   the twins in `levels` cannot both be placed, since their `places` all see each other.
     house:  `positions` lie in `house`, so they take different digits from `levels`.
-    claims: `house` has its digit on the line, as one of `levels`.
+    claims: `house` has the digit of `rank` on the line, as one of `levels`.
     """
 
     allows: int
@@ -47,6 +47,8 @@ class Limit(NamedTuple):
     levels: int
     positions: tuple[int, ...] = ()
     house: House | None = None
+    rank: int = 0
+    places: tuple[int, ...] = ()
 
 
 class Line:
@@ -58,6 +60,7 @@ class Line:
         self.clues = () if self.source.clue is None else (self.source.clue,)
         self.spaced = isinstance(primitive, Spaced)
         self.scale = scale_of(primitive.values, self.board.digits)
+        self._choices: Memo[tuple[Shapes, tuple[int, ...], bool], int] = Memo(lambda key: self._choice(*key), 500)
 
     @cached_property
     def shapes(self) -> Shapes | None:
@@ -70,6 +73,11 @@ class Line:
         houses = [house for house in self.board.houses if (house.bits & on_line).bit_count() > 1]
         shares = [tuple(i for i, cell in enumerate(self.cells) if house.bits >> cell & 1) for house in houses]
         return [Part(house, share, bitset(share)) for house, share in zip(houses, shares, strict=True)]
+
+    @cached_property
+    def remainders(self) -> list[tuple[Part, list[int]]]:
+        """Each part, with the cells of its house that are off the line."""
+        return [(part, members(part.house.bits & ~bitset(self.cells))) for part in self.parts]
 
     @cached_property
     def big_parts(self) -> list[Part]:
@@ -142,7 +150,8 @@ class Line:
         places, apart = self.places(sets), self.apart
         for low, high in self.scale.twins:
             if places[low] and places[high] and not apart[places[low]] & places[high]:
-                yield Limit(~(shapes.having[low] & shapes.having[high]), "once", 1 << low | 1 << high)
+                both = shapes.having[low] & shapes.having[high]
+                yield Limit(~both, "once", 1 << low | 1 << high, places=(places[low], places[high]))
         for house, positions, _ in self.big_parts:
             levels = 0
             for i in positions:
@@ -150,11 +159,27 @@ class Line:
             yield Limit(shapes.with_digits[levels, len(positions)], "house", levels, positions, house)
 
     def choice(self, shapes: Shapes, sets: Sets, houses: bool) -> int:
-        """The shapes that no limit rules out."""
+        """The shapes that no limit rules out. Several watchers of one line ask this in turn."""
+        return self._choices[shapes, tuple(sets), houses]
+
+    def _choice(self, shapes: Shapes, sets: Sets, houses: bool) -> int:
         left = shapes.all
         for limit in self.limits(shapes, sets, houses):
             left &= limit.allows
         return left
+
+    def claims(self, shapes: Shapes, masks: Masks) -> Iterator[Limit]:
+        """The digits that a house can hold only on the line."""
+        board, scale = self.board, self.scale
+        for part, rest in self.remainders:
+            elsewhere = inside = 0
+            for cell in rest:
+                elsewhere |= masks[cell]
+            for i in part.positions:
+                inside |= masks[self.cells[i]]
+            for rank in members(board.ranks(inside) & ~board.ranks(elsewhere)):
+                levels = scale.levels[inside & board.spread(1 << rank)]
+                yield Limit(shapes.meeting[levels], "claims", levels, part.positions, part.house, rank)
 
     def listable(self, choice: int) -> bool:
         return not self.spaced or choice.bit_count() <= FEW_SHAPES

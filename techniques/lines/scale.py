@@ -28,6 +28,9 @@ class Scale:
     def __init__(self, table: Table, digits: Table) -> None:
         self.values = sorted(set(table))
         self.plain = table == digits
+        self.low = digits[0]
+        self.signed = table == digits[: len(set(digits))] + tuple(-digit for digit in digits[len(set(digits)) :])
+        self.signed &= not self.plain
         self.everything = (1 << len(self.values)) - 1
         level = {value: position for position, value in enumerate(self.values)}
         holders = [[c for c, own in enumerate(table) if own == value] for value in self.values]
@@ -57,6 +60,15 @@ class Scale:
         """As in "value -3 or 4", or "3 or 4" where a value is simply the digit."""
         noun = "" if self.plain else "values " if last == "and" and levels.bit_count() > 1 else "value "
         return noun + self.bare(levels, last)
+
+    def digits_in(self, levels: int) -> list[int]:
+        return [rank + self.low for rank in members(self.ranks[levels])]
+
+    def describe(self, levels: int) -> str:
+        """Like `say`, but by digit where the sign is open: "digit 3 or 4"."""
+        if self.signed and self.of_ranks[self.ranks[levels]] == levels:
+            return f"digit {numbers(self.digits_in(levels))}"
+        return self.say(levels)
 
 
 @lru_cache(maxsize=32)

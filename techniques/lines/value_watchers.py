@@ -1,13 +1,23 @@
 """Watchers of one renban or nabner."""
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from enum import IntEnum
 
+from stepsolver.core.bitset import bitset, members
 from stepsolver.core.board import Masks
-from stepsolver.core.deduction import Technique
+from stepsolver.core.deduction import Marks, Technique
 from stepsolver.core.watcher import Cuts, Reason, Watcher
-from techniques.lines.line import Line, Sets
-from techniques.lines.shapes import room
+from stepsolver.core.words import capital, counted
+from techniques.lines import catalogue
+from techniques.lines.blame import Blame, blame, said
+from techniques.lines.line import Limit, Line, Sets
+from techniques.lines.shapes import Shapes, room
+from techniques.lines.value_words import Grounds, barring, remaining, shape_names
+
+Target = tuple[int, int]
+"""A position and a level that it cannot take."""
+
+_MOST_CASES = 3
 
 
 class Depth(IntEnum):
@@ -33,38 +43,179 @@ class LineValues(Watcher):
         self.used = "ladder"
 
     def narrow(self, masks: Masks) -> Cuts | None:
-        sets = self.line.sets(masks)
-        return self.line.cuts(masks, sets, self.kept(sets))
-
-    def kept(self, sets: Sets) -> list[int]:
-        """The levels that each cell keeps. Some cell keeps none if the line is broken."""
         line = self.line
+        sets = line.sets(masks)
         kept = line.unbarred(sets)
-        if self.depth is Depth.BARS or not all(kept):
-            return kept
-        if (shapes := line.shapes) is None:
-            reach = line.scale.levels[0]
-            for own in sets:
-                reach |= own
-            return kept if room(line.scale, reach) >= len(sets) else [0] * len(sets)
-        choice = line.choice(shapes, sets, self.houses)
-        reach = shapes.reach(choice)
-        kept = [own & reach for own in kept]
-        if self.depth is Depth.SHAPES or not line.listable(choice):
-            return kept
-        places, unsupported = line.places(sets), kept
-        for shape in shapes.chosen(choice):
-            if any(own & shape for own in unsupported) and (fit := self.fit(shape, sets, places)):
-                unsupported = [own & ~fitting for own, fitting in zip(unsupported, fit, strict=True)]
-        return [own ^ lost for own, lost in zip(kept, unsupported, strict=True)]
+        if self.depth is not Depth.BARS and all(kept):
+            if line.shapes:
+                kept = self.within(line.shapes, self.choice(line.shapes, masks, sets), sets, kept)
+            elif room(line.scale, bitset(level for own in sets for level in members(own))) < len(sets):
+                return None
+        return line.cuts(masks, sets, kept)
 
-    def fit(self, shape: int, sets: Sets, places: Sets) -> list[int] | None:
+    def choice(self, shapes: Shapes, masks: Masks, sets: Sets) -> int:
+        return self.line.choice(shapes, sets, self.houses)
+
+    def limits(self, shapes: Shapes, masks: Masks, sets: Sets) -> list[Limit]:
+        return list(self.line.limits(shapes, sets, self.houses))
+
+    def within(self, shapes: Shapes, choice: int, sets: Sets, kept: Sets) -> list[int]:
+        """What each cell keeps that has a place in a chosen shape."""
+        reach = shapes.reach(choice)
+        unplaced = reached = [own & reach for own in kept]
+        if self.depth is Depth.SHAPES or not self.line.listable(choice):
+            return reached
+        places = self.line.places(sets)
+        for shape in shapes.chosen(choice):
+            if any(own & shape for own in unplaced) and (fit := self._fit(shape, sets, places)):
+                unplaced = [own & ~fitting for own, fitting in zip(unplaced, fit, strict=True)]
+        return [own ^ lost for own, lost in zip(reached, unplaced, strict=True)]
+
+    def _fit(self, shape: int, sets: Sets, places: Sets) -> list[int] | None:
         if self.depth is Depth.PLACES:
             return self.line.with_lone_places(shape, sets, places)
         return self.line.fitted(shape, sets, places, self.houses)
 
     def ideas(self, masks: Masks, wanted: Cuts) -> Iterable[Cuts]:
-        return (wanted,)
+        if self.depth is Depth.BARS:
+            return (wanted,)
+        story, groups = _Story(self, masks), dict[Hashable, dict[int, int]]()
+        for position, level in story.targets(wanted):
+            group, cell = groups.setdefault(story.argument(position, level), {}), self.line.cells[position]
+            group[cell] = group.get(cell, 0) | dict(wanted)[cell] & self.line.scale.mask[1 << level]
+        return [tuple(group.items()) for group in groups.values()]
 
     def explain(self, masks: Masks, wanted: Cuts | None) -> Reason:
-        return Reason(f"The values of {self.line.source.name} must fit its cells.")
+        story = _Story(self, masks)
+        return story.broken() if wanted is None else story.tell(story.targets(wanted))
+
+
+class Claimed(LineValues):
+    """A digit whose places in a house all lie on the line is on the line, so only the shapes with it remain."""
+
+    def __init__(self, line: Line) -> None:
+        super().__init__(line, catalogue.LINE_CLAIMING, Depth.PLACES, houses=True)
+        self.cells = tuple(dict.fromkeys([*line.cells, *(cell for _, rest in line.remainders for cell in rest)]))
+        self.cost += len(self.cells) // 2
+
+    def choice(self, shapes: Shapes, masks: Masks, sets: Sets) -> int:
+        left = super().choice(shapes, masks, sets)
+        for limit in self.line.claims(shapes, masks):
+            left &= limit.allows
+        return left
+
+    def narrow(self, masks: Masks) -> Cuts | None:
+        line, sets = self.line, self.line.sets(masks)
+        if not line.shapes or self.choice(line.shapes, masks, sets) == line.choice(line.shapes, sets, self.houses):
+            return ()
+        return super().narrow(masks)
+
+    def limits(self, shapes: Shapes, masks: Masks, sets: Sets) -> list[Limit]:
+        return [*super().limits(shapes, masks, sets), *self.line.claims(shapes, masks)]
+
+
+class _Story:
+    """Sorts a watcher's removals by their argument, and words one argument."""
+
+    def __init__(self, watcher: LineValues, masks: Masks) -> None:
+        self.watcher, self.masks, self.line = watcher, masks, watcher.line
+        self.sets = self.line.sets(masks)
+        self.unbarred = self.line.unbarred(self.sets)
+        self.shapes = self.line.shapes or Shapes(self.line.scale, [])
+        self.choice = watcher.choice(self.shapes, masks, self.sets)
+
+    def targets(self, wanted: Cuts) -> list[Target]:
+        levels, cells = self.line.scale.levels, self.line.cells
+        return [(cells.index(cell), level) for cell, mask in wanted for level in members(levels[mask])]
+
+    def argument(self, position: int, level: int) -> Hashable:
+        if not self.unbarred[position] >> level & 1:
+            return "barred"
+        return frozenset(self._cases([(position, level)]))
+
+    def _cases(self, targets: Iterable[Target]) -> dict[Blame, list[int]]:
+        """For each argument, the remaining shapes in which it denies a target."""
+        cases: dict[Blame, list[int]] = {}
+        for position, level in targets:
+            for shape in self.shapes.chosen(self.choice & self.shapes.having[level]):
+                shapes = cases.setdefault(blame(self.line, shape, self.sets, position, level), [])
+                shapes += [] if shape in shapes else [shape]
+        return cases
+
+    def _grounds(self, unwanted: int) -> Grounds:
+        return Grounds(self.line, self.shapes, self.watcher.limits(self.shapes, self.masks, self.sets), unwanted)
+
+    def broken(self) -> Reason:
+        line = self.line
+        if not all(self.unbarred):
+            position = self.unbarred.index(0)
+            text, marks, technique, _ = self.tell([(position, level) for level in members(self.sets[position])])
+            return Reason(f"{text} That leaves nothing for {line.board.names[line.cells[position]]}.", marks, technique)
+        if line.shapes is None:
+            count = counted(len(line.cells), "value")
+            return Reason(f"The candidates on {line.source.name} have no room for {count} with gaps between.")
+        if not self.choice:
+            return self._out_of_shape(line.scale.everything)
+        left = self.watcher.within(self.shapes, self.choice, self.sets, self.unbarred)
+        position = min(range(len(left)), key=lambda i: (left[i] > 0, self.sets[i].bit_count()))
+        targets = [(position, level) for level in members(self.unbarred[position])]
+        text, marks, technique, _ = self._by_case(targets) if self._cases(targets) else self.tell(targets)
+        return Reason(f"{text} That leaves nothing for {line.board.names[line.cells[position]]}.", marks, technique)
+
+    def tell(self, targets: list[Target]) -> Reason:
+        argument = self.argument(*targets[0])
+        if argument == "barred":
+            technique = catalogue.NABNER_EXCLUSION if self.line.spaced else catalogue.LINE_REPEAT
+            return Reason(*barring(self.line, self.sets, targets), technique)
+        return self._by_case(targets) if argument else self._out_of_shape(bitset(level for _, level in targets))
+
+    def _out_of_shape(self, levels: int) -> Reason:
+        grounds = self._grounds(self.shapes.meeting[levels])
+        text = grounds.sentence(remaining(grounds, levels))
+        return Reason(text, grounds.marks, grounds.technique(shape_technique(self.line)))
+
+    def _by_case(self, targets: list[Target]) -> Reason:
+        line, shapes, cases = self.line, self.shapes, self._cases(targets)
+        levels = bitset(level for _, level in targets)
+        first = next(iter(cases))
+        by_value = len(cases) == 1 and first.kind in ("hidden", "twin") and first.positions > 0
+        if by_value:
+            covered = shapes.with_values[first.levels, first.levels.bit_count()]
+        else:
+            covered = bitset(shapes.list.index(shape) for group in cases.values() for shape in group)
+        always = not self.choice & ~covered
+        grounds = self._grounds(~covered & (shapes.all if always else shapes.meeting[levels]))
+        given = "" if always else f"with {line.scale.say(levels)} "
+        if by_value:
+            result = f"it has {line.scale.say(first.levels, 'and')}"
+        elif len(cases) > 1 and line.spaced:
+            result = f"only {counted(covered.bit_count(), 'such set')} can fit"
+        else:
+            result = f"they are {shape_names(line, shapes.chosen(covered))}"
+        text = grounds.sentence(given + result, self._each(cases))
+        cells = tuple(dict.fromkeys(line.cells[i] for found in cases for i in members(found.positions)))
+        marks = Marks(areas=grounds.marks.areas, cells=cells)
+        return Reason(text, marks, grounds.technique(_case_technique(cases)))
+
+    def _each(self, cases: dict[Blame, list[int]]) -> str:
+        line = self.line
+        if len(cases) == 1:
+            return f"{capital(said(line, next(iter(cases))))}."
+        told = "; ".join(f"with {shape_names(line, group)}, {said(line, found)}" for found, group in cases.items())
+        if len(cases) <= _MOST_CASES and len(told) < 220:
+            return f"{capital(told)}."
+        found, group = next(iter(cases.items()))
+        return f"With {shape_names(line, group[:1])}, {said(line, found)}; the others fail in the same way."
+
+
+def _case_technique(cases: Iterable[Blame]) -> Technique:
+    if any(found.kind in ("twin", "overflow") for found in cases):
+        return catalogue.HOUSE_PIGEONHOLE
+    lone = all(found.kind == "hidden" and found.levels.bit_count() == 1 for found in cases)
+    return catalogue.LINE_PLACE if lone else catalogue.LINE_SUBSET
+
+
+def shape_technique(line: Line) -> Technique:
+    if not line.spaced:
+        return catalogue.RENBAN_RANGE
+    return catalogue.FULL_NABNER if line.shapes and len(line.shapes.list) == 1 else catalogue.NABNER_PACKING

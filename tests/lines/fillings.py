@@ -48,8 +48,7 @@ def links_of(board, cells, relation, clue=0, amount=None, test=None):
         "opposite": lambda a, b: shaded[a] != shaded[b],
         "shore": lambda a, b: (
             shaded[a] == shaded[b]
-            or (board.digits[a] < board.digits[b]) == shaded[a]
-            and board.digits[a] != board.digits[b]
+            or ((board.digits[a] < board.digits[b]) == shaded[a] and board.digits[a] != board.digits[b])
         ),
     }.get(relation, lambda a, b: (test or by_value)(values[a], values[b]))
     follows = tuple(bitset(b for b in range(count) if by_candidate(a, b)) for a in range(count))

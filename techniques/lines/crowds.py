@@ -1,0 +1,85 @@
+"""Cells that are linked to one cell and see each other."""
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+
+from stepsolver.core.bitset import bitset, members
+from stepsolver.core.board import Masks
+from stepsolver.core.deduction import MOST_CLUES, Marks
+from stepsolver.core.watcher import Cuts, Reason, Watcher
+from stepsolver.core.words import counted, named, numbers, options
+from techniques.lines import catalogue
+from techniques.lines.bonds import Arc, clues_of
+from techniques.lines.link_words import rule_of
+from techniques.lines.matching import shortfall
+
+_MOST_PARTNERS = 4
+
+
+class Crowd(Watcher):
+    """A candidate goes if it leaves fewer digits than cells to linked cells that all see each other."""
+
+    reads = "both"
+
+    def __init__(self, arcs: Sequence[Arc]) -> None:
+        self.arcs, self.origin, self.board = arcs, arcs[0].origin, arcs[0].bond.board
+        self.cells = (self.origin, *(arc.target for arc in arcs))
+        self.clues = clues_of(arc.bond for arc in arcs)
+        self.shore = all(arc.bond.relations == {"shore"} for arc in arcs)
+        self.technique = catalogue.SHORE_COUNT if self.shore else catalogue.CROWDED_PARTNERS
+        self.cost = 6 * len(arcs)
+
+    def _short(self, masks: Masks, candidate: int) -> tuple[list[int], int]:
+        """Partners that a candidate leaves too few digits, and the ranks that it does leave them."""
+        ranks = self.board.ranks
+        left = [ranks(masks[arc.target] & arc.allows[1 << candidate]) for arc in self.arcs]
+        if (
+            not all(left)
+            or max(map(int.bit_count, left)) >= len(left) == 2
+            or min(map(int.bit_count, left)) >= len(left)
+        ):
+            return [], 0
+        group = shortfall(left)
+        return [self.arcs[i].target for i in group], bitset(rank for i in group for rank in members(left[i]))
+
+    def narrow(self, masks: Masks) -> Cuts | None:
+        mask = masks[self.origin]
+        cut = bitset(candidate for candidate in members(mask) if self._short(masks, candidate)[0])
+        return None if cut == mask else ((self.origin, cut),) if cut else ()
+
+    def explain(self, masks: Masks, wanted: Cuts | None) -> Reason:
+        board, cut = self.board, wanted[0][1] if wanted else masks[self.origin]
+        cases: dict[tuple[tuple[int, ...], int], int] = {}
+        for candidate in members(cut):
+            cells, ranks = self._short(masks, candidate)
+            cases[tuple(cells), ranks] = cases.get((tuple(cells), ranks), 0) | 1 << candidate
+        crowd = sorted({cell for cells, _ in cases for cell in cells})
+        clauses = [
+            f"{options(board, mask)} there would leave {'them' if list(cells) == crowd else named(board, cells)} "
+            f"only {numbers(board.digits_in(ranks), 'and')}"
+            for (cells, ranks), mask in cases.items()
+        ]
+        if len(clauses) > 2:
+            clauses = [f"{options(board, cut)} there would leave them too few"]
+        rule = rule_of(arc.bond for arc in self.arcs if arc.target in crowd)
+        need = f"{named(board, crowd)} see each other, so {board.names[self.origin]} needs "
+        need += f"{counted(len(crowd), 'different partner')}, and {', and '.join(clauses)}."
+        return Reason(f"{rule} {need}", Marks(cells=tuple(crowd)))
+
+
+def crowds(arcs: Sequence[Arc]) -> Iterator[Crowd]:
+    """A watcher for each largest group of one cell's partners that all see each other."""
+    seen = arcs[0].bond.rules.house_peers
+    useful = [arc for arc in arcs if _can_crowd(arc)][: 2 * _MOST_PARTNERS]
+    taken: list[set[Arc]] = []
+    for size in range(_MOST_PARTNERS, 1, -1):
+        for group in combinations(useful, size):
+            mutual = all(seen[a.target] >> b.target & 1 for a, b in combinations(group, 2))
+            if mutual and not any(set(group) <= larger for larger in taken):
+                if len(clues_of(arc.bond for arc in group)) <= MOST_CLUES:
+                    taken.append(set(group))
+                    yield Crowd(group)
+
+
+def _can_crowd(arc: Arc) -> bool:
+    return not arc.bond.relations <= {"alike", "opposite", "equal"}

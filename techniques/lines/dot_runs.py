@@ -1,0 +1,161 @@
+"""Clusters of dots, and of other pairs that leave each candidate few partners."""
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations, islice
+
+from stepsolver.core.bitset import bitset, members
+from stepsolver.core.board import Masks
+from stepsolver.core.deduction import MOST_CLUES, Marks
+from stepsolver.core.watcher import Cuts, Reason, Watcher
+from stepsolver.core.words import capital, counted, listed, named, numbers
+from techniques.lines import catalogue
+from techniques.lines.bonds import Arc, Bond, arcs_from, clues_of
+
+Filling = tuple[int, ...]
+
+MOST_CELLS = 6
+_MOST_LISTED = 8
+"""A step lists no more fillings than this, so a cluster with more is left alone unless it is a steady run."""
+_MOST_FILLINGS = 64
+
+
+class DotRun(Watcher):
+    """Linked cells have few fillings once those that see each other differ. A candidate in none of them goes.
+
+    So does a digit in an outside cell that sees that digit in every filling.
+    """
+
+    technique = catalogue.DOT_RUN
+
+    def __init__(self, bonds: Sequence[Bond]) -> None:
+        self.bonds, self.board, self.clues = bonds, bonds[0].board, clues_of(bonds)
+        self.peers, arcs = bonds[0].rules.house_peers, arcs_from(bonds)
+        self.own = _walk(arcs)
+        inside = bitset(self.own)
+        self._seen = [[j for j in range(i) if self.peers[cell] >> self.own[j] & 1] for i, cell in enumerate(self.own)]
+        self._linked = [
+            [(j, arc.allows) for j in range(i) for arc in arcs[self.own[j]] if arc.target == cell]
+            for i, cell in enumerate(self.own)
+        ]
+        self._outside = [c for c in self.board.cells if (self.peers[c] & inside).bit_count() > 1 and c not in self.own]
+        self.cells = (*self.own, *self._outside)
+        self.cost = 25 * len(self.own)
+        path = len(bonds) == len(self.own) - 1 and all(len(out) <= 2 for out in arcs.values())
+        mutual = all(self.peers[a] >> b & 1 for a, b in combinations(self.own, 2))
+        kinds = {(bond.main.relation, bond.main.amount, bond.main.values) for bond in bonds}
+        plain = len(kinds) == 1 and bonds[0].main.values == self.board.digits
+        self.steady = path and mutual and plain and bonds[0].main.relation in ("difference", "ratio")
+
+    def _fillings(self, masks: Masks, chosen: Filling = ()) -> Iterator[Filling]:
+        at = len(chosen)
+        if at == len(self.own):
+            yield chosen
+            return
+        mask, size = masks[self.own[at]], self.board.size
+        for j, allows in self._linked[at]:
+            mask &= allows[1 << chosen[j]]
+        for j in self._seen[at]:
+            mask &= ~((1 | 1 << size) << chosen[j] % size)
+        for candidate in members(mask):
+            yield from self._fillings(masks, (*chosen, candidate))
+
+    def _few(self, masks: Masks) -> list[Filling] | None:
+        found = list(islice(self._fillings(masks), _MOST_FILLINGS + 1))
+        few = len(found) <= _MOST_FILLINGS and (self.steady or len(self._spelt(found)) <= _MOST_LISTED)
+        return found if few else None
+
+    def _spelt(self, fillings: list[Filling]) -> list[tuple[int, ...]]:
+        return sorted({tuple(self.board.digits[c] for c in filling) for filling in fillings})
+
+    def narrow(self, masks: Masks) -> Cuts | None:
+        fillings = self._few(masks)
+        if not fillings:
+            return None if fillings == [] else ()
+        board = self.board
+        cuts = [(cell, masks[cell] & ~bitset(f[i] for f in fillings)) for i, cell in enumerate(self.own)]
+        needed: dict[tuple[int, ...], int] = {}
+        for cell in self._outside:
+            view = tuple(i for i, other in enumerate(self.own) if self.peers[cell] >> other & 1)
+            if view not in needed:
+                needed[view] = board.unshaded
+                for filling in fillings:
+                    needed[view] &= board.ranks(bitset(filling[i] for i in view))
+            cuts.append((cell, masks[cell] & board.spread(needed[view])))
+        return None if any(cut == masks[cell] for cell, cut in cuts) else tuple(cut for cut in cuts if cut[1])
+
+    def evidence(self, masks: Masks, wanted: Cuts | None) -> Sequence[int]:
+        return self.own if wanted else self.cells
+
+    def explain(self, masks: Masks, wanted: Cuts | None) -> Reason:
+        board, fillings = self.board, self._few(masks) or []
+        spelt, cells = self._spelt(fillings), named(board, self.own)
+        nouns = listed(dict.fromkeys(f"{bond.main.source.noun}s" for bond in self.bonds))
+        if self.steady:
+            text = f"{cells} see each other, so along their {nouns} the digits rise or fall steadily"
+        else:
+            text = capital(f"{nouns} link {cells}, and no digit repeats in a house")
+        if not spelt:
+            text += ". No filling fits their candidates."
+        elif len(spelt) <= _MOST_LISTED:
+            text += f". In that order they can only be {listed(('-'.join(map(str, f)) for f in spelt), 'or')}"
+            text += f"{self._shades(masks, fillings)}."
+        else:
+            text += f". That leaves {counted(len(spelt), 'run')}, starting from {numbers(f[0] for f in spelt)}."
+        if wanted is None and spelt:
+            text += " Each takes the last digit from a cell that sees it."
+        return Reason(text, Marks(cells=tuple(self.own)))
+
+    def _shades(self, masks: Masks, fillings: list[Filling]) -> str:
+        """A remark when the digits alone do not show which fillings remain."""
+        board = self.board
+        used = [bitset(filling[i] for filling in fillings) for i in range(len(self.own))]
+        tied = any(
+            masks[cell] & board.spread(board.ranks(own)) & ~own for cell, own in zip(self.own, used, strict=True)
+        )
+        return ", each in the shades that the clues allow it" * tied
+
+
+def _walk(arcs: dict[int, list[Arc]]) -> list[int]:
+    """The cells, each after one that it is linked to, and along the path if they form one."""
+    order, waiting = list[int](), [min(arcs, key=lambda cell: len(arcs[cell]))]
+    while waiting:
+        if (cell := waiting.pop()) not in order:
+            order.append(cell)
+            waiting += [arc.target for arc in arcs[cell]]
+    return order
+
+
+def _tight(bond: Bond) -> bool:
+    """Whether no candidate has more than two digits as partners."""
+    return len(bond.cells) == 2 and all(bond.board.ranks(mask).bit_count() <= 2 for mask in bond.follows)
+
+
+def dot_runs(bonds: Sequence[Bond]) -> Iterator[DotRun]:
+    """Every two tight pairs that share a cell, then for each pair the cluster around it, then its steady runs."""
+    arcs = arcs_from(filter(_tight, bonds))
+    groups = [[a.bond, b.bond] for out in arcs.values() for a, b in combinations(out, 2)]
+    groups += [_cluster(arcs, cell) for cell in arcs]
+    groups += [run for cell in arcs for run in _runs(arcs, [cell], [])]
+    distinct = {frozenset(group): group for group in groups if len(group) > 1 and len(clues_of(group)) <= MOST_CLUES}
+    yield from map(DotRun, sorted(distinct.values(), key=len))
+
+
+def _cluster(arcs: dict[int, list[Arc]], start: int) -> list[Bond]:
+    cells = [start]
+    for cell in cells:
+        cells += [arc.target for arc in arcs[cell] if arc.target not in cells][: MOST_CELLS - len(cells)]
+    return list(dict.fromkeys(arc.bond for cell in cells for arc in arcs[cell] if arc.target in cells))
+
+
+def _runs(arcs: dict[int, list[Arc]], cells: list[int], bonds: list[Bond]) -> Iterator[list[Bond]]:
+    """The longest paths of one kind of pair from the first cell, among cells that all see each other."""
+    onward = [
+        arc
+        for arc in arcs[cells[-1]]
+        if all(arc.bond.rules.house_peers[arc.target] >> cell & 1 for cell in cells)
+        and all(arc.bond.follows == bond.follows for bond in bonds[:1])
+    ]
+    for arc in onward[:2]:
+        yield from _runs(arcs, [*cells, arc.target], [*bonds, arc.bond])
+    if not onward:
+        yield bonds

@@ -1,0 +1,164 @@
+"""Sentences about which sets of values a renban or nabner can hold."""
+
+from collections.abc import Iterable, Sequence
+
+from stepsolver.core.bitset import bitset, members
+from stepsolver.core.deduction import Marks, Technique
+from stepsolver.core.facts import Fact, plainest
+from stepsolver.core.words import capital, counted, listed, named, numbers
+from techniques.lines import catalogue
+from techniques.lines.line import Limit, Line, Sets
+from techniques.lines.phrases import LONGEST, joined
+from techniques.lines.shapes import Shapes
+
+MOST_LISTED = 3
+
+
+class Grounds:
+    """The few limits that rule out the shapes in `unwanted`, and the shapes that those leave."""
+
+    def __init__(self, line: Line, shapes: Shapes, limits: Iterable[Limit], unwanted: int) -> None:
+        self.line, self.shapes = line, shapes
+        offered = [part for limit in limits for part in _singly(shapes, limit)]
+        plain = [limit for limit in offered if limit.kind in ("needs", "lacks")]
+        unwanted &= shapes.all
+        self.limits = _cover(offered if _left(plain, unwanted) else plain, unwanted)
+        self.left = _left(self.limits, shapes.all)
+        self.kinds = {limit.kind for limit in self.limits}
+
+    @property
+    def marks(self) -> Marks:
+        houses = dict.fromkeys(limit.house.cells for limit in self.limits if limit.house)
+        return Marks(areas=tuple(houses), cells=tuple(self._cells(x for x in self.limits if x.kind == "needs")))
+
+    def premises(self) -> list[Fact]:
+        """What the cells must lack for the limits to hold. Claims of houses are not covered."""
+        line, scale = self.line, self.line.scale
+        gone = dict.fromkeys(line.cells, scale.mask[self._levels("lacks")])
+        for limit in self.limits:
+            for i in limit.positions:
+                gone[line.cells[i]] |= scale.mask[scale.everything ^ limit.levels]
+            for level, spots in zip(members(limit.levels), limit.places, strict=False):
+                for cell in (cell for i, cell in enumerate(line.cells) if not spots >> i & 1):
+                    gone[cell] |= scale.mask[1 << level]
+        return [fact for cell, mask in gone.items() if mask for fact in plainest(line.board, cell, mask)]
+
+    def technique(self, otherwise: Technique) -> Technique:
+        """The name of a step that rests on these limits: the harder of its own and theirs."""
+        once = catalogue.CROSSING_ZERO if self.line.scale.signed and not self.line.spaced else None
+        names = {"once": once or catalogue.HOUSE_PIGEONHOLE, "house": catalogue.HOUSE_PIGEONHOLE}
+        found = [otherwise, *(name for kind, name in names.items() if kind in self.kinds)]
+        found += [catalogue.LINE_CLAIMING] if "claims" in self.kinds else []
+        return max(found, key=lambda technique: technique.rating)
+
+    def sentence(self, result: str, then: str = "") -> str:
+        """The line's rule, the limits and a clause that follows from them, then any further sentence."""
+        line = self.line
+        count = len(line.cells)
+        holds = f"{counted(count, _unit(line))} with gaps between" if line.spaced else _run_of(line)
+        rule = f"{capital(line.source.name)} holds {holds}"
+        ending = f"{result}. {then}".strip()
+        if not self.limits:
+            return f"{rule}, so {ending}"
+        text = f"{rule}. {capital(joined(self._clauses()))}, so {ending}"
+        return text if len(text) <= LONGEST else f"{rule}. With its candidates{self._houses()}, {ending}"
+
+    def _houses(self) -> str:
+        houses = listed(dict.fromkeys(limit.house.name for limit in self.limits if limit.house))
+        return (
+            f" and those of {houses}" if houses else ", and no digit twice in a house" if "once" in self.kinds else ""
+        )
+
+    def _cells(self, limits: Iterable[Limit]) -> list[int]:
+        return list(dict.fromkeys(self.line.cells[i] for limit in limits for i in limit.positions))
+
+    def _levels(self, kind: str) -> int:
+        return bitset(level for limit in self.limits if limit.kind == kind for level in members(limit.levels))
+
+    def _clauses(self) -> list[str]:
+        scale = self.line.scale
+        clauses = [self._clause(limit) for limit in self.limits if limit.kind not in ("lacks", "once")]
+        if lacking := self._levels("lacks"):
+            clauses.append(f"none of its cells can be {scale.describe(lacking)}")
+        if once := self._levels("once"):
+            clauses.append(f"a second {numbers(scale.digits_in(once))} would see the first")
+        return clauses
+
+    def _clause(self, limit: Limit) -> str:
+        board, scale, count = self.line.board, self.line.scale, len(limit.positions)
+        if limit.house is None:
+            cells = named(board, self._cells([limit]), most=5)
+            return f"{cells} {'is' if count == 1 else 'are each'} {scale.describe(limit.levels)}"
+        if limit.kind == "claims":
+            return f"the {limit.rank + board.low} of {limit.house.name} lies on it"
+        whole = self.shapes.with_digits[scale.everything, count] == limit.allows
+        among = "" if whole else f" out of {scale.describe(limit.levels)}"
+        return f"its {counted(count, 'cell')} in {limit.house.name} need different digits{among}"
+
+
+def _unit(line: Line) -> str:
+    return "digit" if line.scale.plain else "value"
+
+
+def _run_of(line: Line) -> str:
+    return counted(len(line.cells), f"consecutive {_unit(line)}")
+
+
+def shape_name(line: Line, shape: int) -> str:
+    """As in "2 to 6" or "{1, 3, 7}"."""
+    values = line.scale.values_in(shape)
+    return "{" + ", ".join(map(str, values)) + "}" if line.spaced else f"{values[0]} to {values[-1]}"
+
+
+def shape_names(line: Line, shapes: Sequence[int]) -> str:
+    return listed((shape_name(line, shape) for shape in shapes), "or")
+
+
+def remaining(grounds: Grounds, unwanted: int) -> str:
+    """What the limits leave, as a clause that shows the levels in `unwanted` to be out."""
+    line, shapes, left = grounds.line, grounds.shapes, grounds.left
+    if not left:
+        return "no such set fits"
+    if left.bit_count() <= (MOST_LISTED if line.spaced else 1):
+        return f"they are {shape_names(line, shapes.chosen(left))}"
+    if line.spaced:
+        return f"{line.scale.describe(unwanted)} would leave too little room for the rest"
+    return f"they all lie within {line.scale.bare(shapes.reach(left))}"
+
+
+def barring(line: Line, sets: Sets, targets: Sequence[tuple[int, int]]) -> tuple[str, Marks]:
+    """Which cells bar the levels of `targets`, pairs of a position and a level, from the rest of the line."""
+    bars, chosen = [line.barred_by(own) for own in sets], list[int]()
+    while targets:
+        covered = [[(i, level) for i, level in targets if i != j and bar >> level & 1] for j, bar in enumerate(bars)]
+        chosen.append(best := max(range(len(sets)), key=lambda j: len(covered[j])))
+        targets = [target for target in targets if target not in covered[best]]
+    facts = joined([f"{line.board.names[line.cells[j]]} is {line.scale.say(sets[j])}" for j in sorted(chosen)])
+    rule = f"no two {_unit(line)}s are equal or consecutive" if line.spaced else f"no {_unit(line)} repeats"
+    return f"On {line.source.name} {rule}, and {facts}.", Marks(cells=tuple(line.cells[j] for j in chosen))
+
+
+def _singly(shapes: Shapes, limit: Limit) -> list[Limit]:
+    if limit.kind != "lacks":
+        return [limit]
+    return [Limit(~shapes.having[level], "lacks", 1 << level) for level in members(limit.levels)]
+
+
+def _left(limits: Iterable[Limit], choice: int) -> int:
+    for limit in limits:
+        choice &= limit.allows
+    return choice
+
+
+def _cover(limits: list[Limit], unwanted: int) -> list[Limit]:
+    chosen: list[Limit] = []
+    while limits and (left := _left(chosen, unwanted)):
+        best = min(limits, key=lambda limit: ((left & limit.allows).bit_count(), limit.levels.bit_count()))
+        if left & best.allows == left:
+            break
+        chosen.append(best)
+    goal = _left(chosen, unwanted)
+    for limit in chosen.copy():
+        if _left(rest := [other for other in chosen if other is not limit], unwanted) == goal:
+            chosen = rest
+    return chosen
