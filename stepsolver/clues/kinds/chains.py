@@ -180,7 +180,8 @@ class GreaterThan(Local):
         return all(first > second for first, second in pairwise(grid.on(cells)))
 
     def piece(self, site: Site, cells: Line) -> Iterable[Primitive]:
-        return site.chain(cells[::-1], operator.lt, "rise", self.clause(site.board), 1)
+        says = " > ".join(site.board.names[cell] for cell in cells) if len(cells) <= 4 else self.clause(site.board)
+        return site.chain(cells[::-1], operator.lt, "rise", says, 1)
 
     def places(self, board: Board) -> Iterable[str]:
         if len(self.cells) != 2:

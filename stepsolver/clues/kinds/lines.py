@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Iterable, Sequence
 from itertools import combinations, permutations
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from stepsolver.clues.base import Reading
 from stepsolver.clues.check import all_differ
@@ -11,7 +11,7 @@ from stepsolver.clues.notation import Number, Positive, at_least
 from stepsolver.clues.site import Line, Site, once
 from stepsolver.core.board import Board
 from stepsolver.core.primitives import Case, Cases, Primitive, Run, Scan, Spaced
-from stepsolver.core.words import listed, named
+from stepsolver.core.words import named
 
 _LARGEST_CYCLE_AS_CASES = 4
 
@@ -134,6 +134,7 @@ class Lockout(Bracket):
 class Cycle(Local):
     """A line on which groups of values take turns."""
 
+    groups_word: ClassVar[str] = "groups"
     repeats = "anywhere"
 
     def period(self) -> int:
@@ -142,7 +143,7 @@ class Cycle(Local):
     def group(self, board: Board, value: int) -> int:
         raise NotImplementedError
 
-    def group_words(self, site: Site, group: int) -> str:
+    def group_word(self, group: int) -> str:
         raise NotImplementedError
 
     def accepts(self, grid: Reading, cells: Line) -> bool:
@@ -167,12 +168,12 @@ class Cycle(Local):
         masks = {self.group(board, value): mask for value, mask in zip(site.values, self._masks(site), strict=True)}
         cases = [
             Case(
-                listed(self.group_words(site, group) for group in order),
+                "-".join(map(self.group_word, order)),
                 tuple({cell: masks[order[place % period]] for place, cell in enumerate(cells)}.items()),
             )
             for order in permutations(sorted(masks), min(period, len(cells)))
         ]
-        subject = f"the groups of {named(board, cells[:period])}"
+        subject = f"the {self.groups_word} of {named(board, cells[:period])}"
         return Cases(site.source, once(cells), tuple(cases), subject, "pattern")
 
     def _pairs(self, site: Site, cells: Line) -> Iterable[Primitive]:
@@ -199,7 +200,7 @@ class Entropic(Cycle):
         middle = self._middle(board)
         return (value >= middle.start) + (value >= middle.stop)
 
-    def group_words(self, site: Site, group: int) -> str:
+    def group_word(self, group: int) -> str:
         return ("low", "middle", "high")[group]
 
     def clause(self, board: Board) -> str:
@@ -211,6 +212,7 @@ class Entropic(Cycle):
 class Modular(Cycle):
     type_name = "modular"
     noun = "modular line"
+    groups_word = "remainders"
     ignores_sign = True
 
     modulus: Annotated[Number, at_least(2)] = 3
@@ -221,8 +223,8 @@ class Modular(Cycle):
     def group(self, board: Board, value: int) -> int:
         return value % self.modulus
 
-    def group_words(self, site: Site, group: int) -> str:
-        return "/".join(str(value) for value in sorted(set(site.values)) if value % self.modulus == group)
+    def group_word(self, group: int) -> str:
+        return str(group)
 
     def longest(self, board: Board) -> int | None:
         remainders = len({value % self.modulus for value in self.table(board)})

@@ -153,9 +153,10 @@ class Minimum(OutwardMark):
         return all(beats(grid.values[cell], grid.values[other]) for cell, other in _borders(grid.board, cells))
 
     def piece(self, site: Site, cells: Line) -> Iterable[Primitive]:
-        says = f"a {self.noun} is {'smaller' if self.lowest else 'larger'} than each unmarked neighbour"
         for cell, other in _borders(site.board, cells):
-            own = site.named(f"the {self.noun} at {site.board.names[cell]}")
+            name = site.board.names[cell]
+            own = site.named(f"the {self.type_name} at {name}")
+            says = f"{name} is {'smaller' if self.lowest else 'larger'} than each unmarked neighbour"
             yield from own.chain((cell, other) if self.lowest else (other, cell), operator.lt, "rise", says, 1)
 
 

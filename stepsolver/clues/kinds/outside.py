@@ -41,7 +41,9 @@ class Outside(Local):
         found = [site.total(site.terms(cells), low, high)]
         if len(cells) + len(rest) + (2 if apart else 0) == site.board.size and site.unit == "digits" and rest:
             left = sum(set(site.board.digits)) - apart
-            found.append(site.total(site.terms(rest), left - high, left - low))
+            house = f"{'row' if self.side in ('left', 'right') else 'column'} {self.index}"
+            others = site.named(f"the rest of {house}" + (f" ({left} - {low} = {left - low})" if low == high else ""))
+            found.append(others.total(site.terms(rest), left - high, left - low))
         return [replace(total, distinct=True) if total.cells else total for total in found]
 
 
@@ -67,8 +69,8 @@ class Sandwich(Outside):
             needs = tuple((cell, crust if cell in ends else board.full ^ crust) for cell in cells)
             totals = self._totals(site, cells[first + 1 : last], cells[:first] + cells[last + 1 :], sum(crusts))
             if (then := site.simplified(totals, needs)) is not None:
-                cases.append(Case(named(board, ends), needs, then))
-        subject = f"the places of the {crusts[0]} and the {crusts[1]}"
+                cases.append(Case(f"in {named(board, ends)}", needs, then))
+        subject = f"the {crusts[0]} and the {crusts[1]}"
         return [Cases(site.source, cells, tuple(cases), subject, "sandwich") if cases else site.impossible(cells)]
 
 
@@ -89,9 +91,8 @@ class XSum(Outside):
             first = site.digit_mask(length)
             needs = tuple((cell, first if cell == cells[0] else board.full ^ first) for cell in cells)
             if (then := site.simplified(self._totals(site, cells[:length], cells[length:], 0), needs)) is not None:
-                cases.append(Case(counted(length, "cell"), needs, then))
-        subject = "the length of the sum"
-        return [Cases(site.source, cells, tuple(cases), subject, "length") if cases else site.impossible(cells)]
+                cases.append(Case(f"{counted(length, 'cell')} long", needs, then))
+        return [Cases(site.source, cells, tuple(cases), "the sum", "length") if cases else site.impossible(cells)]
 
 
 class Skyscraper(Outside):
@@ -123,5 +124,5 @@ class Skyscraper(Outside):
             assert isinstance(state, tuple)
             return wanted.has(state[1]) and not (plain and state[0] < board.low + len(cells) - 1)
 
-        says = f"{wanted.written()} of the {site.unit} are larger than all before them"
+        says = f"the number of {site.unit} seen, each larger than all before it, is {wanted.spoken()}"
         return [Scan(site.source, cells, (0, 0), advance, accepts, says)]

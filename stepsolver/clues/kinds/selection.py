@@ -89,7 +89,7 @@ class Selection:
         if not cases:
             return site.impossible(line)
         read = once((*(cell for cell, _ in self._target), *line))
-        subject = f"the place of the first {site.board.shade_word(bool(self.shade))} run"
+        subject = f"the first {site.board.shade_word(bool(self.shade))} run"
         return Cases(site.source, read, tuple(cases), subject, "length")
 
     def _runs(self, line: Line) -> Iterator[tuple[str, Line, Needs]]:
@@ -98,7 +98,7 @@ class Selection:
             run = line[start:stop]
             label = f"{names[run[0]]} to {names[run[-1]]}" if len(run) > 1 else f"{names[run[0]]} alone"
             yield label, run, tuple((cell, self._match if cell in run else other) for cell in line[: stop + 1])
-        yield "nowhere", (), tuple((cell, other) for cell in line)
+        yield "absent", (), tuple((cell, other) for cell in line)
 
     def _first_runs(self) -> Scan:
         """Several lines have too many combinations of runs to list, so a machine keeps the running total."""
