@@ -15,6 +15,8 @@ from stepsolver.readers.messages import excerpt
 
 _ORDER = ("format", "title", "author", "source", "size", "digits", "givens", "regions", "rules")
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+_WIDTH = 110
+_LONG_LINE = re.compile(rf"(?=.{{{_WIDTH + 1}}}).{{1,{_WIDTH - 2}}} (?=\S)")
 _HOW_TO_ADD = "Drawn, with no rule known. To add one, remove its # and put a clue type in place of its look."
 
 
@@ -26,6 +28,7 @@ def convert(source: str | Path) -> str:
         sources.build(contents, found.where)
         return _write(contents)
     draft, refused = _without_refused(contents)
+    sources.build(draft.data(), found.where)
     notes = [*_unread_note(draft), *refused, *_sketch_lines(draft.sketches)]
     return _write(draft.data(), notes, _shading_template(draft.rules))
 
@@ -44,8 +47,6 @@ def _without_refused(draft: Draft) -> tuple[Draft, list[str]]:
 
 
 def _objection(draft: Draft) -> str:
-    if not draft.clues:
-        return ""
     try:
         sources.build(draft.data(), "")
     except PuzzleError as error:
@@ -75,7 +76,7 @@ def _shading_template(rules: str) -> list[str]:
 
 
 def _comment(text: str) -> list[str]:
-    return wrap(text, 116, initial_indent="# ", subsequent_indent="# ")
+    return wrap(text, _WIDTH, initial_indent="# ", subsequent_indent="# ")
 
 
 def _write(data: Fields, notes: Sequence[str] = (), template: Sequence[str] = ()) -> str:
@@ -93,9 +94,11 @@ def _write(data: Fields, notes: Sequence[str] = (), template: Sequence[str] = ()
 
 
 def _entry(key: str, value: object) -> str:
-    if isinstance(value, str) and "\n" in value:
+    if isinstance(value, str) and ("\n" in value or (key == "rules" and len(value) > _WIDTH)):
         body = re.sub(r'"(?="|\Z)', r'\\"', value.replace("\\", "\\\\"))
-        return f'{_key(key)} = """\n{_escaped(body)}"""'
+        # A backslash at the end of a line joins it to the next, so wrapping leaves the text as it was.
+        folded = _LONG_LINE.sub("\\g<0>\\\\\n", _escaped(body))
+        return f'{_key(key)} = """\n{folded}"""'
     return f"{_key(key)} = {_value(value)}"
 
 

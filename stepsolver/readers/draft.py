@@ -1,7 +1,7 @@
 """What a reader has made of its input: the contents of a puzzle file, and the parts that it could not read."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Sized
 from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Literal, NamedTuple
@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 from stepsolver.core.board import NO_REGION, Board, box_regions
 from stepsolver.core.errors import PuzzleError, UnsupportedError
 from stepsolver.core.puzzle import Puzzle
-from stepsolver.readers.limits import MOST_PARTS
+from stepsolver.readers.limits import MOST_CLUES, MOST_PARTS
 from stepsolver.readers.messages import excerpt
 
 Fields = dict[str, object]
@@ -69,12 +69,12 @@ class Draft:
     def add(self, kind: str, cells: Sequence[int] | None = None, /, **fields: object) -> None:
         """Add a clue. Fields that are None are left out, and so is a clue whose list of cells is empty."""
         if cells is None or cells:
-            self._check_room()
+            _check_room(self.clues, MOST_CLUES, "clues")
             placed = {"cells": self.names(cells)} if cells else {}
             self.clues.append({"type": kind, **placed, **{k: v for k, v in fields.items() if v is not None}})
 
     def sketch(self, look: str, fields: Fields, note: str = "") -> None:
-        self._check_room()
+        _check_room(self.sketches, MOST_PARTS, "drawings")
         self.sketches.append(Sketch(excerpt(look), fields, excerpt(note, 70)))
 
     def restrict(self, marks: Iterable[tuple[int, Iterable[int]]]) -> None:
@@ -167,10 +167,6 @@ class Draft:
             advice = "The clue may have a rule of its own here; `stepsolver convert` writes a file to edit."
             raise UnsupportedError(f"{str(error).rstrip('.')}. {advice}") from None
 
-    def _check_room(self) -> None:
-        if len(self.clues) + len(self.sketches) >= MOST_PARTS:
-            raise PuzzleError(f"it has more than {MOST_PARTS:,} clues and drawings, which is the limit")
-
     def _region_rows(self, regions: Sequence[int]) -> str:
         if max(regions) == NO_REGION:
             return "none"
@@ -180,3 +176,8 @@ class Draft:
         words = [("." if entry is None else str(entry)).rjust(2 if wide else 1) for entry in entries]
         rows = (words[start : start + self.size] for start in range(0, len(words), self.size))
         return "".join((" " if wide else "").join(row) + "\n" for row in rows)
+
+
+def _check_room(parts: Sized, most: int, noun: str) -> None:
+    if len(parts) >= most:
+        raise PuzzleError(f"it has more than {most:,} {noun}, which is the limit")

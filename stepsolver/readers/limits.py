@@ -10,8 +10,9 @@ MOST_UNPACKED = 2_000_000
 """Characters of a link once it is decompressed."""
 MOST_DEPTH = 40
 """Lists and tables inside one another."""
+MOST_CLUES = 2_000
 MOST_PARTS = 10_000
-"""Entries in one list of a link, and its clues and drawings together."""
+"""Entries in one list of a link, and its drawings in all."""
 SIZES = range(4, 17)
 FETCH_SECONDS = 10.0
 

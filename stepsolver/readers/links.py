@@ -1,7 +1,6 @@
 """Find the puzzle in a link, however a chat or mail program has treated it."""
 
 import re
-from html import unescape
 from urllib.parse import unquote
 
 from stepsolver.core.errors import PuzzleError, UnsupportedError
@@ -13,6 +12,7 @@ from stepsolver.readers.lz import Unpacked, decompress
 _PAYLOAD = re.compile(
     r"""(?:\b(?:load|puzzle)=|(?:^|[/=\s<("'`])(?:fpuzzles|fpuz|scl|ctc)|^)(N4[A-Za-z0-9+/ \-]{6,})""",
 )
+_OPENING = re.compile(r"(?:load=|puzzle=|/fpuzzles|/fpuz|/scl|/ctc)(?:N4?.{0,6})?$")
 _SUDOKUPAD = re.compile(
     r"(?:(?<![\w-])(?:sudokupad\.app|crackingthecryptic\.com)/|sudokupad://puzzle/)"
     r"(?:[\w/.]{0,40}\?(?:[\w=&-]{0,200}&)?puzzleid=|sudoku/)?([\w-][\w./-]*)",
@@ -20,10 +20,10 @@ _SUDOKUPAD = re.compile(
 )
 _LONGEST_ID = 200
 _OTHERS = (
-    ("penpa", "Penpa+ links hold only drawings. Export the puzzle to SudokuPad, or type it as a puzzle file."),
-    ("sudokupad.app/scf", "SudokuPad's compact `scf` code is not read. Paste the grid's digits instead."),
-    ("f-puzzles.com/?id=", "this is only a short name for a link. Open it in a browser and export the long link."),
-    ("tinyurl.com", "this is only a short name for a link. Open it in a browser and copy the address that it opens."),
+    ("penpa-edit", "Penpa+ links hold only drawings. Export the puzzle to SudokuPad, or type it as a puzzle file."),
+    (r"sudokupad\.app/scf\w{15}", "SudokuPad's compact `scf` code is not read. Paste the grid's digits instead."),
+    (r"f-puzzles\.com/\?id=", "this is only a short name. Open it in a browser and export the long link."),
+    (r"tinyurl\.com", "this is only a short name. Open it in a browser and copy the address that it opens."),
 )
 _MOST_REPAIRS, _SUSPECTS, _LONGEST_REPAIRED = 8, 6, 30_000
 
@@ -33,21 +33,31 @@ def read(link: str) -> Draft:
     if found := _PAYLOAD.search(text):
         return _read_payload(found[1])
     for sign, message in _OTHERS:
-        if sign in text.lower():
+        if re.search(sign, text, re.IGNORECASE):
             raise UnsupportedError(message)
-    if found := _SUDOKUPAD.search(text):
+    if not _OPENING.search(text) and (found := _SUDOKUPAD.search(text)):
         return _read_short(found[1].rstrip("./"))
-    if re.search(r"f-puzzles\.com|sudokumaker\.app|sudokupad", text, re.IGNORECASE):
-        raise PuzzleError("the link holds no puzzle. Copy the whole of it again.")
+    if re.search(r"(?<![\w-])(?:f-puzzles\.com|sudokumaker\.app|sudokupad)", text, re.IGNORECASE):
+        raise PuzzleError("it holds no puzzle. Copy the whole of it again.")
     raise UnsupportedError("only links to f-puzzles, SudokuPad, SudokuMaker and SudokuWiki are read")
 
 
+def is_cut_short(link: str) -> bool:
+    """Whether this is only the start of a long link."""
+    text = _unmangled(link)
+    if not (found := _PAYLOAD.search(text)):
+        return bool(_OPENING.search(text))
+    try:
+        return not _unpack(_base64(found[1])).text
+    except PuzzleError:
+        return False
+
+
 def _unmangled(link: str) -> str:
-    """Undo line wrapping, Markdown and the escapes of each redirection that the link has been through."""
-    text = re.sub(r"\s*\n[>\s]*", "", link.strip()) if "\n" in link else link.strip()
-    text = text.rpartition("](")[2].replace("\\", "")
+    """Undo Markdown, and the escapes of each redirection that the link has been through."""
+    text = link.strip().rpartition("](")[2].replace("\\", "")
     for _ in range(3):
-        text = unquote(unescape(text))
+        text = unquote(text.replace("&amp;", "&"))
     return text
 
 
@@ -55,7 +65,7 @@ def _read_short(name: str) -> Draft:
     from stepsolver.readers.fetch import fetch
 
     if len(name) > _LONGEST_ID or ".." in name:
-        raise PuzzleError("the link is damaged: it holds neither a puzzle nor the id of one")
+        raise PuzzleError("it is damaged: it holds neither a puzzle nor the id of one")
     answer = fetch(name).strip()
     if answer.startswith("{"):
         draft = editors.read(editors.parse(answer))
@@ -68,16 +78,19 @@ def _read_short(name: str) -> Draft:
 
 
 def _read_payload(payload: str) -> Draft:
-    payload = payload.replace("-", "/")
-    result = _unpack(packed := payload.replace(" ", "+"))
+    result = _unpack(packed := _base64(payload))
     text = result.text or _unfolded(packed, result)
     if not text and " " in payload:
-        text = _unpack(payload.replace(" ", "")).text
+        text = _unpack(_base64(payload.replace(" ", ""))).text
     if text:
         return editors.read(editors.parse(text))
     if result.used >= len(packed):
-        raise PuzzleError("the link is cut short: its end is missing. Copy the whole of it again.")
-    raise PuzzleError(f"the link is damaged or cut short near character {result.used} of its data. Copy it again.")
+        raise PuzzleError("it is cut short: its end is missing. Copy the whole of it again.")
+    raise PuzzleError(f"it is damaged or cut short near character {result.used} of its data. Copy it again.")
+
+
+def _base64(payload: str) -> str:
+    return payload.replace("-", "/").replace(" ", "+")
 
 
 def _unpack(payload: str) -> Unpacked:

@@ -68,6 +68,15 @@ def area(draft: Draft, cells: Sequence[int], noun: str, colour: str, text: Node)
     draft.sketch(_look(colour, noun), {"cells": draft.names(cells)} | amount, _note(colour, text))
 
 
+def start_at_bulbs(draft: Draft) -> None:
+    """Turn each line that ends in a circle around: thermometers and arrows are listed from the bulb."""
+    bulbs = {sketch.fields.get("cells") for sketch in draft.sketches if sketch.look.endswith("circle")}
+    for sketch in draft.sketches:
+        cells = str(sketch.fields.get("cells", "")).split()
+        if sketch.look.endswith("line") and cells and cells[-1] in bulbs and cells[0] not in bulbs:
+            sketch.fields["cells"] = " ".join(reversed(cells))
+
+
 def _value(text: Node, key: str = "value") -> Fields:
     return {} if text.whole() is None else {key: text.whole()}
 
@@ -91,7 +100,8 @@ def _walk(start: Spot, end: Spot) -> list[Spot]:
 
 
 def _look(colour: str, noun: str) -> str:
-    return f"{_colour_name(colour.lower())} {noun}".strip()
+    name = _colour_name(colour.lower())
+    return noun if not name or (name == "black" and noun in ("cage", "text")) else f"{name} {noun}"
 
 
 def _colour_name(colour: str) -> str:

@@ -1,6 +1,7 @@
 """Tell what one line of text is: a whole puzzle, a row of a grid, a border or prose."""
 
 import re
+from collections.abc import Sequence
 from math import isqrt
 
 from stepsolver.readers.limits import SIZES
@@ -8,7 +9,7 @@ from stepsolver.readers.text.piece import Words
 
 BLANKS = ".0Xx*_-?"
 LINK = re.compile(
-    r"[a-z]{4,9}://|(?:f-puzzles\.com|sudokupad\.app|sudokumaker\.app|crackingthecryptic\.com|tinyurl\.com)/|[?&]bd="
+    r"://|(?:f-puzzles\.com|sudokupad\.app|sudokumaker\.app|crackingthecryptic\.com|tinyurl\.com)/|[?&]bd="
     r"|^(?:fpuzzles|fpuz|scl|ctc)?N4[\w+/%-]{12}",
     re.IGNORECASE,
 )
@@ -30,11 +31,13 @@ _BORDER = re.compile(r"[-+|*=:.'!~,/\\ \t_]*")
 _FIELD = re.compile(r"""[^\s,;|:"'=#]+""")
 _GRID_FIELD = re.compile(r"[0-9A-Pa-pXx.*_?-]+")
 _ROUNDED = re.compile(r"[0-9][.,][0-9]+E\+[0-9]{2,3}", re.IGNORECASE)
+_DATE = re.compile(r"\s*(?:[0-9]{4}-[0-9]{2}-[0-9]{2}|[0-9]{2}([-/.])[0-9]{2}\1(?:19|20)[0-9]{2})[\s,;]*")
 _LABEL = re.compile(r"^\s*(?:[A-J]|[rR][0-9]{1,2})\s*(?=\|)")
 _WALLS = str.maketrans(dict.fromkeys("|!:[]{}\"'/", " "))
 _MARKED = re.compile(r"[-+*#<>@^~()%$&]*[a-z]?[0-9][-+*#<>@^~()%$&0-9]*[a-z]?")
 _WORD = re.compile(r"[0-9]+|[A-Pa-pXx.*_?-]")
 _ONE_LINE_LENGTHS = {size * size for size in SIZES[1:]}
+_SMALL_GRID = frozenset(BLANKS + "1234")
 _LONGEST_ROW = 2000
 _SHORTEST_GRID = 24
 
@@ -52,11 +55,18 @@ def is_border(line: str) -> bool:
 def find_code(line: str) -> str:
     """The part of a line that is a whole puzzle or an attempt at one, leaving out ids, ratings and solutions."""
     line = line.strip()
-    if line.startswith('{"') or LIBRARY.match(line) or KILLER_NUMBERS.match(line) or WIKI.fullmatch(line):
+    if (
+        is_plain_grid(line)
+        or line.startswith('{"')
+        or LIBRARY.match(line)
+        or KILLER_NUMBERS.match(line)
+        or WIKI.fullmatch(line)
+    ):
         return line
     if KILLER_ARROWS.fullmatch(line):
         return line
-    fields = [field for field in _FIELD.findall(line[:20_000]) if len(field) >= _SHORTEST_GRID and _is_gridlike(field)]
+    parts = _FIELD.findall(line[:20_000])
+    fields = [part for part in parts if len(part) >= _SHORTEST_GRID and _is_gridlike(part)]
     exact = [field for field in fields if len(field) in _ONE_LINE_LENGTHS or len(field) == 729]
     if LINK.search(line) and not (exact and exact[0] in line.partition("://")[0]):
         return line
@@ -64,9 +74,28 @@ def find_code(line: str) -> str:
         longest = max(map(len, fields))
         fields = [field for field in fields if len(field) > longest * 0.6]
         return next((field for field in fields if any(blank in field for blank in BLANKS)), fields[0])
-    if len(line) > _SHORTEST_GRID and _ONE_LINE_LENGTHS.intersection(readings(line)):
+    if len(line) > _SHORTEST_GRID and min(readings(line), default=0) in _ONE_LINE_LENGTHS:
         return line
+    if len(parts) > 1 and (small := next(filter(is_small_grid, parts), None)):
+        return small
     return rounded[0] if (rounded := _ROUNDED.search(line[:2000])) else ""
+
+
+def is_plain_grid(line: str) -> bool:
+    return len(line) == 81 and not line.strip(".0123456789")
+
+
+def is_small_grid(cells: Sequence[str]) -> bool:
+    return len(cells) == 16 and _SMALL_GRID.issuperset(cells)
+
+
+def resembles_row(line: str, width: int) -> bool:
+    """Whether a line that cannot be read as a row was meant to be one."""
+    return sum(char in ".0123456789" for char in line[:200]) >= max(width - 2, 3)
+
+
+def first_stray(line: str) -> str:
+    return next((char for char in line if char not in BLANKS + "123456789|,; \t"), line.strip())[:40]
 
 
 def is_rounded(code: str) -> bool:
@@ -75,7 +104,7 @@ def is_rounded(code: str) -> bool:
 
 def readings(line: str) -> dict[int, Words]:
     """The ways to cut a line into cells, by their number. The rows around it decide which is meant."""
-    if len(line) > _LONGEST_ROW:
+    if len(line) > _LONGEST_ROW or _DATE.fullmatch(line):
         return {}
     line = _LABEL.sub("", line)
     found: dict[int, Words] = {}
@@ -108,7 +137,7 @@ def _as_words(line: str) -> Words:
     if len(words) in (9, 81):
         # Forums decorate the candidates of a pattern, as in *678 or <3>.
         words = [re.sub(r"[^0-9u]", "", word) if _MARKED.fullmatch(word) else word for word in words]
-        fits = all(_WORD.fullmatch(word.removeprefix("u")) and not _is_letter(word) for word in words)
+        fits = all(_fits(word.removeprefix("u"), 9) for word in words)
         return tuple(words) if fits else ()
     size = len(words) if len(words) in SIZES else isqrt(len(words))
     return tuple(words) if all(_fits(word, size) for word in words) else ()
@@ -130,7 +159,8 @@ def _fits(word: str, size: int) -> bool:
         return len(word) <= 2
     if len(word) == 1:
         return not _is_letter(word)
-    return word == "10" or (len(set(word)) == len(word) and min(word) > "0" and int(max(word)) <= size)
+    distinct = len(set(word)) == len(word)
+    return word == "10" or (distinct and (size == 9 or (min(word) > "0" and int(max(word)) <= size)))
 
 
 def _is_letter(word: str) -> bool:

@@ -67,7 +67,7 @@ def rows(head: Header, first: int, line: str, rest: Iterator[str]) -> Iterator[P
 
 
 def _piece(head: Header, number: int, row: list[str], column: int) -> Piece:
-    title = row[head.title] if head.title is not None and head.title < len(row) else ""
+    title = excerpt(row[head.title], 200) if head.title is not None and head.title < len(row) else ""
     field = row[column] if column < len(row) else ""
     if code := _code(field):
         return Piece(number, code, title=title)
