@@ -12,6 +12,10 @@ from stepsolver.core.path import Hint, SolvePath, Step
 from stepsolver.core.puzzle import Clue, Puzzle
 from stepsolver.core.words import named, options
 
+_SIDES = {"top": "above column", "bottom": "below column", "left": "left of row", "right": "right of row"}
+_IN_THE_RULE = {"type", "cells", "side", "index", "shade", "each", "when", "negate", "reads", "of", "reach"}
+_SHORT_PLACE = 32
+
 
 class Heading(NamedTuple):
     text: str
@@ -85,24 +89,30 @@ def _puzzle(puzzle: Puzzle) -> Iterator[Block]:
     yield from (Paragraph([credit]) for credit in credits)
     yield Figure(puzzle_grid(puzzle))
     yield Heading("Rules")
-    places = [_place(puzzle.board, clue) for clue in puzzle.clues]
-    yield Bullets([Item(text, [places[at] for at in clues if places[at]]) for text, clues, _ in prose.rules(puzzle)])
+    yield Bullets(
+        [
+            Item(rule.text, _places(puzzle.board, [puzzle.clues[at] for at in rule.clues]))
+            for rule in prose.rules(puzzle)
+        ]
+    )
     if puzzle.rules_text.strip():
         yield Heading("In the setter's words", 3)
         yield from _paragraphs(puzzle.rules_text)
 
 
-def _place(board: Board, clue: Clue) -> str:
-    """A clue's name, with the cells and numbers that the name leaves out; nothing for a rule of the whole grid."""
-    fields, name = clue.fields(board), clue.name(board)
-    if not fields.keys() & {"cells", "side"}:
-        return ""
-    said = set(name.replace(",", " ").replace("-r", " r").split())
-    left = {key: str(value) for key, value in fields.items() if not set(str(value).split()) <= said}
-    details = [left["cells"]] if "cells" in left else []
-    shown = ("over", "copy", "look", "sum", "value", "size", "height", "size_times_sum", "digits")
-    details += [f"{key.replace('_', ' ')} {left[key]}" for key in shown if key in left]
-    return f"{name}: {'; '.join(details)}" if details else name
+def _places(board: Board, clues: Sequence[Clue]) -> list[str]:
+    """Where these clues are, and their numbers. Short entries share a line."""
+    places = list(filter(None, (_place(clue.fields(board)) for clue in clues)))
+    return [", ".join(places)] if places and max(map(len, places)) <= _SHORT_PLACE else places
+
+
+def _place(fields: dict[str, object]) -> str:
+    if "side" in fields:
+        where = f"{_SIDES[str(fields['side'])]} {fields['index']}"
+    else:
+        where = "-".join(str(fields.get("cells", "")).split())
+    details = [f"{key.replace('_', ' ')} {value}" for key, value in fields.items() if key not in _IN_THE_RULE]
+    return f"{where} ({', '.join(details)})".strip() if details and (where or "over" in fields) else where
 
 
 def _outcome(path: SolvePath) -> Iterator[Block]:

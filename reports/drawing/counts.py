@@ -4,21 +4,35 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from reports.drawing import lines, marks
-from reports.drawing.shapes import Shape, barb, box, circle, connected, strokes, touching, unit
+from reports.drawing.shapes import Shape, barb, box, circle, connected, diamond, strokes, touching, unit
 from reports.drawing.sheet import Sheet, Sketch
+from stepsolver.core.board import Board
 
 _COMPASS = {"n": -1j, "ne": 1 - 1j, "e": 1, "se": 1 + 1j, "s": 1j, "sw": -1 + 1j, "w": -1, "nw": -1 - 1j}
 _SIGMA = "\N{GREEK CAPITAL LETTER SIGMA}"
 _MEASURES = {"size": "#", "sum": _SIGMA, "height": "\N{BLACK UP-POINTING TRIANGLE}", "size_times_sum": "\xd7"}
 
 
-def look_of(fields: Mapping[str, Any]) -> str:
+def look_of(board: Board, fields: Mapping[str, Any]) -> str:
     """Which of the drawers here suits a `count` or `sum`."""
     if "side" in fields:
         return f"outside-{fields['type']}"
     if "look" in fields:
         return f"looking-{fields['type']}"
+    if fields.keys() <= {"type", "cells", "value", "reads"} and fields["type"] == "sum" and _is_diagonal(board, fields):
+        return "little-killer"
     return f"{'pointing' if 'over' in fields else 'group'}-{fields['type']}"
+
+
+def _is_diagonal(board: Board, fields: Mapping[str, Any]) -> bool:
+    """Whether the cells run diagonally from one edge to another."""
+    cells = [board.names.index(name) for name in fields["cells"].split()]
+    return len(cells) > 1 and any(
+        [board.step(cell, down, right) for cell in cells] == [*cells[1:], None]
+        and board.step(cells[0], -down, -right) is None
+        for down in (-1, 1)
+        for right in (-1, 1)
+    )
 
 
 def _target(sketch: Sketch) -> str:
@@ -26,7 +40,11 @@ def _target(sketch: Sketch) -> str:
     if "value" not in fields:
         return ""
     sign = _SIGMA if fields["type"] == "sum" else "#"
-    return sign + ("\N{NOT EQUAL TO}" if fields.get("negate") else "") + str(fields["value"])
+    value = str(fields["value"])
+    least, _, most = value.partition("-")
+    if sign == "#" and least and most and "look" not in fields:
+        value = f"{least}+" if int(most) >= len(fields.get("over", fields.get("cells")).split()) else value
+    return sign + ("\N{NOT EQUAL TO}" if fields.get("negate") else "") + value
 
 
 def looking(sheet: Sheet, sketch: Sketch) -> Iterator[Shape]:
@@ -41,17 +59,19 @@ def looking(sheet: Sheet, sketch: Sketch) -> Iterator[Shape]:
             yield circle("ring", at, 23)
         elif reach == "next":
             yield box("ring", at, 46, 46, 6)
-        if reach != "next" or len(ways) < len(_COMPASS):
-            length = 6 if reach in ("sight", "next") else 9
-            yield strokes(
-                "pointer", [barb(at + way * (28.5 if abs(way) == 1 else 26), way, length) for way in ways], True
-            )
-        yield from sheet.corner(cell, marks.spaced(_target(sketch), sketch.tag))
+        if reach not in ("sight", "next"):
+            tips = [(way, at + way * (27 if abs(way) == 1 else 24)) for way in ways]
+            yield strokes("arrow", [run for way, tip in tips for run in ([at + way * 5, tip], barb(tip, way, 10))])
+        elif len(ways) < len(_COMPASS) or reach == "sight":
+            yield strokes("pointer", [barb(at + way * (28.5 if abs(way) == 1 else 24), way, 6) for way in ways], True)
+        target = _target(sketch)
+        yield from sheet.corner(cell, marks.spaced(target, sketch.tag.removeprefix(target[:1])))
 
 
 def pointing(sheet: Sheet, sketch: Sketch) -> Iterator[Shape]:
     total, parts = sheet.points(sketch), sheet.points(sketch, "over")
-    if total and "value" not in sketch.fields and touching(parts) and not set(total) & set(parts):
+    joined = touching(parts) and any(touching([point, parts[0]]) for point in total)
+    if joined and "value" not in sketch.fields and not set(total) & set(parts):
         yield from lines.pill_arrow(sketch, total, parts)
         return
     yield from marks.area(sheet, sketch, _target(sketch), "over")
@@ -61,6 +81,12 @@ def pointing(sheet: Sheet, sketch: Sketch) -> Iterator[Shape]:
         nearest = min(parts, key=lambda point: abs(point - total[0]))
         way = unit(nearest - total[0])
         yield strokes("leap", [[total[0] + way * 24, nearest - way * 24]])
+
+
+def rider(sheet: Sheet, sketch: Sketch) -> Iterator[Shape]:
+    """A further rule for a line that is drawn already. It shows only when it is cited."""
+    yield strokes("rider", [sheet.points(sketch)])
+    yield from sheet.corner(sheet.cells(sketch)[0], _target(sketch) or marks.spaced(sketch.fields.get("sum")))
 
 
 def group(sheet: Sheet, sketch: Sketch) -> Iterator[Shape]:
@@ -77,6 +103,7 @@ def island(sheet: Sheet, sketch: Sketch) -> Iterator[Shape]:
     """A circle when the digit gives the size, a square when it gives the sum, a peak when it gives the height."""
     fields, cell, at = sketch.fields, sheet.cells(sketch)[0], sheet.points(sketch)[0]
     written = [sign + str(fields[key]) for key, sign in _MEASURES.items() if fields.get(key, "digit") != "digit"]
+    sheet.turn(("island", cell), "island")
     if fields.get("size") == "digit":
         yield circle("ring", at, 24)
     if fields.get("sum") == "digit":
@@ -87,7 +114,6 @@ def island(sheet: Sheet, sketch: Sketch) -> Iterator[Shape]:
 
 
 def islands(sheet: Sheet, sketch: Sketch) -> Iterator[Shape]:
-    """A pennant in each cell that has an island to itself."""
-    for at in sheet.points(sketch):
-        foot = at + 21 + 27j
-        yield strokes("pointer", [[foot, foot - 13j, foot + 7 - 10j, foot - 7j]], True)
+    """A diamond in each cell that has an island to itself, unless an island clue marks it already."""
+    for cell, at in zip(sheet.cells(sketch), sheet.points(sketch), strict=True):
+        yield diamond("rider" if sheet.turn(("island", cell), "islands") else "ring", at, 26)

@@ -14,14 +14,16 @@ def _route(sheet: Sheet, sketch: Sketch) -> list[complex]:
     """A line's points, moved aside if it would run along another line or merge with one of its own colour."""
     cells = sheet.cells(sketch)
     places = [*map(frozenset, pairwise(cells)), *((sketch.look, cell) for cell in cells)]
-    lane = sheet.lane(places, (sketch.look, *cells))
+    lane = sheet.lane(places, tuple(cells))
     return [point + _LANES[lane % len(_LANES)] for point in sheet.points(sketch)]
 
 
 def _tag(sketch: Sketch, points: Sequence[complex]) -> Iterator[Shape]:
     """The tag sits where the line first leaves a cell, clear of the digits."""
     if sketch.tag:
-        at = points[0] + 20j if len(points) == 1 else middle(points[:2])
+        links = list(pairwise(points)) or [(points[0], points[0] + 40j)]
+        lap, link = divmod(sketch.seat, len(links))
+        at = middle(links[link]) + unit(links[link][1] - links[link][0]) * 15j * lap
         yield box("tag-plate", at, 6 + 8 * len(sketch.tag), 14, 7)
         yield label("tag", at, sketch.tag)
 
@@ -38,7 +40,8 @@ def line(sheet: Sheet, sketch: Sketch) -> Iterator[Shape]:
     points = _route(sheet, sketch)
     if touching(points):
         run = points if len(points) > 1 else points * 2
-        yield from (strokes("casing", [run]), strokes("line", [run]))
+        styles = ["line core"] if sketch.seat else ["casing", "line"]
+        yield from (strokes(style + " broad" * (sketch.seats > 1 and not sketch.seat), [run]) for style in styles)
     else:
         yield strokes("leap", [points])
         yield from (circle("blob", point, 12) for point in points)
@@ -53,6 +56,7 @@ def zipper(sheet: Sheet, sketch: Sketch) -> Iterator[Shape]:
 
 def thermo(sheet: Sheet, sketch: Sketch) -> Iterator[Shape]:
     points = sheet.points(sketch)
+    yield from (strokes("casing", [points]), circle("bulb-casing", points[0], 23))
     yield from (strokes("line", [points]), circle("blob", points[0], 22))
     if sketch.fields.get("slow"):
         yield from (strokes("hollow", [points]), circle("hollow-blob", points[0], 17))

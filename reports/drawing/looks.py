@@ -1,6 +1,6 @@
 """Which drawer each clue type has, and the tags that tell similar drawings apart without colour."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -41,6 +41,7 @@ LOOKS = {
     "parity": Look(lines.line, "line", "Pa"),
     "zipper": Look(lines.zipper, "line", "Z"),
     "own-line": Look(lines.line, "line", "?"),
+    "rider": Look(counts.rider, "rider"),
     "between": Look(lines.ringed, "ends"),
     "lockout": Look(lines.ringed, "ends"),
     "double-arrow": Look(lines.ringed, "ends"),
@@ -72,10 +73,11 @@ LOOKS = {
     "outside-count": Look(marks.outside, "outside", "#"),
 }
 
+_RIDERS = ("cage", "group-sum", "group-count")
 _SHADES = {"shaded": "■", "unshaded": "□", "mixed": "◩", "same": "=", "different": "≠", "opposite": "≠"}
-_MODIFIERS: dict[str, dict[object, str]] = {
-    "when": dict(_SHADES.items()),
-    "of": dict(_SHADES.items()),
+_MODIFIERS: dict[str, dict[str, str]] = {
+    "when": _SHADES,
+    "of": _SHADES,
     "shade": {"same": "=", "different": "≠"},
     "each": {"cell": "·", "pair": ":", "segment": "/"},
     "reads": {"digit": "d"},
@@ -88,12 +90,17 @@ _MODIFIERS: dict[str, dict[object, str]] = {
 
 def sketches(board: Board, clues: Sequence[Clue]) -> list[Sketch | None]:
     """How to draw each clue; None for a rule of the whole grid."""
-    plain = [_sketch(board, clue) for clue in clues]
-    drawn = [sketch for sketch in plain if sketch]
-    letters, varying = _letters(drawn), _varying(drawn)
-    return [
-        s and replace(_with_twins(s, drawn), tag=letters[s.fields["type"], s.look] + _signs(s, varying)) for s in plain
-    ]
+    drawn = {at: sketch for at, clue in enumerate(clues) if (sketch := _sketch(board, clue))}
+    on_lines = {_place(sketch) for sketch in drawn.values() if LOOKS[sketch.look].family == "line"}
+    drawn |= {at: replace(s, look="rider") for at, s in drawn.items() if s.look in _RIDERS and _place(s) in on_lines}
+    letters, varying = _letters(drawn.values()), _varying(drawn.values())
+    companies: dict[object, list[Sketch]] = {}
+    for sketch in drawn.values():
+        companies.setdefault(_seat(sketch), []).append(sketch)
+    for at, sketch in drawn.items():
+        tag = letters[sketch.fields["type"], sketch.look] + _signs(sketch, varying)
+        drawn[at] = replace(_seated(sketch, companies[_seat(sketch)]), tag=tag)
+    return [drawn.get(at) for at in range(len(clues))]
 
 
 def _sketch(board: Board, clue: Clue) -> Sketch | None:
@@ -102,13 +109,13 @@ def _sketch(board: Board, clue: Clue) -> Sketch | None:
     if kind != "diagonal" and not fields.keys() & {"cells", "side", "over"}:
         return None
     if own is None and kind in ("count", "sum"):
-        return Sketch(counts.look_of(fields), fields)
+        return Sketch(counts.look_of(board, fields), fields)
     if own is None and kind in LOOKS:
         return Sketch(kind, fields)
     return Sketch(f"own-{own}" if f"own-{own}" in LOOKS else "own-cells", fields)
 
 
-def _letters(drawn: Sequence[Sketch]) -> dict[tuple[str, str], str]:
+def _letters(drawn: Collection[Sketch]) -> dict[tuple[str, str], str]:
     """Each type's letter, if another type of its family is on the grid. A setter's own type has its initials."""
     kinds = {(sketch.fields["type"], sketch.look) for sketch in drawn}
     families = [LOOKS[look].family for _, look in kinds]
@@ -120,7 +127,7 @@ def _letters(drawn: Sequence[Sketch]) -> dict[tuple[str, str], str]:
     return found
 
 
-def _varying(drawn: Sequence[Sketch]) -> set[tuple[str, str]]:
+def _varying(drawn: Collection[Sketch]) -> set[tuple[str, str]]:
     """The looks and modifiers that differ from place to place. What all have in common is left to the rules."""
     found = set()
     for key in _MODIFIERS:
@@ -137,14 +144,20 @@ def _signs(sketch: Sketch, varying: set[tuple[str, str]]) -> str:
 
 
 def _place(sketch: Sketch) -> object:
-    return tuple(sketch.fields.get(key) for key in ("cells", "side", "index"))
+    return frozenset(sketch.fields.get("cells", "").split()), sketch.fields.get("side"), sketch.fields.get("index")
 
 
-def _with_twins(sketch: Sketch, drawn: Sequence[Sketch]) -> Sketch:
-    """A mark that holds in some shadings and lies in others is two clues, but is drawn as the one mark."""
-    if sketch.fields.get("negate") and any(
-        other.look == sketch.look and _place(other) == _place(sketch) and not other.fields.get("negate")
-        for other in drawn
-    ):
-        return replace(sketch, fields={**sketch.fields, "negate": False})
-    return sketch
+def _seat(sketch: Sketch) -> object:
+    return LOOKS[sketch.look].family, _place(sketch)
+
+
+def _seated(sketch: Sketch, company: Sequence[Sketch]) -> Sketch:
+    """Clues that look alike share a seat. So a mark that holds in some shadings and lies in others is drawn once."""
+
+    def face(other: Sketch) -> object:
+        return [other.fields.get(key) for key in ("type", "sum", "difference", "ratio", "digits")]
+
+    faces = [face(other) for at, other in enumerate(company) if face(other) not in map(face, company[:at])]
+    negate = all(other.fields.get("negate") for other in company if face(other) == face(sketch))
+    fields = {**sketch.fields, "negate": negate}
+    return replace(sketch, fields=fields, seat=faces.index(face(sketch)), seats=len(faces))

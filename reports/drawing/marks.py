@@ -8,7 +8,6 @@ from reports.drawing.shapes import CELL, Shape, barb, box, centre, circle, label
 from reports.drawing.sheet import Sheet, Sketch
 
 _ROMAN = {5: "V", 10: "X", 15: "XV"}
-_ALONG_EDGE = (0, 17, -17)
 
 
 def spaced(*parts: object) -> str:
@@ -20,11 +19,11 @@ def _edges(sheet: Sheet, sketch: Sketch) -> Iterator[tuple[complex, complex, lis
     for here, there in pairwise(sheet.points(sketch)):
         way, at = unit(there - here), middle([here, there])
         across = 1j if here.imag == there.imag else 1
-        turn = sheet.turn(at, (sketch.look, sketch.fields.get("sum"), sketch.tag))
-        at += across * _ALONG_EDGE[turn % len(_ALONG_EDGE)]
+        at += across * 16 * (sketch.seat - (sketch.seats - 1) / 2)
         extras = [strokes("leap", [[here, there]])] if abs(there - here) > 1.5 * CELL else []
-        if sketch.tag and not sheet.turn(("tag", at), sketch.tag):
-            extras.append(label("tag halo", at + across * (13 + 3 * len(sketch.tag)), sketch.tag))
+        if sketch.tag:
+            beside = across * (1 if 2 * sketch.seat >= sketch.seats - 1 else -1)
+            extras.append(label("tag halo", at + beside * (12 + 3 * len(sketch.tag)), sketch.tag))
         yield at, way, extras
 
 
@@ -61,12 +60,11 @@ def quad(sheet: Sheet, sketch: Sketch) -> Iterator[Shape]:
         yield from area(sheet, sketch, spaced("no" if sketch.fields.get("negate") else "has", *digits))
         return
     at, half = middle(sheet.points(sketch)), (len(digits) + 1) // 2
-    yield circle("plate", at, 16)
+    yield circle("plate denied" if sketch.fields.get("negate") else "plate", at, 16)
     rows = [(0j, digits)] if len(digits) < 3 else [(-6j, digits[:half]), (6j, digits[half:])]
     yield from (label("in-quad", at + shift, " ".join(row)) for shift, row in rows)
-    yield from _denial(sketch, at, 12)
-    if sketch.tag:
-        yield label("tag halo", at + 23j, sketch.tag)
+    if tag := spaced("not" if sketch.fields.get("negate") else "", sketch.tag):
+        yield label("tag halo", at + 23j, tag)
 
 
 def area(sheet: Sheet, sketch: Sketch, text: str, field: str = "cells") -> Iterator[Shape]:
@@ -86,6 +84,10 @@ def _tagged(sheet: Sheet, sketch: Sketch) -> list[Shape]:
 
 
 def parity_cells(sheet: Sheet, sketch: Sketch) -> Iterator[Shape]:
+    if "when" in sketch.fields:
+        # These often cover much of the grid, and an odd and an even rule often share their cells.
+        yield from (sheet.foot(cell, sketch.look[0] + sketch.tag) for cell in sheet.cells(sketch))
+        return
     for at in sheet.points(sketch):
         yield circle("wash", at, 23) if sketch.look == "odd" else box("wash", at, 44, 44)
     yield from _tagged(sheet, sketch)
@@ -143,7 +145,7 @@ def outside(sheet: Sheet, sketch: Sketch) -> Iterator[Shape]:
 
 
 def little_killer(sheet: Sheet, sketch: Sketch) -> Iterator[Shape]:
-    points, size, total = sheet.points(sketch), sheet.board.size, sketch.fields["sum"]
+    points, size, total = sheet.points(sketch), sheet.board.size, sketch.fields.get("sum", sketch.fields.get("value"))
     way = points[1] - points[0] if len(points) > 1 else _across_corner(points[0])
     start = points[0] - way
     row, column = round(start.imag / CELL + 0.5), round(start.real / CELL + 0.5)

@@ -11,6 +11,7 @@ from stepsolver.core.board import Board
 from stepsolver.core.puzzle import Puzzle
 
 _ORDER = {look: rank for rank, look in enumerate(LOOKS)}
+_ORDER |= {name: _ORDER["renban"] for name, look in LOOKS.items() if look.family == "line"}
 _SHADE_MARK = 23.5 - 23.5j
 
 
@@ -47,10 +48,12 @@ class Picture:
         self._sketches = sketches(board, puzzle.clues)
         sheet = Sheet(board)
         drawn = sorted((_ORDER[sketch.look], at, sketch) for at, sketch in enumerate(self._sketches) if sketch)
-        self.clues = [
+        whole = [
             Drawing(at, _style(sketch), puzzle.clues[at].name(board), list(LOOKS[sketch.look].draw(sheet, sketch)))
             for _, at, sketch in drawn
         ]
+        parts = (_part(drawing, writing) for writing in (False, True) for drawing in whole)
+        self.clues = [part for part in parts if part.shapes]
         room = {side: 4 + OUTSIDE_DEPTH * depth + 4 * bool(depth) for side, depth in sheet.margins.items()}
         start = -complex(room["left"] + 18, room["top"] + 18)
         self.view = _view(start, complex(sheet.side + room["right"], sheet.side + room["bottom"]) - start)
@@ -78,7 +81,13 @@ class Picture:
             return None
         sheet = Sheet(self.board)
         moved, start, extent = _specimen(sheet, sketch)
-        return Swatch(_view(start, extent), _style(sketch), list(LOOKS[sketch.look].draw(sheet, moved)))
+        cell = [box("rules", start + extent / 2, CELL, CELL)] if moved.fields.get("cells") == "r2c2" else []
+        return Swatch(_view(start, extent), _style(sketch), [*cell, *LOOKS[sketch.look].draw(sheet, moved)])
+
+
+def _part(drawing: Drawing, writing: bool) -> Drawing:
+    """A clue's small writing, which goes over every other clue, or the rest of it."""
+    return drawing._replace(shapes=[s for s in drawing.shapes if s.style.startswith(("tag", "corner")) == writing])
 
 
 def _view(start: complex, extent: complex) -> str:
@@ -116,7 +125,7 @@ def _specimen(sheet: Sheet, sketch: Sketch) -> tuple[Sketch, complex, complex]:
     family, square = LOOKS[sketch.look].family, 1 + 1j
 
     def moved(**fields: object) -> Sketch:
-        return replace(sketch, fields={**sketch.fields, **fields})
+        return replace(sketch, fields={**sketch.fields, **fields}, seat=0, seats=1)
 
     if family == "outside":
         return moved(side="top", index=1), 8 - 44j, 44 * square
@@ -128,12 +137,14 @@ def _specimen(sheet: Sheet, sketch: Sketch) -> tuple[Sketch, complex, complex]:
         return moved(cells="r1c1 r1c2"), 40 + 15j, 40 * square
     if family == "corner":
         return moved(cells="r1c1 r1c2 r2c1 r2c2"), 37 + 40j, 46 * square
-    if family == "line":
+    if family in ("line", "rider"):
         return moved(cells="r1c1 r1c2"), 20 + 10j, 80 + 40j
     if family == "ends":
         return moved(cells="r1c1 r1c2 r1c3"), 0, 3 * CELL + CELL * 1j
     if family == "arrow":
         return moved(cells="r1c1" if "over" in sketch.fields else "r1c1 r1c2", over="r1c2", pill=1), 0, 100 + CELL * 1j
+    if family == "area" and sketch.look.endswith(("cage", "sum", "count")):
+        return moved(cells="r1c1 r1c2"), -4 * square, 60 + 40j
     if family in ("bulb", "area"):
         return moved(cells="r1c1 r1c2", copy=""), 0, 2 * CELL + CELL * 1j
     return moved(cells="r2c2"), CELL * square, CELL * square

@@ -14,11 +14,16 @@ _OUTWARD = {"top": -1j, "right": 1, "bottom": 1j, "left": -1}
 
 @dataclass(frozen=True)
 class Sketch:
-    """A clue to draw. `look` names its drawer, and `tag` tells it from other clues that look much the same."""
+    """A clue to draw. `look` names its drawer, and `tag` tells it from other clues that look much the same.
+
+    Clues of one family on the very same cells are drawn as one mark: this is number `seat` of `seats`.
+    """
 
     look: str
     fields: Mapping[str, Any]
     tag: str = ""
+    seat: int = 0
+    seats: int = 1
 
 
 class Sheet:
@@ -62,6 +67,10 @@ class Sheet:
         turn = self.turn(("corner", cell), text)
         place = complex(-26 + 24 * (turn // 2), 23 if turn % 2 else -21)
         return [label("corner", centre(self.board, cell) + place, text)]
+
+    def foot(self, cell: int, text: str) -> Shape:
+        """Smaller writing at the bottom right of a cell."""
+        return label("foot", centre(self.board, cell) + complex(27 - 15 * self.turn(("foot", cell), text), 25), text)
 
     def outside(self, side: str, index: int, user: Hashable) -> complex:
         """A place beyond the end of a row or column. Index 0 and one past the last are the corners."""

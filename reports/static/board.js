@@ -11,7 +11,7 @@ class Board {
   constructor(path, element) {
     this.path = path;
     this.element = element;
-    this.geometry = new Geometry(path.size);
+    this.geometry = new Geometry(path.size, element.classList.toggle("cramped", Boolean($(".corner", element))));
     this.flagged = $$(".flagged", element);
     this.citedAtFirst = $$(".cited", element).map((clue) => Number(clue.dataset.clue));
   }

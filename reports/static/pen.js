@@ -1,7 +1,6 @@
 // SVG elements, and where cells and candidates lie. CELL matches drawing/shapes.py.
 
 const CELL = 60;
-const PENCIL_AREA = 46;
 
 function svg(tag, style, attributes = {}, text = "") {
   const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
@@ -29,11 +28,13 @@ const arrowhead = (tip, tail, length) =>
   [towards(tip, tail, length, length * 0.6), tip, towards(tip, tail, length, -length * 0.6)];
 
 class Geometry {
-  constructor(size) {
+  /** On a `cramped` board the candidates sit lower, clear of the writing in the corners. */
+  constructor(size, cramped) {
     this.size = size;
     this.columns = Math.ceil(Math.sqrt(size));
     this.rows = Math.ceil(size / this.columns);
-    this.pitch = Math.min(PENCIL_AREA / this.columns, 18);
+    this.pitch = Math.min((cramped ? 40 : 46) / this.columns, 18);
+    this.drop = cramped ? 5 : 1;
   }
 
   centre(cell) {
@@ -43,7 +44,7 @@ class Geometry {
   candidate(cell, rank) {
     const right = (rank % this.columns) - (this.columns - 1) / 2;
     const down = Math.floor(rank / this.columns) - (this.rows - 1) / 2;
-    return shifted(this.centre(cell), right * this.pitch, down * this.pitch + 1);
+    return shifted(this.centre(cell), right * this.pitch, down * this.pitch + this.drop);
   }
 
   cellAt(x, y) {
