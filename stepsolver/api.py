@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from stepsolver import readers
-from stepsolver.core.clock import Clock, OutOfTimeError
+from stepsolver.core.clock import Clock
 from stepsolver.core.deduction import Technique
 from stepsolver.core.errors import PuzzleError
-from stepsolver.core.path import Hint, Position, SolvePath, Verdict
+from stepsolver.core.path import Hint, Position, SolvePath
 from stepsolver.core.puzzle import Puzzle
 from stepsolver.readers.stored import reconcile
 from stepsolver.solving import outcome
@@ -45,17 +45,9 @@ def solve(
     return reconcile(outcome.solve(puzzle, ladder(puzzle.rules), options, clock))
 
 
-def check(puzzle: Puzzle, *, time_limit: float = TIME_LIMIT) -> Verdict:
-    """Count solutions. The result's `status` is "solved", "multiple" or "no-solution", and `message` says why.
-
-    Raises TimeoutError at the time limit.
-    """
-    from stepsolver.referee import Referee
-
-    try:
-        return Referee(puzzle, Clock(time_limit)).verdict()
-    except OutOfTimeError:
-        raise TimeoutError("The time limit was reached before the solutions were counted.") from None
+def check(puzzle: Puzzle, *, time_limit: float = TIME_LIMIT) -> SolvePath:
+    """Count solutions without looking for a path. The result is that of `solve`, with no steps and no grade."""
+    return reconcile(outcome.count_solutions(puzzle, Clock(time_limit)))
 
 
 def hint(
@@ -72,7 +64,7 @@ def hint(
     """Help a player who has reached `position`, a file or a one-line grid.
 
     Level 1 says where to look, 2 which idea to use, and 3 gives the steps. `every` lists all steps now open.
-    The result has `status`, `text`, `cells` and `steps`. Raises NoHintError, a PuzzleError, if the puzzle has no
+    The result has `status`, `text`, `cells` and `steps`. Raises PuzzleError if the puzzle has no
     single solution or no step is found in time.
     """
     from stepsolver.readers.position import load_position
@@ -84,7 +76,9 @@ def hint(
     if not isinstance(position, Position):
         position = Position() if position is None else load_position(position, puzzle)
     options = _options(True, uniqueness, max_rating, exclude, None)
-    return give_hint(puzzle, position, ladder(puzzle.rules), options, Clock(time_limit), level=level, every=every)
+    clock = Clock(time_limit)
+    counted = reconcile(outcome.count_solutions(puzzle, clock))
+    return give_hint(counted, position, ladder, options, clock, level=level, every=every)
 
 
 def render(result: SolvePath | Hint, format: str = "text") -> str:

@@ -11,3 +11,11 @@ class UnsupportedError(PuzzleError):
     """Well-formed input whose rules stepsolver cannot read or reason about."""
 
     status = "unsupported"
+
+
+class NoHintError(PuzzleError):
+    """A readable puzzle for which there is no hint. `status` says why, as it would for a solve."""
+
+    def __init__(self, message: str, status: str = "stuck") -> None:
+        super().__init__(message)
+        self.status = status

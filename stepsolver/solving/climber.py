@@ -75,7 +75,7 @@ class Climber:
             self._awake ^= 1 << position
             return ()
         found = watched(grid.board, rung, self._masks, cuts)
-        return filter(self._allowed_as_told, found) if self._options.restricted else found
+        return [idea for idea in found if self._allowed_as_told(idea)] if self._options.restricted else found
 
     def _allowed(self, deductions: Iterable[Deduction]) -> Iterator[Deduction]:
         options = self._options

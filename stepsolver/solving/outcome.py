@@ -39,6 +39,16 @@ def solve(puzzle: Puzzle, ladder: Ladder, options: Options, clock: Clock) -> Sol
     return SolvePath(puzzle, status, message, steps, _filling(attempt), grade(steps, loop.waves, puzzle.board))
 
 
+def count_solutions(puzzle: Puzzle, clock: Clock) -> SolvePath:
+    """The referee's answer alone."""
+    try:
+        verdict = Attempt(puzzle, Options(), clock).referee.verdict()
+    except OutOfTimeError:
+        return SolvePath(puzzle, "time-limit", "The time limit was reached before the solutions were counted.")
+    solution = verdict.solutions[0] if verdict.status == "solved" else None
+    return SolvePath(puzzle, verdict.status, verdict.message, solution=solution, verdict=verdict)
+
+
 def _settle(loop: Loop) -> tuple[Status, str]:
     """A finished grid proves uniqueness by itself. Anything else is for the referee to explain."""
     attempt, broken = loop.attempt, False

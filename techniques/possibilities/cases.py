@@ -107,7 +107,8 @@ class Alternatives(Watcher):
         if not any(_would_keep(option, masks, wanted) for _, option in alive):
             return ""
         cell, cut = wanted[0]
-        return f"No way of completing {'that' if len(alive) == 1 else 'these'} has {self.board.names[cell]} as {options(self.board, cut)}."
+        which = "that" if len(alive) == 1 else "these"
+        return f"No way of completing {which} has {self.board.names[cell]} as {options(self.board, cut)}."
 
     def _by_denial(self, subject: str, masks: Masks, wanted: Cuts, fitting: Sequence[tuple[str, Option]]) -> Reason:
         """With many cases left, it is shorter to say which ones the removed candidates would need."""

@@ -140,7 +140,8 @@ class Fillings(Watcher):
         text = listed((f"({word})" if len(open_at) > 1 else word for word in sorted(words)), "or")
         if len(text) > _LONGEST_LIST:
             return ""
-        return f"That leaves {counted(len(words), 'way')} to fill {named(board, (self.cells[i] for i in open_at))}: {text}."
+        cells = named(board, (self.cells[i] for i in open_at))
+        return f"That leaves {counted(len(words), 'way')} to fill {cells}: {text}."
 
     def _deciding(self, masks: Masks, wanted: Cuts | None) -> list[int]:
         """The cells whose candidates the argument cannot do without."""

@@ -179,7 +179,9 @@ class LockedCandidates(_DigitWatcher):
         return [cell for house, _, _ in self._locks(masks, wanted or ()) or () for cell in house.cells]
 
     def explain(self, masks: Masks, wanted: Cuts | None) -> Reason:
-        ((house, rank, victims),) = self._locks(masks, wanted or ()) or ()
+        locks = self._locks(masks, wanted or ())
+        assert locks
+        house, rank, victims = locks[0]
         places = self._places(masks, house, rank)
         clues = self.rules.sight_clues((place, victim) for place in places for victim in members(victims))
         return Reason(

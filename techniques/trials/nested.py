@@ -38,7 +38,8 @@ def plan(probes: Probes, guess: Guess, depth: int, until: int) -> Plan | None:
     start = probes.end(guess)
     if start is None:
         return Plan(guess, [])
-    inside, inner = probes.within(start), []
+    inside = probes.within(start)
+    inner: list[Plan] = []
     while len(inner) < _MOST_INNER_TRIALS and (step := _next_inner(inside, depth, until)):
         inner.append(step)
         rest = inside.denied(step.guess)

@@ -1,0 +1,64 @@
+"""The command line: turns every outcome into output and an exit status."""
+
+import io
+import os
+import signal
+import sys
+from collections.abc import Sequence
+
+from stepsolver.cli import output
+from stepsolver.core.errors import PuzzleError
+
+_INTERRUPTED = 130
+_CLOSED_PIPE = 141
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace", encoding=None if stream.isatty() else "utf-8")
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        status = run(sys.argv[1:])
+        sys.stdout.flush()
+    except output.ClosedPipeError:
+        # Python flushes standard output once more as it exits, and would complain.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        status = _CLOSED_PIPE
+    sys.exit(status)
+
+
+def run(arguments: Sequence[str]) -> int:
+    from stepsolver.cli.commands import app
+
+    try:
+        return int(app(list(arguments) or ["--help"], prog_name="stepsolver", standalone_mode=False) or 0)
+    except PuzzleError as error:
+        return _fail(arguments, error.status, str(error))
+    except KeyboardInterrupt:
+        output.say("Interrupted.")
+        return _INTERRUPTED
+    except output.ClosedPipeError:
+        raise
+    except Exception as error:
+        # Typer's usage errors come from click, or from its own copy of click, according to its version.
+        if describe := getattr(error, "format_message", None):
+            return _fail(arguments, "invalid", f"{describe().rstrip('.')}. See `stepsolver --help`.")
+        if os.environ.get("STEPSOLVER_DEBUG"):
+            raise
+        return _fail(arguments, "unsupported", output.bug_report(error))
+
+
+def _fail(arguments: Sequence[str], status: str, message: str) -> int:
+    output.say(f"stepsolver: {message}")
+    if _wants_json(arguments):
+        from reports.record import dumps, error_record
+
+        output.show(dumps(error_record(status, message)))
+    return output.exit_status(status)
+
+
+def _wants_json(arguments: Sequence[str]) -> bool:
+    """Read from the raw arguments, since a wrong call must print a record too."""
+    words = [part.lower() for argument in arguments for part in argument.split("=", 1)]
+    return any(words[i : i + 2] == ["--format", "json"] for i in range(len(words)))

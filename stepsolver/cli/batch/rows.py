@@ -1,0 +1,125 @@
+"""One puzzle's row, in each format. A row is always one line."""
+
+import csv
+import io
+import json
+import time
+import zlib
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache
+from typing import NamedTuple
+
+from reports.record import Record, error_record, record
+from reports.safe import one_line
+from stepsolver import api
+from stepsolver.cli.output import bug_report
+from stepsolver.core.errors import PuzzleError
+from stepsolver.readers.collection import Entry
+from stepsolver.solving.outcome import INTERRUPTED
+
+_COLUMNS = ("source", "title", "status", "rating", "label", "effort", "hardest", "seconds", "message", "checksum")
+_TEXT_ROW = "{checksum:8}  {status:11}  {rating:>6}  {label:9}  {effort:>7}  {seconds:>7}  {hardest:24}  {source}"
+
+
+@dataclass(frozen=True)
+class Job:
+    """All that a worker needs besides the puzzle."""
+
+    format: str
+    steps: bool
+    time_limit: float
+    bifurcation: bool
+    uniqueness: bool
+    max_rating: float | None
+    exclude: tuple[str, ...]
+    plugins: tuple[str, ...]
+
+
+class Row(NamedTuple):
+    status: str
+    line: str
+
+
+@cache
+def load_plugins(files: tuple[str, ...]) -> None:
+    for file in files:
+        from stepsolver.clues.plugins import load_plugin
+
+        load_plugin(file)
+
+
+def grade_entry(job: Job, entry: Entry) -> Row:
+    """Whatever goes wrong with one puzzle becomes its row."""
+    started = time.thread_time()
+    try:
+        load_plugins(job.plugins)
+        path = api.solve(
+            entry.load(),
+            time_limit=job.time_limit,
+            bifurcation=job.bifurcation,
+            uniqueness=job.uniqueness,
+            max_rating=job.max_rating,
+            exclude=job.exclude,
+        )
+        if path.message.startswith(INTERRUPTED):
+            raise KeyboardInterrupt
+        found = record(path, steps=job.steps)
+    except PuzzleError as error:
+        found = error_record(error.status, str(error))
+    except Exception as error:
+        found = error_record("unsupported", bug_report(error))
+    return _row(job, entry, found, time.thread_time() - started)
+
+
+def lost(job: Job, entry: Entry) -> Row:
+    message = "The worker stopped each time that it was given this puzzle, perhaps for lack of memory."
+    return _row(job, entry, error_record("unsupported", message), 0.0)
+
+
+def checksum(entry: Entry) -> str:
+    """Identifies a puzzle's text, so that a resumed run can tell that its input is the same."""
+    content = entry.content
+    text = "" if isinstance(content, PuzzleError) else content if isinstance(content, str) else repr(content[1:])
+    return f"{zlib.crc32(text.encode('utf-8', 'replace')):08x}"
+
+
+def header(format: str) -> str:
+    if format == "jsonl":
+        return ""
+    return _csv(_COLUMNS) if format == "csv" else _TEXT_ROW.format(**{name: name for name in _COLUMNS}) + "\n"
+
+
+def parse(format: str, line: str) -> tuple[str, str]:
+    """A written row's checksum and status. Raises ValueError if the line is not a row."""
+    try:
+        if format == "text":
+            return line.split()[0], line.split()[1]
+        fields = json.loads(line) if format == "jsonl" else dict(zip(_COLUMNS, next(csv.reader([line])), strict=True))
+        return str(fields["checksum"]), str(fields["status"])
+    except (LookupError, TypeError, csv.Error) as error:
+        raise ValueError(line) from error
+
+
+def _row(job: Job, entry: Entry, found: Record, seconds: float) -> Row:
+    found |= {"source": entry.where, "checksum": checksum(entry), "seconds": round(seconds, 4)}
+    if job.format == "jsonl":
+        if not job.steps:
+            found.pop("steps", None)
+        return Row(found["status"], json.dumps(found) + "\n")
+    fields = {name: one_line(str((found | (found["grade"] or {})).get(name, ""))) for name in _COLUMNS}
+    if job.format == "csv":
+        return Row(found["status"], _csv(_inert(fields[name]) for name in _COLUMNS))
+    notes = "".join(f"  {fields[name]}" for name in ("title", "message") if fields[name])
+    return Row(found["status"], f"{_TEXT_ROW.format(**fields)}{notes}\n")
+
+
+def _inert(text: str) -> str:
+    """Text that a spreadsheet will not take for a formula."""
+    return f"'{text}" if text.startswith(("=", "+", "-", "@")) else text
+
+
+def _csv(fields: Iterable[str]) -> str:
+    line = io.StringIO()
+    csv.writer(line, lineterminator="\n").writerow(fields)
+    return line.getvalue()

@@ -1,0 +1,201 @@
+"""The commands. Each imports what it needs when it runs, so that `--help` is quick."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from stepsolver.cli import options as o
+from stepsolver.cli import output
+from stepsolver.cli.progress import Progress
+
+app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        output.show(f"stepsolver {version('stepsolver')}\n")
+        raise typer.Exit
+
+
+@app.callback(context_settings={"help_option_names": ["-h", "--help"]})
+def _root(
+    version: Annotated[bool, typer.Option("--version", callback=_show_version, help="Show the version.")] = False,
+) -> None:
+    """Solve variant sudoku the way a person does, explain every step, and grade the puzzle.
+
+    Try: stepsolver solve sample:gentle-signed -o walkthrough.html
+    """
+
+
+@app.command()
+def solve(
+    puzzle: o.PuzzleSource,
+    format: o.FullFormat = None,
+    file: o.OutputFile = None,
+    time_limit: o.TimeLimit = o.TIME_LIMIT,
+    no_bifurcation: o.NoBifurcation = False,
+    no_uniqueness: o.NoUniqueness = False,
+    max_rating: o.MaxRating = None,
+    exclude: o.Exclude = None,
+    plugins: o.Plugins = None,
+) -> int:
+    """Show a solve path and a grade."""
+    from stepsolver import api
+
+    format = o.format_for(o.Format, format, file)
+    output.check_target(file, [puzzle, *(plugins or ())])
+    o.load_plugins(plugins)
+    loaded = api.load(puzzle)
+    with Progress() as progress:
+        path = api.solve(
+            loaded,
+            time_limit=time_limit,
+            bifurcation=not no_bifurcation,
+            uniqueness=not no_uniqueness,
+            max_rating=max_rating,
+            exclude=o.names_in(exclude),
+            progress=progress.solving,
+        )
+    output.deliver(api.render(path, format.value), file)
+    if file:
+        grade = f", {path.grade.label} ({path.grade.rating:.1f})" if path.grade else ""
+        output.say(f"Wrote {file}: {path.status} in {len(path.steps)} steps{grade}.")
+    if path.message and (file or format is not o.Format.text or path.status in ("solved", "unsupported")):
+        output.say(path.message)
+    return output.exit_status(path.status)
+
+
+@app.command()
+def grade(
+    inputs: Annotated[list[str], typer.Argument(metavar="INPUT...", help="Puzzles, files of many, or folders.")],
+    format: Annotated[o.RowFormat | None, typer.Option(case_sensitive=False, help="Text by default.")] = None,
+    steps: Annotated[bool, typer.Option("--steps", help="Include the steps in jsonl rows.")] = False,
+    jobs: Annotated[
+        int | None, typer.Option(metavar="N", min=1, help="Processes to use; all cores by default.")
+    ] = None,
+    time_limit: o.TimeLimit = o.TIME_LIMIT,
+    file: o.OutputFile = None,
+    resume: Annotated[bool, typer.Option("--resume", help="With -o, continue an interrupted run.")] = False,
+    scheduler: Annotated[str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask scheduler.")] = None,
+    no_bifurcation: o.NoBifurcation = False,
+    no_uniqueness: o.NoUniqueness = False,
+    max_rating: o.MaxRating = None,
+    exclude: o.Exclude = None,
+    plugins: o.Plugins = None,
+) -> int:
+    """Grade a collection, one row a puzzle."""
+    from stepsolver.cli.batch import grade_all
+    from stepsolver.cli.batch.rows import Job
+
+    job = Job(
+        format=o.format_for(o.RowFormat, format, file).value,
+        steps=steps,
+        time_limit=time_limit,
+        bifurcation=not no_bifurcation,
+        uniqueness=not no_uniqueness,
+        max_rating=max_rating,
+        exclude=o.names_in(exclude),
+        plugins=tuple(str(plugin.absolute()) for plugin in plugins or ()),
+    )
+    return grade_all(inputs, job, file, resume=resume, jobs=jobs, scheduler=scheduler)
+
+
+@app.command()
+def hint(
+    puzzle: o.PuzzleSource,
+    position: Annotated[str | None, typer.Option(metavar="FILE", help="The player's grid so far.")] = None,
+    level: Annotated[int, typer.Option(min=1, max=3, help="1: where to look. 2: which idea. 3: the step.")] = 3,
+    every: Annotated[bool, typer.Option("--all", help="List every step that is open in this position.")] = False,
+    format: o.FullFormat = None,
+    file: o.OutputFile = None,
+    time_limit: o.TimeLimit = o.TIME_LIMIT,
+    no_uniqueness: o.NoUniqueness = False,
+    max_rating: o.MaxRating = None,
+    exclude: o.Exclude = None,
+    plugins: o.Plugins = None,
+) -> int:
+    """Find a player's mistakes, or their next step."""
+    from stepsolver import api
+
+    format = o.format_for(o.Format, format, file)
+    output.check_target(file, [puzzle, position or "", *(plugins or ())])
+    o.load_plugins(plugins)
+    found = api.hint(
+        api.load(puzzle),
+        position,
+        level,
+        every=every,
+        time_limit=time_limit,
+        uniqueness=not no_uniqueness,
+        max_rating=max_rating,
+        exclude=o.names_in(exclude),
+    )
+    output.deliver(api.render(found, format.value), file)
+    return 0
+
+
+@app.command()
+def check(
+    puzzle: o.PuzzleSource,
+    format: o.TextOrJson = o.BriefFormat.text,
+    time_limit: o.TimeLimit = o.TIME_LIMIT,
+    plugins: o.Plugins = None,
+) -> int:
+    """Tell whether there is no solution, one or several."""
+    from reports.safe import terminal
+    from stepsolver import api
+
+    o.load_plugins(plugins)
+    result = api.check(api.load(puzzle), time_limit=time_limit)
+    brief = format is o.BriefFormat.text and result.status not in ("multiple", "no-solution")
+    output.show(f"{terminal(result.message)}\n" if brief else api.render(result, format.value))
+    return output.exit_status(result.status)
+
+
+@app.command()
+def convert(
+    puzzle: o.PuzzleSource,
+    file: Annotated[Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write to this file.")] = None,
+    plugins: o.Plugins = None,
+) -> int:
+    """Write any readable input as a puzzle file."""
+    from stepsolver.readers.convert import convert
+
+    output.check_target(file, [puzzle, *(plugins or ())])
+    o.load_plugins(plugins)
+    output.deliver(convert(puzzle), file)
+    return 0
+
+
+@app.command()
+def verify(
+    puzzle: o.PuzzleSource,
+    record: Annotated[Path, typer.Argument(metavar="RECORD.json", help="What `solve --format json` wrote.")],
+    time_limit: o.TimeLimit = 600.0,
+    plugins: o.Plugins = None,
+) -> int:
+    """Prove each step of a saved path from its premises."""
+    from stepsolver import api
+    from stepsolver.cli.records import verify_file
+
+    o.load_plugins(plugins)
+    return verify_file(api.load(puzzle), record, time_limit)
+
+
+@app.command()
+def samples() -> None:
+    """List the puzzles that come with stepsolver."""
+    from stepsolver.cli.listings import sample_list
+
+    output.show(sample_list())
+
+
+@app.command()
+def techniques(name: Annotated[str | None, typer.Argument(help="One technique, to read its lesson.")] = None) -> None:
+    """List the techniques and their ratings."""
+    from stepsolver.cli.listings import lesson, technique_list
+
+    output.show(lesson(name) if name else technique_list())
