@@ -2,7 +2,7 @@
 
 from stepsolver.referee.cells import Cells
 from stepsolver.referee.formula import FALSE, TRUE
-from stepsolver.referee.shading import border, groups
+from stepsolver.referee.shading import PATIENCE, anchor, border, groups
 
 
 class Flood:
@@ -13,7 +13,7 @@ class Flood:
     """
 
     def __init__(self, grid: Cells, sources: list[int]) -> None:
-        self._grid, self._sources = grid, sources
+        self._grid, self._sources, self._rejected = grid, sources, 0
         board, formula = grid.board, grid.formula
         self.wet = [FALSE] * len(sources)
         for group in groups(board, (cell for cell in board.cells if grid.shaded[cell] != TRUE)):
@@ -36,6 +36,9 @@ class Flood:
         unfounded = [part for part in parts if not any(holds(self._sources[cell]) for cell in part)]
         for part in unfounded:
             self._cut(part)
+        self._rejected += bool(unfounded)
+        if unfounded and self._rejected == PATIENCE:
+            anchor(self._grid, self._sources, self.wet, TRUE)
         return not unfounded
 
     def _cut(self, group: list[int]) -> None:

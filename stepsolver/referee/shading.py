@@ -4,10 +4,13 @@ from collections.abc import Collection, Iterable, Iterator
 from functools import cached_property
 from itertools import accumulate
 
-from stepsolver.core.bitset import bitset
+from stepsolver.core.bitset import bitset, lowest
 from stepsolver.core.board import Board
 from stepsolver.referee.cells import Cells
 from stepsolver.referee.formula import FALSE, TRUE
+
+PATIENCE = 60
+"""How many models cuts may reject before `anchor` takes over."""
 
 
 def groups(board: Board, cells: Iterable[int]) -> Iterator[list[int]]:
@@ -37,6 +40,23 @@ def small_groups(board: Board, most: int) -> list[tuple[int, ...]]:
     return found
 
 
+def anchor(grid: Cells, sources: list[int], members: list[int], guard: int) -> None:
+    """Under the guard, members lead from every member to a source.
+
+    Cuts do this more cheaply as a rule, but where the grid is wide open there can be exponentially many of them.
+    """
+    formula, near = grid.formula, grid.board.neighbours
+    cells = [cell for cell, member in enumerate(members) if member != FALSE]
+    reached = {cell: formula.all_of(members[cell], sources[cell]) for cell in cells}
+    for _ in cells[1:]:
+        last, reached = reached, {cell: formula.new() for cell in cells}
+        for cell, literal in reached.items():
+            formula.add(-literal, members[cell])
+            formula.add(-literal, last[cell], *(last[other] for other in near[cell] if other in last))
+    for cell, literal in reached.items():
+        formula.add(-guard, -members[cell], literal)
+
+
 def no_block(grid: Cells, shaded: bool, guard: int) -> None:
     for window in grid.board.windows:
         grid.formula.add(-guard, *(-grid.shade(cell, shaded) for cell in window))
@@ -62,7 +82,8 @@ class Connection:
     """Keeps one shade connected: a group that is walled in leaves none of that shade outside."""
 
     def __init__(self, grid: Cells, shaded: bool, guard: int) -> None:
-        self._board, self._formula, self._guard = grid.board, grid.formula, guard
+        self._grid, self._board, self._formula, self._guard = grid, grid.board, grid.formula, guard
+        self._rejected = 0
         self._has = [grid.shade(cell, shaded) for cell in grid.board.cells]
         # In yin-yang every 2x2 block holds both shades, which often shows a cell inside or outside the wall.
         self._blocks = [bitset(window) for window in grid.board.windows] if grid.board.shading == "yin-yang" else []
@@ -77,7 +98,16 @@ class Connection:
             return True
         for part in parts:
             self._cut(part, [other[0] for other in parts if other is not part][:1])
+        self._rejected += 1
+        if self._rejected == PATIENCE:
+            anchor(self._grid, self._roots(), self._has, self._guard)
         return False
+
+    def _roots(self) -> list[int]:
+        """Literals that single out one cell of the shade: a certain one, or else the first."""
+        if self._certain:
+            return [TRUE if cell == lowest(self._certain) else FALSE for cell in self._board.cells]
+        return [-earlier for earlier in self._before]
 
     def _cut(self, group: Collection[int], witnesses: Iterable[int]) -> None:
         wall, inside = border(self._board, group), bitset(group)

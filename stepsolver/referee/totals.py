@@ -6,12 +6,13 @@ from math import comb
 
 from stepsolver.core.bitset import bitset
 from stepsolver.core.primitives import Table, Total
-from stepsolver.referee.cells import Cells
+from stepsolver.referee.cells import Cells, masks_by_value
 from stepsolver.referee.formula import FALSE, TRUE
 from stepsolver.referee.numbers import Arithmetic, Number, negated
 
 _MOST_CAGE_SETS = 2000
 _MOST_GROUP_SETS = 130
+_LARGE_GROUP = 4
 
 
 class Totals:
@@ -29,6 +30,24 @@ class Totals:
             self._choose_digits(*groups[0], range(rule.low, rule.high + 1), guard)
         parts = [self._sum(cells, table, len(groups) > 1) for cells, table in groups]
         self._numbers.confine(self._numbers.total(parts), rule.low, rule.high, guard, rule.negate)
+        again = [self._by_digit(*group, guard) or part for group, part in zip(groups, parts, strict=True)]
+        if again != parts:
+            self._numbers.confine(self._numbers.total(again), rule.low, rule.high, guard, rule.negate)
+
+    def _by_digit(self, cells: tuple[int, ...], table: Table, guard: int) -> Number | None:
+        """The total of a large group whose sets of digits are not listed, added digit by digit and not cell by cell."""
+        grid, numbers, size = self._grid, self._numbers, self._grid.board.size
+        if len(cells) < _LARGE_GROUP or self._has_few_sets(cells, table, _MOST_GROUP_SETS):
+            return None
+        numbers.confine(numbers.count(grid.present(cells, r) for r in range(size)), len(cells), len(cells), guard)
+        shares = []
+        for rank in range(size):
+            masks = masks_by_value(table, grid.board.spread(1 << rank))
+            ways = {value: self._formula.any_of(grid.within(c, mask) for c in cells) for value, mask in masks.items()}
+            self._formula.add(-grid.present(cells, rank), *ways.values())
+            self._formula.at_most_one(ways.values(), guard)
+            shares.append(numbers.total([numbers.flag(literal, value) for value, literal in ways.items() if value]))
+        return numbers.total(shares)
 
     def _groups(self, rule: Total) -> list[tuple[tuple[int, ...], Table]]:
         """The target's groups come last."""
