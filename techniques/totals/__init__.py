@@ -7,10 +7,12 @@ from stepsolver.core.primitives import Contains, EqualSegments, Primitive, Sight
 from stepsolver.core.rules import Rules
 from stepsolver.core.watcher import Watcher
 from techniques.totals import (
+    border,
     bounds,
     combinations,
     contains,
     derived,
+    differences,
     forty_five,
     houses,
     remainders,
@@ -45,6 +47,7 @@ TECHNIQUES: tuple[Technique, ...] = (
     starving.STARVED_TOTAL,
     remainders.HOUSE_PARITY,
     derived.SET_TOTALS,
+    border.BORDER_CHANGES,
 )
 
 
@@ -69,15 +72,14 @@ def rungs(rules: Rules) -> Iterator[Watcher | Finder]:
     for listing in rules.all(Contains):
         yield from contains.pointing_digits(rules, listing)
     if equations := [Equation(rules, total) for total in rules.all(Total)]:
-        yield from _of_totals(equations)
-        yield from _of_shades(equations)
-        yield from forty_five.rungs(rules, equations)
+        yield from _of_totals(rules, equations)
 
 
-def _of_totals(equations: Sequence[Equation]) -> Iterator[Watcher]:
+def _of_totals(rules: Rules, equations: Sequence[Equation]) -> Iterator[Watcher | Finder]:
+    watchers = [combinations.Combinations(equation) for equation in equations]
     housed: list[houses.TotalInHouse] = []
-    for equation in equations:
-        watcher = combinations.Combinations(equation)
+    for watcher in watchers:
+        equation = watcher.equation
         yield from (*watcher.simpler, watcher)
         if equation.total.counts or equation.total.negate:
             continue
@@ -86,13 +88,11 @@ def _of_totals(equations: Sequence[Equation]) -> Iterator[Watcher]:
             housed += houses.in_houses(equation, (*watcher.simpler, watcher, required))
         if (starved := starving.StarvedTotal(equation)).useful:
             yield starved
-    yield from housed
-    yield from houses.clashes(housed)
-
-
-def _of_shades(equations: Sequence[Equation]) -> Iterator[Finder]:
-    size = equations[0].board.size
-    if shaded := [e for e in equations if any(table[:size] != table[-size:] for table in e.total.tables)]:
+    clashes = list(houses.clashes(housed))
+    yield from (*housed, *clashes, *differences.differences(equations), *forty_five.rungs(rules, equations))
+    if shaded := [equation for equation in equations if equation.reads_shades]:
         finders = signs.Signs(shaded)
         yield Finder(signs.TOTAL_RELATES, finders.relate)
         yield Finder(signs.TOTAL_WITH_RELATIONS, finders.use)
+        if rules.board.shading == "yin-yang":
+            yield Finder(border.BORDER_CHANGES, border.Border(rules.board, watchers, clashes).find)

@@ -62,7 +62,7 @@ class Combinations(Watcher):
     def __init__(self, equation: Equation) -> None:
         self.equation, self._sum = equation, equation.sum
         self.cells, self.clues, self.cost = equation.cells, equation.clues_with(equation.layout), equation.sum.cost
-        self._parted = equation.total.distinct and len(equation.layout) > 1
+        self._parted = equation.total.distinct and not self._sum.bans_repeats
 
     @cached_property
     def simpler(self) -> tuple[Watcher, ...]:  # type: ignore[override]

@@ -1,6 +1,6 @@
 """Small sums with removals, and turning a watcher's removals into a deduction."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from stepsolver.core.board import Masks
 from stepsolver.core.deduction import Deduction
@@ -43,15 +43,20 @@ def known(grid: Grid, masks: Masks, cells: Iterable[int]) -> tuple[Fact, ...]:
     return tuple(fact for cell in cells for fact in plainest(grid.board, cell, grid.board.full ^ masks[cell]))
 
 
-def deduction_of(grid: Grid, watcher: Watcher, cuts: Cuts, premises: tuple[Fact, ...] = ()) -> Deduction:
-    """A step from a watcher that was made for this position. Cells that the proof can do without are not cited."""
-    masks = loose = grid.masks.copy()
-    for cell in watcher.cells:
-        grid.clock.spend(watcher.cost)
-        if watcher.proves(looser := replaced(loose, cell, grid.board.full), cuts):
+def loosened(grid: Grid, cells: Iterable[int], proven: Callable[[Masks], bool]) -> Masks:
+    """The grid's masks, with each of these cells forgotten if the proof can do without it."""
+    loose = grid.masks
+    for cell in cells:
+        if loose[cell] != grid.board.full and proven(looser := replaced(loose, cell, grid.board.full)):
             loose = looser
-    text, marks, *_ = watcher.explain(masks, cuts)
+    return loose
+
+
+def deduction_of(grid: Grid, watcher: Watcher, cuts: Cuts, premises: tuple[Fact, ...] = ()) -> Deduction:
+    """A step from a watcher that was made for this position."""
+    grid.clock.spend(watcher.cost * len(watcher.cells))
+    loose = loosened(grid, watcher.cells, lambda masks: watcher.proves(masks, cuts))
+    premises += known(grid, loose, watcher.cells)
+    text, marks, *_ = watcher.explain(grid.masks, cuts)
     conclusions = tuple(Lacks(cell, mask) for cell, mask in cuts)
-    return Deduction(
-        watcher.technique, premises + known(grid, loose, watcher.cells), conclusions, text, watcher.clues, marks
-    )
+    return Deduction(watcher.technique, premises, conclusions, text, watcher.clues, marks)

@@ -34,6 +34,10 @@ class Equation:
     def sum(self) -> Sum:
         return Sum(self.board.size, self.total, self.layout)
 
+    @cached_property
+    def reads_shades(self) -> bool:
+        return any(table[: self.board.size] != table[-self.board.size :] for table in self.total.tables)
+
     def clues_with(self, layout: Layout) -> tuple[int, ...]:
         """The clues behind the total and behind its groups' seeing each other."""
         if self.total.distinct:

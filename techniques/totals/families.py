@@ -42,6 +42,11 @@ def common(size: int, family: int) -> int:
     return sum(1 << rank for rank, without in enumerate(lacking(size)) if not family & without)
 
 
+def complements(size: int, family: int) -> int:
+    """The family of the sets that complete these to all the ranks."""
+    return int(f"{family:0{1 << size}b}"[::-1], 2)
+
+
 @lru_cache(maxsize=64)
 def by_total(amounts: tuple[int, ...], count: int) -> tuple[tuple[int, int], ...]:
     """Each total that `count` different ranks can make, with the family of the sets that make it."""

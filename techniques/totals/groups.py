@@ -7,7 +7,8 @@ from the group's `base`, which lets a set of them be one integer.
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from functools import lru_cache, reduce
-from operator import or_
+from itertools import chain
+from operator import and_, or_
 from typing import NamedTuple
 
 from stepsolver.core.bitset import bitset, members
@@ -107,6 +108,75 @@ def _families_along(size: int, masks: tuple[int, ...]) -> list[int]:
     return layers
 
 
+class OneShade(Group):
+    """Cells of which only one shade counts, so that the set of counted digits fixes the total.
+
+    The other shade's digits are followed only in a whole house, where they are the rest. The group's digit set is
+    not known, so `keep` is ignored.
+    """
+
+    def __init__(self, size: int, tables: tuple[Table, ...]) -> None:
+        super().__init__(size, tables)
+        self._counted = size if any(tables[0][size:]) else 0
+        amounts = tables[0][self._counted :][:size]
+        by_count = (families.by_total(amounts, count) for count in range(len(tables) + 1))
+        by_total: dict[int, int] = {}
+        for total, family in chain.from_iterable(by_count):
+            by_total[total - self.base] = by_total.get(total - self.base, 0) | family
+        self._by_total = sorted(by_total.items())
+
+    def totals(self, masks: tuple[int, ...], keep: int) -> Sequence[int]:
+        reached = self._reached(masks)
+        return [total for total, family in self._by_total if reached & family]
+
+    def _reached(self, masks: tuple[int, ...]) -> int:
+        size, counted = self.size, self._counted
+        reached = _shade_along(size, counted, masks)[-1]
+        if len(masks) == size:
+            reached &= families.complements(size, _shade_along(size, size - counted, masks)[-1])
+        return reached
+
+    def support(self, masks: tuple[int, ...], keep: int, allowed: int) -> Support:
+        size, counted, needed = self.size, self._counted, 0
+        for total, family in self._by_total:
+            if allowed >> total & 1:
+                needed |= family
+        needed &= self._reached(masks)
+        kept = self._kept(masks, counted, needed)
+        if len(masks) == size:
+            others = self._kept(masks, size - counted, families.complements(size, needed))
+        else:
+            others = [~(families.common(size, needed) << size - counted)] * len(masks)
+        return Support(tuple(map(and_, kept, others)), families.ANY)
+
+    def _kept(self, masks: tuple[int, ...], shift: int, needed: int) -> list[int]:
+        """The candidates with which the digits of one shade can be a needed set."""
+        size, kept = self.size, list(masks)
+        layers, own = _shade_along(size, shift, masks), (1 << size) - 1 << shift
+        for index in range(len(masks) - 1, -1, -1):
+            before, mask = layers[index], masks[index]
+            earlier = needed & before if mask & ~own else 0
+            fitting = ~own if earlier else 0
+            for bit, without in _additions(size, mask & own):
+                if sets := needed >> bit & without & before:
+                    earlier |= sets
+                    fitting |= bit << shift
+            kept[index], needed = mask & fitting, earlier
+        return kept
+
+
+@lru_cache(maxsize=_JUST_USED)
+def _shade_along(size: int, shift: int, masks: tuple[int, ...]) -> list[int]:
+    """The digit sets that one shade can have among the first 0, 1, 2... cells."""
+    layers, own = [family := 1], (1 << size) - 1 << shift
+    for mask in masks:
+        larger = family if mask & ~own else 0
+        for bit, without in _additions(size, mask & own):
+            larger |= (family & without) << bit
+        layers.append(family := larger)
+    return layers
+
+
 class Mixed(Group):
     """Cells with any tables. Each digit set keeps the set of totals that it can make."""
 
@@ -171,10 +241,19 @@ def is_plain(size: int, tables: Sequence[Table]) -> bool:
     return first[size:] in ((), first[:size]) and all(table == first for table in tables)
 
 
+def kind_of(size: int, tables: Sequence[Table]) -> type[Group]:
+    first = tables[0]
+    if len(tables) == 1:
+        return Lone
+    if is_plain(size, tables):
+        return Plain
+    one_shade = len(first) > size and not (any(first[:size]) and any(first[size:]))
+    return OneShade if one_shade and len(tables) > 2 and all(table == first for table in tables) else Mixed
+
+
 @lru_cache(maxsize=1024)
 def group_of(size: int, tables: tuple[Table, ...]) -> Group:
-    kind = Lone if len(tables) == 1 else Plain if is_plain(size, tables) else Mixed
-    return kind(size, tables)
+    return kind_of(size, tables)(size, tables)
 
 
 @lru_cache(maxsize=_REMEMBERED)

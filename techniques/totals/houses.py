@@ -12,6 +12,7 @@ from stepsolver.core.words import capital, listed, named
 from techniques.totals import families, ways
 from techniques.totals.cuts import covers, overlap, united
 from techniques.totals.equation import Equation, merged
+from techniques.totals.groups import OneShade
 from techniques.totals.sums import Sum, layout_of
 
 REQUIRED_DIGIT = Technique(
@@ -198,12 +199,12 @@ class ClashingTotals(TotalInHouse):
 
     def __init__(self, own: TotalInHouse, other: TotalInHouse) -> None:
         super().__init__(own.equation, own.house)
-        self.technique, self._other = CLASHING_TOTALS, other
+        self.technique, self.other = CLASHING_TOTALS, other
         self.cells, self.clues = tuple(dict.fromkeys(own.cells + other.cells)), merged(own.clues, other.clues)
         self.cost = own.cost + other.cost
 
     def limits(self, masks: Masks, family: int) -> list[_Limit]:
-        other, room = self._other.sum, 0
+        other, room = self.other.sum, 0
         fit = other.fit(masks, other.goal)
         if fit is None or fit[0].family.bit_count() > _MOST_CLASHING:
             return []
@@ -212,7 +213,7 @@ class ClashingTotals(TotalInHouse):
         return [_Limit(room, 0, None)] if family & ~room else []
 
     def given(self, masks: Masks, limits: Sequence[_Limit]) -> str:
-        other = self._other
+        other = self.other
         if not limits or (allowed := other.sum.allowed(masks, other.sum.goal)) is None:
             return ""
         need = ways.need(other.equation, other.sum, 0, masks, allowed[0])
@@ -228,12 +229,13 @@ def in_houses(equation: Equation, simpler: Sequence[Watcher] = ()) -> list[Total
     for house in equation.rules.houses:
         if 1 < (house.bits & inside).bit_count() < len(house.cells):
             watcher = TotalInHouse(equation, house, simpler)
-            if (bitset(watcher.group) & house.bits).bit_count() > 1:
+            follows_digits = not isinstance(watcher.sum.parts[0].group, OneShade)
+            if follows_digits and (bitset(watcher.group) & house.bits).bit_count() > 1:
                 found.append(watcher)
     return found
 
 
-def clashes(watchers: Iterable[TotalInHouse]) -> Iterator[Watcher]:
+def clashes(watchers: Iterable[TotalInHouse]) -> Iterator[ClashingTotals]:
     """A watcher for each two groups that lie in one house without sharing a cell, each way round."""
     within = [watcher for watcher in watchers if not bitset(watcher.group) & ~watcher.house.bits]
     seen: set[tuple[Equation, tuple[int, ...], Equation, tuple[int, ...]]] = set()

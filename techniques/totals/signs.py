@@ -10,7 +10,7 @@ from stepsolver.core.facts import Fact, Lacks, Related
 from stepsolver.core.grid import Grid
 from stepsolver.core.words import listed
 from techniques.totals import ways
-from techniques.totals.cuts import known
+from techniques.totals.cuts import known, loosened
 from techniques.totals.equation import Equation
 
 TOTAL_RELATES = Technique(
@@ -67,11 +67,8 @@ class Signs:
 
     @staticmethod
     def _tie(grid: Grid, equation: Equation, link: Related) -> Deduction:
-        masks, loose = grid.masks.copy(), grid.masks.copy()
-        for cell in equation.cells:
-            loose[cell] = grid.board.full
-            if not _forced(equation, loose, link):
-                loose[cell] = masks[cell]
+        masks = grid.masks.copy()
+        loose = loosened(grid, equation.cells, lambda looser: _forced(equation, looser, link))
 
         def reason() -> str:
             layout = equation.sum

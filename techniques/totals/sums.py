@@ -11,7 +11,7 @@ from stepsolver.core.primitives import Table, Total
 from stepsolver.core.rules import Rules
 from stepsolver.core.watcher import Cuts
 from techniques.totals.families import ANY
-from techniques.totals.groups import Group, Mixed, Support, group_of, is_plain, support_of, totals_of
+from techniques.totals.groups import Group, Mixed, OneShade, Support, group_of, is_plain, kind_of, support_of, totals_of
 
 Layout = tuple[tuple[int, ...], ...]
 """Cells parted into groups, in each of which no digit repeats."""
@@ -35,6 +35,7 @@ class Sum:
         self.base = sum(part.group.base for part in self.parts)
         self.span = sum(part.group.span for part in self.parts)
         self.goal = goal_between(total.low - self.base, total.high - self.base, self.span, total.negate)
+        self.bans_repeats = len(self.parts) == 1 and not isinstance(self.parts[0].group, OneShade)
         self.cost = sum(_cost(part) for part in self.parts)
 
     def reach(self, masks: Masks) -> int:
@@ -73,14 +74,14 @@ class Sum:
         if len(self.parts) == 1:
             _, group, read = self.parts[0]
             support = support_of(group, read(masks), keep, goal)
-            return [support] if support.masks[0] else None
+            return [support] if all(support.masks) else None
         if (allowed := self.allowed(masks, goal, keep)) is None:
             return None
         found = []
         for (_, group, read), totals in zip(self.parts, allowed, strict=True):
             found.append(support_of(group, read(masks), keep, totals))
             keep = ANY
-        return found
+        return found if all(all(support.masks) for support in found) else None
 
     def cuts(self, masks: Masks, goal: int, keep: int = ANY) -> Cuts | None:
         """The candidates that take no part in meeting the goal."""
@@ -138,7 +139,7 @@ def _cliques(rules: Rules, sees: dict[int, int], left: int, first: int) -> Itera
 
 def _affordable(size: int, cells: tuple[int, ...], tables: Sequence[Table]) -> Layout:
     """Cut up a group that would have to keep totals for too many digit sets."""
-    if is_plain(size, tables):
+    if kind_of(size, tables) is not Mixed:
         return (cells,)
     most = next((count for count in range(size) if comb(size, count + 1) > _MOST_DIGIT_SETS), size)
     return tuple(cells[start : start + most] for start in range(0, len(cells), most))
@@ -166,4 +167,4 @@ def _cost(part: Part) -> int:
     count = len(part.cells)
     if isinstance(part.group, Mixed):
         return 6 * count * count
-    return 3 + 3 * count * max(1, 1 << part.group.size >> 12)
+    return 3 + (6 if isinstance(part.group, OneShade) else 3) * count * max(1, 1 << part.group.size >> 12)

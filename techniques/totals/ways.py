@@ -10,7 +10,7 @@ from stepsolver.core.watcher import Cuts
 from stepsolver.core.words import listed, numbers, options
 from techniques.totals.equation import Equation, addition, balance
 from techniques.totals.families import ANY
-from techniques.totals.groups import totals_of
+from techniques.totals.groups import OneShade, totals_of
 from techniques.totals.sums import Part, Sum
 
 Way = tuple[int, ...]
@@ -26,6 +26,8 @@ def ways_of(equation: Equation, part: Part, masks: Masks, allowed: int, keep: in
     states: set[tuple[int, Way]] = {(0, ())}
     for cell, mask in zip(part.cells, part.group.support(part.read(masks), keep, allowed).masks, strict=True):
         moves = {(1 << candidate % size, equation.tables[cell][candidate]) for candidate in members(mask)}
+        if isinstance(part.group, OneShade):
+            moves = {(bit if amount else 0, amount) for bit, amount in moves}
         states = {(used | bit, tuple(sorted((*way, a)))) for used, way in states for bit, a in moves if not used & bit}
         if len(states) > _MOST_TRACKED:
             return None

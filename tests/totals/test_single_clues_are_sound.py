@@ -98,7 +98,7 @@ def test_a_finished_grid_is_judged_exactly(make):
 def test_a_total_within_one_house_keeps_only_what_a_filling_uses():
     rng = random.Random(3)
     for _ in range(200):
-        board = random_board(rng)
+        board = board_of(rng.choice([4, 6, 9]), rng.choice([None, -2, -1, 1, 2]))
         cells = board.houses[0].cells[:4]
         amount = sum(rng.choices(board.values, k=4))
         rule = Total(source(), cells, (board.values,) * 4, amount, amount, "values")
