@@ -51,6 +51,17 @@ def ranks_in(layers: list[int], cells: int) -> int:
     return ranks
 
 
+class RanksByCell(dict[int, int]):
+    """The ranks whose layer has a cell, found when first asked for."""
+
+    def __init__(self, layers: list[int]) -> None:
+        self._layers = layers
+
+    def __missing__(self, cell: int) -> int:
+        self[cell] = ranks_in(self._layers, 1 << cell)
+        return self[cell]
+
+
 def cells_with(layers: list[int], ranks: int) -> int:
     """The cells in the layer of any of these ranks."""
     cells = 0

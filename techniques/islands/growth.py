@@ -70,9 +70,12 @@ def growth(chart: Chart, prospect: Prospect) -> Iterator[Sighting]:
     if not prospect.slack:
         yield Sighting(chart.flooding(exits), partial(tell, FINISHED, "It is complete."))
     elif closed := exits & ~prospect.reach:
-        yield Sighting(chart.flooding(closed), partial(tell, GROWTH, "It cannot take {or}, with all that this brings."))
+        yield Sighting(
+            chart.flooding(closed), partial(tell, GROWTH, "Taking in {or} would bring cells or digits that do not fit.")
+        )
     if prospect.needed:
-        yield Sighting(chart.raising(prospect.needed), partial(tell, GROWTH, "Without {or} it has no room for that."))
+        ending = "It needs {and} to get there." if prospect.site.duties else "It needs {and} to grow that large."
+        yield Sighting(chart.raising(prospect.needed), partial(tell, GROWTH, ending))
     cuts = tuple((cell, every ^ ranks) for cell, ranks in zip(members(prospect.group), overall.cells, strict=True))
     yield Sighting(cuts, partial(tell, MEASURES, ""))
     if cuts := chart.limiting(exits & prospect.reach, overall.further):
@@ -80,16 +83,17 @@ def growth(chart: Chart, prospect: Prospect) -> Iterator[Sighting]:
         yield Sighting(cuts, partial(tell, MEASURES, ending))
     for rank in members(overall.certain):
         if cuts := chart.claiming(places := prospect.places(rank), rank):
-            ending = f"It must have a {rank + chart.board.low}, at {named(chart.board, members(places), 'or', 5)}."
+            ending = f"Its {rank + chart.board.low} is at {named(chart.board, members(places), 'or', 5)}."
             yield Sighting(cuts, partial(tell, MEASURES, ending))
 
 
 def _story(chart: Chart, prospect: Prospect, technique: Technique, ending: str, cells: int) -> Story:
-    """`ending` names the cells concluded as {or}."""
-    ending = ending.replace("{or}", named(chart.board, members(cells), "or", 4))
+    """`ending` names the cells concluded as {or} or {and}."""
+    ending = ending.format_map({word: named(chart.board, members(cells), word, 4) for word in ("or", "and")})
     text = f"{prospect.summary(digits=technique is MEASURES)} {ending}".strip()
     marks = Marks((tuple(members(prospect.group)),), (tuple(members(prospect.reach ^ prospect.group)),))
-    return Story(text, prospect.grounds(chart), prospect.primitives, marks, technique)
+    cores = (prospect.group, chart.joined(chart.plane.grow(prospect.reach)))
+    return Story(text, prospect.grounds(chart), prospect.primitives, marks, technique, cores)
 
 
 class Shapes(Growth):
@@ -133,7 +137,7 @@ def shaping(chart: Chart, prospect: Prospect) -> Iterator[Sighting]:
             c for s in shapes for c, ranks in zip(members(s.cells), s.fit.cells, strict=True) if ranks >> rank & 1
         )
         if cuts := chart.claiming(places, rank):
-            ending = f" Each has a {rank + chart.board.low}, at {named(chart.board, members(places), 'or', 4)}."
+            ending = f" Its {rank + chart.board.low} is always at {named(chart.board, members(places), 'or', 4)}."
             yield Sighting(cuts, partial(tell, ending))
 
 

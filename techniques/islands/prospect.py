@@ -7,11 +7,12 @@ from typing import NamedTuple
 from stepsolver.core.bitset import bitset, members
 from stepsolver.core.primitives import Primitive
 from stepsolver.core.words import counted, listed, numbers
-from techniques.islands.chart import Chart, cells_with, ranks_in, stack_of
+from techniques.islands.chart import Chart, RanksByCell, cells_with, ranks_in, stack_of
 from techniques.islands.charter import Charter
-from techniques.islands.tally import Fit, fit
+from techniques.islands.tally import Fit, Terms, fit
 
-_MOST_TRIES = 160
+_MOST_TRIES = 120
+_MOST_OPEN = 14
 _MOST_LISTED = 4
 
 
@@ -57,7 +58,9 @@ class Prospect:
     def __init__(self, charter: Charter, site: Site) -> None:
         self.charter, self.site, self.plane, self.group = charter, site, charter.plane, site.group
         self.layers = stack_of(self.plane).layers(site.digits)
+        self._ranks = RanksByCell(self.layers)
         self.reach = site.zone
+        self._parts: dict[int, tuple[Terms, tuple[int, ...], bool]] = {}
         while True:
             rings = self.rings(self.group, self.reach, charter.most(self.group) - self.group.bit_count())
             self.fits = dict(self._sizes(rings))
@@ -91,14 +94,14 @@ class Prospect:
 
     def filled(self, cells: int, more: int = 0, pool: int = 0) -> Fit | None:
         """How an island with these cells, and `more` others, can be filled."""
-        charter, order = self.charter, members(cells)
-        terms = tuple((order.index(clue.cells[0]), clue) for clue in charter.measures_in(cells))
-        distinct = bool(charter.distinct) or len(order) + more < 3
-        distinct = distinct or (not more and all(not cells & ~(self.plane.peers[c] | 1 << c) for c in order))
-        return fit(self.plane, terms, tuple(map(self.ranks, order)), more, pool, distinct)
-
-    def ranks(self, cell: int) -> int:
-        return ranks_in(self.layers, 1 << cell)
+        if cells not in self._parts:
+            order = members(cells)
+            terms = tuple((order.index(clue.cells[0]), clue) for clue in self.charter.measures_in(cells))
+            in_sight = all(not cells & ~(self.plane.peers[cell] | 1 << cell) for cell in order)
+            self._parts[cells] = terms, tuple([self._ranks[cell] for cell in order]), in_sight
+        terms, masks, in_sight = self._parts[cells]
+        distinct = bool(self.charter.distinct) or len(masks) + more < 3 or (in_sight and not more)
+        return fit(self.plane, terms, masks, more, pool, distinct)
 
     def _open(self, reach: int, further: int) -> int:
         plane, group = self.plane, self.group
@@ -145,7 +148,10 @@ class Prospect:
     def shapes(self) -> list[Shape] | None:
         """Every shape that the island can take, with its digits; None if there are too many to go through."""
         plane, land, most = self.plane, self.site.land, max(self.fits)
-        outlines, waiting = [], [(self.group, self.reach)]
+        if (self.reach & ~land).bit_count() > _MOST_OPEN:
+            return None
+        outlines: list[int] = []
+        waiting = [(self.group, self.reach)]
         for _ in range(_MOST_TRIES):
             if not waiting:
                 return [Shape(cells, found) for cells in outlines if (found := self.filled(cells))]
@@ -172,18 +178,24 @@ class Prospect:
 
     def summary(self, digits: bool) -> str:
         """The island's terms and what they leave, as a sentence."""
-        charter = self.charter
+        charter, count = self.charter, self.group.bit_count()
         terms = charter.terms(self.group)
         opening = charter.name(self.group) + (f", with {terms}," if terms else "")
         if not self.overall:
             room = self.site.zone.bit_count()
-            has = f"has {counted(self.group.bit_count(), 'cell')}" + (f" and room for {room}" if room < 12 else "")
-            return f"{opening} {has}, and no size and digits fit."
-        sets = members(self.overall.sets) if self.overall.sets.bit_count() <= _MOST_LISTED else []
-        if digits and sets and all(found.sets for found in self.fits.values()):
-            sums = ("+".join(map(str, charter.board.digits_in(ranks))) for ranks in sets)
-            return f"{opening} can only hold {listed(sums, 'or')}."
-        return f"{opening} can only have {self._sizes_said()}."
+            cramped = room < min(charter.most(self.group), charter.board.size)
+            has = f"has {counted(count, 'cell')}" + f" and room for {room - count or 'no'} more" * cramped
+            return f"{opening} {has}{self._holding(', including {}')}. No size and digits fit that."
+        text = f"{opening} must have {self._sizes_said()}"
+        if digits and self.overall.sets.bit_count() <= _MOST_LISTED and all(fit.sets for fit in self.fits.values()):
+            sums = ("+".join(map(str, charter.board.digits_in(ranks))) for ranks in members(self.overall.sets))
+            return f"{text}: {listed(sums, 'or')}."
+        return f"{text}{self._holding(', and has {} already') * digits}."
+
+    def _holding(self, phrase: str) -> str:
+        placed = [ranks for cell in members(self.group) if (ranks := self._ranks[cell]).bit_count() == 1]
+        digits = sorted(digit for ranks in placed for digit in self.charter.board.digits_in(ranks))
+        return phrase.format(listed(digits)) if 0 < len(digits) <= self.charter.board.size else ""
 
     def _sizes_said(self) -> str:
         products = [clue.size_times_total for clue in self.charter.measures_in(self.group) if clue.size_times_total]

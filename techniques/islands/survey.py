@@ -19,13 +19,17 @@ P = TypeVar("P", bound=Primitive)
 
 
 class Story(NamedTuple):
-    """An argument, with the set of cells and the primitives that it may rest on."""
+    """An argument, with the set of cells and the primitives that it may rest on.
+
+    `cores` are smaller sets of cells that may be enough, smallest first.
+    """
 
     text: str
     cells: int
     primitives: tuple[Primitive, ...]
     marks: Marks = NO_MARKS
     technique: Technique | None = None
+    cores: tuple[int, ...] = ()
 
 
 class Sighting(NamedTuple):
@@ -113,8 +117,13 @@ class Surveyor(Watcher):
         return story._replace(text=text, cells=story.cells | 1 << cell)
 
     def evidence(self, masks: Masks, wanted: Cuts | None) -> Iterable[int]:
-        story = self._story(masks, wanted)
-        return members(story.cells) if story else self.cells
+        if not (story := self._story(masks, wanted)):
+            return self.cells
+        full, targets = self.board.full, cells_cut(wanted or ())
+        for core in story.cores:
+            if self.proves([m if (core | targets) >> cell & 1 else full for cell, m in enumerate(masks)], wanted):
+                return members(core)
+        return members(story.cells)
 
     def explain(self, masks: Masks, wanted: Cuts | None) -> Reason:
         story = self._story(masks, wanted)
