@@ -46,7 +46,11 @@ class Watcher(ABC):
 
     @abstractmethod
     def narrow(self, masks: Masks) -> Cuts | None:
-        """The candidates in `masks` that cannot be, or None if the rule is broken. No mask passed in is empty."""
+        """The candidates in `masks` that cannot be, or None if the rule is broken. No mask passed in is empty.
+
+        Cuts may fall outside `cells`, as for a digit that a line must hold. Those are given whether or not they are
+        still in `masks`, which must not be read there.
+        """
 
     @abstractmethod
     def explain(self, masks: Masks, wanted: Cuts | None) -> Reason:

@@ -65,7 +65,7 @@ def _line_watchers(line: Line) -> Iterator[Watcher]:
     if line.shapes:
         pointing = [LinePointing(line, line.shapes, houses) for houses in (False, True)[: 1 + bool(line.scale.twins)]]
         claimed = Claimed(line)
-        pointing[-1].used = claimed.used = "both"
+        pointing[-1].used = "both"
         yield from (*pointing, claimed)
 
 

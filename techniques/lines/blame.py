@@ -1,9 +1,10 @@
 """Why a value cannot go in a cell, within one shape of a line."""
 
+from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from stepsolver.core.bitset import bitset, members
-from stepsolver.core.words import counted, named, numbers
+from stepsolver.core.words import named, numbers
 from techniques.lines.line import Line, Sets
 from techniques.lines.matching import shortfall
 
@@ -26,39 +27,48 @@ class Blame(NamedTuple):
 def blame(line: Line, shape: int, sets: Sets, position: int, level: int) -> Blame:
     """The simplest argument by which `Line.fitted` denies a level to a position."""
     places = line.places(sets)
-    found = _subsets(shape, sets, places, position, level)
+    held = [1 << level if i == position else own for i, own in enumerate(sets)]
+    found = _subsets(shape, sets, places, held)
     twins = line.twins_in(shape)
     for twin in (sum(pair) - level for pair in twins if level in pair):
         if not line.apart[places[twin]] >> position & 1:
             found.append(Blame("twin", 1 << twin, places[twin]))
-    for part in line.big_parts if twins else ():
-        doubled, outside = line.overflow(twins, places, part)
-        spare = outside.bit_count() - len(twins)
-        if spare < 0 or (not spare and outside >> position & 1 and not doubled >> level & 1):
-            found.append(Blame("overflow", doubled, outside, part.house.name))
-    return min(found, key=_weight, default=None) or _starved(line, shape, sets)
+    found += _overflows(line, shape, places, position, level)
+    return min(found, key=_weight, default=None) or Blame("twin", shape, 0)
+
+
+def failure(line: Line, shape: int, sets: Sets) -> Blame | None:
+    """An argument by which a shape cannot be filled at all, if a single one shows it."""
+    places = line.places(sets)
+    return min([*_subsets(shape, sets, places, sets), *_overflows(line, shape, places)], key=_weight, default=None)
 
 
 def _weight(found: Blame) -> tuple[bool, int]:
     return found.kind in ("twin", "overflow"), found.levels.bit_count()
 
 
-def _subsets(shape: int, sets: Sets, places: Sets, position: int, level: int) -> list[Blame]:
-    """The groups that run short once the position takes the level."""
+def _subsets(shape: int, sets: Sets, places: Sets, held: Sets) -> list[Blame]:
+    """The groups that run short when `sets` are narrowed to `held`. The narrowed position is no part of a group."""
     found = []
-    levels = members(shape ^ 1 << level)
-    spots = [places[other] & ~(1 << position) for other in levels]
-    if group := [levels[i] for i in shortfall(spots)]:
-        found.append(Blame("hidden", bitset(group), bitset(i for other in group for i in members(places[other]))))
-    others = [i for i in range(len(sets)) if i != position]
-    if group := [others[i] for i in shortfall([sets[i] & shape & ~(1 << level) for i in others])]:
+    fixed = bitset(i for i, (own, left) in enumerate(zip(sets, held, strict=True)) if own != left)
+    taken = sum(held[i] for i in members(fixed))
+    levels = members(shape & ~taken)
+    if group := [levels[i] for i in shortfall([places[level] & ~fixed for level in levels])]:
+        found.append(Blame("hidden", bitset(group), bitset(i for level in group for i in members(places[level]))))
+    others = [i for i in range(len(sets)) if not fixed >> i & 1]
+    if group := [others[i] for i in shortfall([sets[i] & shape & ~taken for i in others])]:
         found.append(Blame("naked", bitset(v for i in group for v in members(sets[i] & shape)), bitset(group)))
     return found
 
 
-def _starved(line: Line, shape: int, sets: Sets) -> Blame:
-    """The shape fails because some other cell loses all its values to the houses."""
-    return Blame("twin", shape, 0)
+def _overflows(line: Line, shape: int, places: Sets, position: int | None = None, level: int = 0) -> Iterator[Blame]:
+    """The houses outside which the repeated digits lack room, once the position, if any, takes the level."""
+    twins = line.twins_in(shape)
+    for part in line.big_parts if twins else ():
+        doubled, outside = line.overflow(twins, places, part)
+        lost = position is not None and outside >> position & 1 and not doubled >> level & 1
+        if outside.bit_count() - lost < len(twins):
+            yield Blame("overflow", doubled, outside, part.house.name)
 
 
 def said(line: Line, found: Blame) -> str:
@@ -81,5 +91,4 @@ def said(line: Line, found: Blame) -> str:
         return (
             f"{values} fits only {cells}, and the other {digit} must lie out of {'their' if count > 1 else 'its'} sight"
         )
-    only = f"only {cells}" if count >= found.levels.bit_count() else f"only {counted(count, 'cell')}, {cells},"
-    return f"{only} can take {values}"
+    return f"{values} would all need {cells}" if count < found.levels.bit_count() else f"only {cells} can take {values}"

@@ -30,28 +30,33 @@ class DotRun(Watcher):
     def __init__(self, bonds: Sequence[Bond]) -> None:
         self.bonds, self.board, self.clues = bonds, bonds[0].board, clues_of(bonds)
         self.peers, arcs = bonds[0].rules.house_peers, arcs_from(bonds)
-        self.own = _walk(arcs)
-        inside = bitset(self.own)
-        self._seen = [[j for j in range(i) if self.peers[cell] >> self.own[j] & 1] for i, cell in enumerate(self.own)]
-        self._linked = [
-            [(j, arc.allows) for j in range(i) for arc in arcs[self.own[j]] if arc.target == cell]
-            for i, cell in enumerate(self.own)
+        self.cells = _walk(arcs)
+        inside = bitset(self.cells)
+        self._seen = [
+            [j for j in range(i) if self.peers[cell] >> self.cells[j] & 1] for i, cell in enumerate(self.cells)
         ]
-        self._outside = [c for c in self.board.cells if (self.peers[c] & inside).bit_count() > 1 and c not in self.own]
-        self.cells = (*self.own, *self._outside)
-        self.cost = 25 * len(self.own)
-        path = len(bonds) == len(self.own) - 1 and all(len(out) <= 2 for out in arcs.values())
-        mutual = all(self.peers[a] >> b & 1 for a, b in combinations(self.own, 2))
+        self._linked = [
+            [(j, arc.allows) for j in range(i) for arc in arcs[self.cells[j]] if arc.target == cell]
+            for i, cell in enumerate(self.cells)
+        ]
+        self._views: dict[tuple[int, ...], list[int]] = {}
+        for cell in self.board.cells:
+            if (self.peers[cell] & inside).bit_count() > 1 and not inside >> cell & 1:
+                view = tuple(i for i, other in enumerate(self.cells) if self.peers[cell] >> other & 1)
+                self._views.setdefault(view, []).append(cell)
+        self.cost = 25 * len(self.cells)
+        path = len(bonds) == len(self.cells) - 1 and all(len(out) <= 2 for out in arcs.values())
+        mutual = all(self.peers[a] >> b & 1 for a, b in combinations(self.cells, 2))
         kinds = {(bond.main.relation, bond.main.amount, bond.main.values) for bond in bonds}
         plain = len(kinds) == 1 and bonds[0].main.values == self.board.digits
         self.steady = path and mutual and plain and bonds[0].main.relation in ("difference", "ratio")
 
     def _fillings(self, masks: Masks, chosen: Filling = ()) -> Iterator[Filling]:
         at = len(chosen)
-        if at == len(self.own):
+        if at == len(self.cells):
             yield chosen
             return
-        mask, size = masks[self.own[at]], self.board.size
+        mask, size = masks[self.cells[at]], self.board.size
         for j, allows in self._linked[at]:
             mask &= allows[1 << chosen[j]]
         for j in self._seen[at]:
@@ -72,23 +77,17 @@ class DotRun(Watcher):
         if not fillings:
             return None if fillings == [] else ()
         board = self.board
-        cuts = [(cell, masks[cell] & ~bitset(f[i] for f in fillings)) for i, cell in enumerate(self.own)]
-        needed: dict[tuple[int, ...], int] = {}
-        for cell in self._outside:
-            view = tuple(i for i, other in enumerate(self.own) if self.peers[cell] >> other & 1)
-            if view not in needed:
-                needed[view] = board.unshaded
-                for filling in fillings:
-                    needed[view] &= board.ranks(bitset(filling[i] for i in view))
-            cuts.append((cell, masks[cell] & board.spread(needed[view])))
-        return None if any(cut == masks[cell] for cell, cut in cuts) else tuple(cut for cut in cuts if cut[1])
-
-    def evidence(self, masks: Masks, wanted: Cuts | None) -> Sequence[int]:
-        return self.own if wanted else self.cells
+        cuts = [(cell, masks[cell] & ~bitset(f[i] for f in fillings)) for i, cell in enumerate(self.cells)]
+        for view, cells in self._views.items():
+            needed = board.unshaded
+            for filling in fillings:
+                needed &= board.ranks(bitset(filling[i] for i in view))
+            cuts += [(cell, board.spread(needed)) for cell in cells]
+        return tuple(cut for cut in cuts if cut[1])
 
     def explain(self, masks: Masks, wanted: Cuts | None) -> Reason:
         board, fillings = self.board, self._few(masks) or []
-        spelt, cells = self._spelt(fillings), named(board, self.own)
+        spelt, cells = self._spelt(fillings), named(board, self.cells)
         nouns = listed(dict.fromkeys(f"{bond.main.source.noun}s" for bond in self.bonds))
         if self.steady:
             text = f"{cells} see each other, so along their {nouns} the digits rise or fall steadily"
@@ -101,16 +100,14 @@ class DotRun(Watcher):
             text += f"{self._shades(masks, fillings)}."
         else:
             text += f". That leaves {counted(len(spelt), 'run')}, starting from {numbers(f[0] for f in spelt)}."
-        if wanted is None and spelt:
-            text += " Each takes the last digit from a cell that sees it."
-        return Reason(text, Marks(cells=tuple(self.own)))
+        return Reason(text, Marks(cells=tuple(self.cells)))
 
     def _shades(self, masks: Masks, fillings: list[Filling]) -> str:
         """A remark when the digits alone do not show which fillings remain."""
         board = self.board
-        used = [bitset(filling[i] for filling in fillings) for i in range(len(self.own))]
+        used = [bitset(filling[i] for filling in fillings) for i in range(len(self.cells))]
         tied = any(
-            masks[cell] & board.spread(board.ranks(own)) & ~own for cell, own in zip(self.own, used, strict=True)
+            masks[cell] & board.spread(board.ranks(own)) & ~own for cell, own in zip(self.cells, used, strict=True)
         )
         return ", each in the shades that the clues allow it" * tied
 

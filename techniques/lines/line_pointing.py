@@ -27,10 +27,8 @@ class LinePointing(Watcher):
         self.technique = catalogue.HOUSE_PIGEONHOLE if houses else catalogue.LINE_POINTING
         self.used = "ladder"
         self._sight = [line.rules.house_peers[cell] for cell in line.cells]
-        seeing = (cell for cell in line.board.cells if sum(seen >> cell & 1 for seen in self._sight) > 1)
-        self.cells = tuple(dict.fromkeys([*line.cells, *seeing]))
-        self._watched = bitset(self.cells)
-        self.cost = 20 + 3 * len(line.cells)
+        self.cells = line.cells
+        self.cost = 10 + 2 * len(line.cells)
         scale = line.scale
         sure = [bitset(v for v in members(own) if scale.rank_sets[v].bit_count() == 1) for own in scale.rank_levels]
         self._digits = [(rank, members(levels), ~shapes.meeting[levels]) for rank, levels in enumerate(sure) if levels]
@@ -40,21 +38,26 @@ class LinePointing(Watcher):
         return intersections(self._sight)
 
     def narrow(self, masks: Masks) -> Cuts | None:
+        return self._cuts[tuple(self._denied(masks).items())]
+
+    @cached_property
+    def _cuts(self) -> Memo[tuple[tuple[int, int], ...], Cuts]:
+        return Memo(self._spelt_out, 500)
+
+    def _spelt_out(self, denied: Iterable[tuple[int, int]]) -> Cuts:
         cuts: dict[int, int] = {}
-        for rank, cells in self._denied(masks).items():
-            mask = self.line.board.spread(1 << rank)
+        for rank, cells in denied:
             for cell in members(cells):
-                if masks[cell] & mask:
-                    cuts[cell] = cuts.get(cell, 0) | masks[cell] & mask
-        return None if any(masks[cell] == cut for cell, cut in cuts.items()) else tuple(cuts.items())
+                cuts[cell] = cuts.get(cell, 0) | self.line.board.spread(1 << rank)
+        return tuple(cuts.items())
 
     def _denied(self, masks: Masks) -> dict[int, int]:
         """For each rank that the line must hold, the cells that cannot."""
         sets = self.line.sets(masks)
         choice = self.line.choice(self.shapes, sets, self.houses)
         needed = [(rank, levels) for rank, levels, without in self._digits if choice and not choice & without]
-        places = self.line.places(sets) if needed else []
-        return {rank: self._blocking(choice, levels, places) & self._watched for rank, levels in needed}
+        places, everywhere = self.line.places(sets) if needed else [], (1 << len(masks)) - 1
+        return {rank: self._blocking(choice, levels, places) & everywhere for rank, levels in needed}
 
     def _blocking(self, choice: int, levels: list[int], places: Sets) -> int:
         """The cells that would take a digit away from every chosen shape."""
@@ -70,9 +73,6 @@ class LinePointing(Watcher):
                 cells &= self._sight[i] | self._seeing_all[second & self.line.apart[1 << i]]
         return cells
 
-    def evidence(self, masks: Masks, wanted: Cuts | None) -> Iterable[int]:
-        return self.line.cells if wanted else self.cells
-
     def ideas(self, masks: Masks, wanted: Cuts) -> Iterable[Cuts]:
         """Digits are told together when they leave the same cells for the same kind of reason."""
         board, groups = self.line.board, dict[tuple[int, bool], int]()
@@ -87,16 +87,7 @@ class LinePointing(Watcher):
         return not choice & ~self.shapes.with_values[self.line.scale.rank_levels[rank], 2]
 
     def explain(self, masks: Masks, wanted: Cuts | None) -> Reason:
-        board = self.line.board
-        if wanted is not None:
-            return self._tell(masks, wanted)
-        denied = self._denied(masks).items()
-        lost = {cell: bitset(rank for rank, cells in denied if cells >> cell & 1) for cell in self.cells}
-        cell = next(cell for cell in self.cells if not board.ranks(masks[cell]) & ~lost[cell])
-        text, marks, technique, _ = self._tell(masks, ((cell, masks[cell]),))
-        return Reason(f"{text} That leaves nothing for {board.names[cell]}.", marks, technique)
-
-    def _tell(self, masks: Masks, wanted: Cuts) -> Reason:
+        assert wanted, "it never finds a line broken"
         line, shapes, board = self.line, self.shapes, self.line.board
         sets, targets = line.sets(masks), bitset(cell for cell, _ in wanted)
         ranks = members(board.ranks(bitset(c for _, mask in wanted for c in members(mask))))

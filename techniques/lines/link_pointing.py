@@ -27,8 +27,8 @@ class LinkPointing(Watcher):
         for cell in self.board.cells:
             if not line >> cell & 1 and (peers[cell] & line).bit_count() > 1:
                 self._views.setdefault(self.view_of(cell), []).append(cell)
-        self.cells = (*bond.cells, *(cell for cells in self._views.values() for cell in cells))
-        self.cost = 5 + len(bond.cells) * (1 + len(self._views) // 2)
+        self.cells = bond.cells
+        self.cost = 5 + 2 * len(bond.cells) * (1 + len(self._views))
 
     def view_of(self, cell: int) -> int:
         """The set of positions on the line that a cell sees."""
@@ -68,19 +68,17 @@ class LinkPointing(Watcher):
         own = [masks[cell] for cell in self.bond.cells]
         if (first := self.filling(own)) is None:
             return ()
-        cuts = tuple(self._cuts(masks, own, [first]))
-        return None if any(masks[cell] == cut for cell, cut in cuts) else cuts
+        return tuple(self._cuts(own, [first]))
 
-    def _cuts(self, masks: Masks, own: list[int], known: list[list[int]]) -> Iterator[tuple[int, int]]:
+    def _cuts(self, own: list[int], known: list[list[int]]) -> Iterator[tuple[int, int]]:
         for view, cells in self._views.items():
-            if needed := self.needed(own, view, _union(masks[cell] for cell in cells), known):
-                yield from ((cell, masks[cell] & needed) for cell in cells if masks[cell] & needed)
-
-    def evidence(self, masks: Masks, wanted: Cuts | None) -> Iterable[int]:
-        return self.bond.cells if wanted else self.cells
+            if needed := self.needed(own, view, self.board.full, known):
+                yield from ((cell, needed) for cell in cells)
 
     def ideas(self, masks: Masks, wanted: Cuts) -> Iterable[Cuts]:
         board, groups = self.board, dict[int, dict[int, int]]()
+        if len(self.cells) == 2:
+            return (wanted,)
         for cell, cut in wanted:
             for rank in members(board.ranks(cut)):
                 group = groups.setdefault(self._holders(masks, cell, rank), {})
@@ -97,11 +95,7 @@ class LinkPointing(Watcher):
 
     def explain(self, masks: Masks, wanted: Cuts | None) -> Reason:
         board, bond = self.board, self.bond
-        if wanted is None:
-            own = [masks[cell] for cell in bond.cells]
-            cell = next(cell for cell, cut in self._cuts(masks, own, []) if cut == masks[cell])
-            digits = options(board, masks[cell])
-            return Reason(f"{rule_of([bond])} {board.names[cell]} is {digits}, and sees where these cells need that.")
+        assert wanted, "it never finds a line broken"
         ranks = board.ranks(_union(cut for _, cut in wanted))
         holders = [
             bond.cells[i] for i in members(self._holders(masks, wanted[0][0], lowest(board.ranks(wanted[0][1]))))
@@ -128,11 +122,10 @@ class SelfSight(LinkPointing):
 
     def __init__(self, bond: Bond) -> None:
         super().__init__(bond)
-        self.cells = bond.cells
         self._own_views = [self.view_of(cell) for cell in bond.cells]
         self.cost = 4 * len(bond.cells) ** 2
 
-    def _cuts(self, masks: Masks, own: list[int], known: list[list[int]]) -> Iterator[tuple[int, int]]:
+    def _cuts(self, own: list[int], known: list[list[int]]) -> Iterator[tuple[int, int]]:
         board = self.board
         for at, (cell, view) in enumerate(zip(self.cells, self._own_views, strict=True)):
             cut = 0
@@ -148,8 +141,7 @@ class SelfSight(LinkPointing):
         return [((cell, 1 << candidate),) for cell, cut in wanted for candidate in members(cut)]
 
     def explain(self, masks: Masks, wanted: Cuts | None) -> Reason:
-        if wanted is None:
-            return super().explain(masks, None)
+        assert wanted, "it never finds a line broken"
         board, ((cell, cut),) = self.board, wanted
         digit, seen = board.spread(board.ranks(cut)), self.bond.rules.house_peers[cell]
         rivals = [other for other in self.cells if seen >> other & 1 and masks[other] & digit & ~cut]

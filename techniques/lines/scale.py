@@ -64,6 +64,19 @@ class Scale:
     def digits_in(self, levels: int) -> list[int]:
         return [rank + self.low for rank in members(self.ranks[levels])]
 
+    def one(self, levels: int) -> str:
+        """As in "a 3", "an 8" or "value -3", for the levels of one digit."""
+        if levels.bit_count() == 1 and not self.plain:
+            return self.say(levels)
+        digit = self.digits_in(levels)[0]
+        return f"{'an' if digit in (8, 11) else 'a'} {digit}"
+
+    def holding(self, levels: int, several: bool = False) -> str:
+        """What a cell with these levels is: "is value 3", "has digit 3 or 4"."""
+        text = self.describe(levels)
+        verbs = ("has", "each have") if text.startswith("digit") else ("is", "are each")
+        return f"{verbs[several]} {text}"
+
     def describe(self, levels: int) -> str:
         """Like `say`, but by digit where the sign is open: "digit 3 or 4"."""
         if self.signed and self.of_ranks[self.ranks[levels]] == levels:

@@ -2,6 +2,8 @@
 
 from collections.abc import Hashable, Iterable
 from enum import IntEnum
+from functools import cached_property
+from typing import NamedTuple
 
 from stepsolver.core.bitset import bitset, members
 from stepsolver.core.board import Masks
@@ -9,15 +11,26 @@ from stepsolver.core.deduction import Marks, Technique
 from stepsolver.core.watcher import Cuts, Reason, Watcher
 from stepsolver.core.words import capital, counted
 from techniques.lines import catalogue
-from techniques.lines.blame import Blame, blame, said
+from techniques.lines.blame import Blame, blame, failure, said
 from techniques.lines.line import Limit, Line, Sets
+from techniques.lines.phrases import emptying
 from techniques.lines.shapes import Shapes, room
 from techniques.lines.value_words import Grounds, barring, remaining, shape_names
 
 Target = tuple[int, int]
 """A position and a level that it cannot take."""
 
+Cases = dict[Blame, list[int]]
+"""Arguments, each with the shapes in which it applies."""
+
 _MOST_CASES = 3
+
+
+class _Lone(NamedTuple):
+    """The line holds one of `levels`, a value or both values of a digit, and only `position` can take any."""
+
+    position: int
+    levels: int
 
 
 class Depth(IntEnum):
@@ -124,6 +137,19 @@ class _Story:
         self.shapes = self.line.shapes or Shapes(self.line.scale, [])
         self.choice = watcher.choice(self.shapes, masks, self.sets)
 
+    @cached_property
+    def _lones(self) -> dict[int, _Lone]:
+        scale, found = self.line.scale, {}
+        usable = self.watcher.depth >= Depth.PLACES and self.choice
+        for levels in [
+            *(1 << low | 1 << high for low, high in scale.twins),
+            *(1 << v for v in range(len(scale.values))),
+        ]:
+            if usable and not self.choice & ~self.shapes.meeting[levels]:
+                spots = [i for i, own in enumerate(self.sets) if own & levels]
+                found.update({i: _Lone(i, levels) for i in spots if len(spots) == 1})
+        return found
+
     def targets(self, wanted: Cuts) -> list[Target]:
         levels, cells = self.line.scale.levels, self.line.cells
         return [(cells.index(cell), level) for cell, mask in wanted for level in members(levels[mask])]
@@ -131,11 +157,13 @@ class _Story:
     def argument(self, position: int, level: int) -> Hashable:
         if not self.unbarred[position] >> level & 1:
             return "barred"
+        if (lone := self._lones.get(position)) and not lone.levels >> level & 1:
+            return lone
         return frozenset(self._cases([(position, level)]))
 
-    def _cases(self, targets: Iterable[Target]) -> dict[Blame, list[int]]:
+    def _cases(self, targets: Iterable[Target]) -> Cases:
         """For each argument, the remaining shapes in which it denies a target."""
-        cases: dict[Blame, list[int]] = {}
+        cases: Cases = {}
         for position, level in targets:
             for shape in self.shapes.chosen(self.choice & self.shapes.having[level]):
                 shapes = cases.setdefault(blame(self.line, shape, self.sets, position, level), [])
@@ -146,37 +174,58 @@ class _Story:
         return Grounds(self.line, self.shapes, self.watcher.limits(self.shapes, self.masks, self.sets), unwanted)
 
     def broken(self) -> Reason:
-        line = self.line
+        line, sets = self.line, self.sets
         if not all(self.unbarred):
             position = self.unbarred.index(0)
-            text, marks, technique, _ = self.tell([(position, level) for level in members(self.sets[position])])
-            return Reason(f"{text} That leaves nothing for {line.board.names[line.cells[position]]}.", marks, technique)
+            reason = self.tell([(position, level) for level in members(sets[position])])
+            return emptying(reason, line.board.names[line.cells[position]])
         if line.shapes is None:
             count = counted(len(line.cells), "value")
             return Reason(f"The candidates on {line.source.name} have no room for {count} with gaps between.")
         if not self.choice:
             return self._out_of_shape(line.scale.everything)
-        left = self.watcher.within(self.shapes, self.choice, self.sets, self.unbarred)
-        position = min(range(len(left)), key=lambda i: (left[i] > 0, self.sets[i].bit_count()))
+        if cases := self._failures():
+            return self._by_case(cases, line.scale.everything)
+        left = self.watcher.within(self.shapes, self.choice, sets, self.unbarred)
+        position = min(range(len(left)), key=lambda i: (left[i] > 0, sets[i].bit_count()))
         targets = [(position, level) for level in members(self.unbarred[position])]
-        text, marks, technique, _ = self._by_case(targets) if self._cases(targets) else self.tell(targets)
-        return Reason(f"{text} That leaves nothing for {line.board.names[line.cells[position]]}.", marks, technique)
+        cases, levels = self._cases(targets), self.unbarred[position]
+        reason = self._by_case(cases, levels) if cases else self._out_of_shape(levels)
+        return emptying(reason, line.board.names[line.cells[position]])
+
+    def _failures(self) -> Cases:
+        """Why each remaining shape cannot be filled at all, or nothing unless that is so of every one."""
+        cases: Cases = {}
+        for shape in self.shapes.chosen(self.choice) if self.line.listable(self.choice) else ():
+            if (found := failure(self.line, shape, self.sets)) is None:
+                return {}
+            cases.setdefault(found, []).append(shape)
+        return cases
 
     def tell(self, targets: list[Target]) -> Reason:
-        argument = self.argument(*targets[0])
+        argument, levels = self.argument(*targets[0]), bitset(level for _, level in targets)
         if argument == "barred":
             technique = catalogue.NABNER_EXCLUSION if self.line.spaced else catalogue.LINE_REPEAT
             return Reason(*barring(self.line, self.sets, targets), technique)
-        return self._by_case(targets) if argument else self._out_of_shape(bitset(level for _, level in targets))
+        if isinstance(argument, _Lone):
+            return self._lone_place(argument)
+        return self._by_case(self._cases(targets), levels) if argument else self._out_of_shape(levels)
+
+    def _lone_place(self, lone: "_Lone") -> Reason:
+        line = self.line
+        grounds, cell = self._grounds(~self.shapes.meeting[lone.levels]), line.cells[lone.position]
+        text = grounds.sentence(
+            f"it has {line.scale.one(lone.levels)}", f"Only {line.board.names[cell]} can take that."
+        )
+        return Reason(text, Marks(areas=grounds.marks.areas, cells=(cell,)), grounds.technique(catalogue.LINE_PLACE))
 
     def _out_of_shape(self, levels: int) -> Reason:
         grounds = self._grounds(self.shapes.meeting[levels])
         text = grounds.sentence(remaining(grounds, levels))
         return Reason(text, grounds.marks, grounds.technique(shape_technique(self.line)))
 
-    def _by_case(self, targets: list[Target]) -> Reason:
-        line, shapes, cases = self.line, self.shapes, self._cases(targets)
-        levels = bitset(level for _, level in targets)
+    def _by_case(self, cases: Cases, levels: int) -> Reason:
+        line, shapes = self.line, self.shapes
         first = next(iter(cases))
         by_value = len(cases) == 1 and first.kind in ("hidden", "twin") and first.positions > 0
         if by_value:
@@ -185,9 +234,9 @@ class _Story:
             covered = bitset(shapes.list.index(shape) for group in cases.values() for shape in group)
         always = not self.choice & ~covered
         grounds = self._grounds(~covered & (shapes.all if always else shapes.meeting[levels]))
-        given = "" if always else f"with {line.scale.say(levels)} "
+        given = "" if always else f"if it holds {line.scale.describe(levels)}, "
         if by_value:
-            result = f"it has {line.scale.say(first.levels, 'and')}"
+            result = f"it {'has' if always else 'also has'} {line.scale.say(first.levels, 'and')}"
         elif len(cases) > 1 and line.spaced:
             result = f"only {counted(covered.bit_count(), 'such set')} can fit"
         else:
@@ -197,7 +246,7 @@ class _Story:
         marks = Marks(areas=grounds.marks.areas, cells=cells)
         return Reason(text, marks, grounds.technique(_case_technique(cases)))
 
-    def _each(self, cases: dict[Blame, list[int]]) -> str:
+    def _each(self, cases: Cases) -> str:
         line = self.line
         if len(cases) == 1:
             return f"{capital(said(line, next(iter(cases))))}."

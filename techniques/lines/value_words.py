@@ -79,7 +79,7 @@ class Grounds:
         scale = self.line.scale
         clauses = [self._clause(limit) for limit in self.limits if limit.kind not in ("lacks", "once")]
         if lacking := self._levels("lacks"):
-            clauses.append(f"none of its cells can be {scale.describe(lacking)}")
+            clauses.append(f"none of its cells can take {scale.describe(lacking)}")
         if once := self._levels("once"):
             clauses.append(f"a second {numbers(scale.digits_in(once))} would see the first")
         return clauses
@@ -88,7 +88,7 @@ class Grounds:
         board, scale, count = self.line.board, self.line.scale, len(limit.positions)
         if limit.house is None:
             cells = named(board, self._cells([limit]), most=5)
-            return f"{cells} {'is' if count == 1 else 'are each'} {scale.describe(limit.levels)}"
+            return f"{cells} {scale.holding(limit.levels, count > 1)}"
         if limit.kind == "claims":
             return f"the {limit.rank + board.low} of {limit.house.name} lies on it"
         whole = self.shapes.with_digits[scale.everything, count] == limit.allows
