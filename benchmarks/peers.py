@@ -102,11 +102,9 @@ def main() -> None:
         with multiprocessing.get_context("spawn").Pool(1) as pool:
             run = pool.apply(measure, (name, grids, args.cap))
         means[name] = statistics.mean(run.seconds)
-        print(
-            f"{name:12}{run.solved:8}{run.capped:8}{1000 * means[name]:10.1f}"
-            f"{1000 * statistics.median(run.seconds):11.1f}{run.megabytes:9.0f}{means['stepsolver'] / means[name]:13.3f}",
-            flush=True,
-        )
+        mean, median, ratio = means[name], statistics.median(run.seconds), means["stepsolver"] / means[name]
+        times = f"{1000 * mean:10.1f}{1000 * median:11.1f}"
+        print(f"{name:12}{run.solved:8}{run.capped:8}{times}{run.megabytes:9.0f}{ratio:13.3f}", flush=True)
 
 
 if __name__ == "__main__":

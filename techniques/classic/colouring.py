@@ -39,7 +39,8 @@ def rungs(rules: Rules) -> Iterator[Finder]:
 
 def _routes(start: int, partners: Mapping[int, int]) -> dict[int, tuple[int, ...]]:
     """A shortest route from the start to each cell that is joined to it."""
-    routes, queue = {start: (start,)}, [start]
+    routes: dict[int, tuple[int, ...]] = {start: (start,)}
+    queue = [start]
     for cell in queue:
         for other in members(partners[cell]):
             if other not in routes:

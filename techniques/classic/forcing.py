@@ -53,17 +53,20 @@ DYNAMIC = Technique(
 DYNAMIC_CASES = Technique(
     "dynamic-cases",
     "Dynamic cases",
-    9.2,
+    9.4,
     "Suppose each digit of a cell, or each place of a digit in a house, in turn. Place the singles that follow, each "
     "using all that came before. A candidate that goes in every case is false.",
 )
 TECHNIQUES = (NISHIO, CELL_FORCING, HOUSE_FORCING, DYNAMIC, DYNAMIC_CASES)
 
 _NISHIO_ROUNDS = 6
-_DYNAMIC_RATINGS = (8.5, 8.6, 8.7, 8.8, 8.9, 9.0, 9.0, 9.1, 9.1, 9.1, 9.2)
+_DYNAMIC_RATINGS = (8.5, 8.6, 8.8, 8.9, 9.1, 9.2, 9.2, 9.3)
 """By the rounds of singles before the failure, from none. The last serves for any more."""
 _MOST_BIFURCATIONS = 3
 _MOST_SINGLES_NAMED = 8
+
+Plan = tuple[list[Story], int, Choice | None]
+"""The cases of a trial, the candidates that it removes, and the choice that it splits on."""
 
 
 def rungs(rules: Rules) -> Iterator[Finder]:
@@ -99,12 +102,13 @@ def _refutations(
         rounds, rating = rounds + 1, following
         if not lanes.advance():
             break
-    plans = [([follow(position, choices, candidate)], 1 << candidate, None) for candidate in members(lanes.failed)]
+    plans: list[Plan] = []
+    for candidate in members(lanes.failed):
+        own = choices
+        if technique is NISHIO:
+            own = [choice for choice in choices if choice.candidates[0] // position.area == candidate // position.area]
+        plans.append(([follow(position, own, candidate)], 1 << candidate, None))
     return _briefest(technique, grid, plans, rating)
-
-
-Plan = tuple[list[Story], int, Choice | None]
-"""The cases of a trial, the candidates that it removes, and the choice that it splits on."""
 
 
 def _length(plan: Plan) -> int:
@@ -142,32 +146,35 @@ def dynamic_cases(grid: Grid, ceiling: float) -> list[Deduction]:
 
 def static_cases(grid: Grid, ceiling: float) -> Iterator[Deduction]:
     """A candidate is false if an unbranched chain from each candidate of one choice removes it."""
-    position, clash = survey(grid), conflicts(grid.rules)
-    web = mixed_web(position)
+    web, clash = mixed_web(survey(grid)), conflicts(grid.rules)
     depth = next((length for length in range(1, WHAT_IF_STEPS) if not web.reach(length)), WHAT_IF_STEPS - 1)
-    grid.clock.spend(web.size * depth // 4 + 5 * len(position.choices))
-    starts = {candidate: web.falsified(clash[candidate]) for candidate in members(position.live)}
-    reach = {candidate: clash[candidate] for candidate in starts}
-    for candidate, nodes in starts.items():
-        for node in nodes:
-            reach[candidate] |= web.if_false[depth][node]
-    found = []
-    for choice in position.choices:
-        targets = position.live & ~choice.bits if len(choice.candidates) > 2 else 0
-        for candidate in choice.candidates:
-            targets &= reach[candidate]
-        for target in members(targets):
-            routes = [_shortest(web, starts[c], 1 << target, clash[c]) for c in choice.candidates]
-            if 0 < (links := sum(length for length, _ in routes)) <= WHAT_IF_STEPS:
-                found.append(
-                    (with_length(CELL_FORCING.rating, 2 * (links + len(routes) - 1)), links, target, choice, routes)
-                )
-    done = 0
+    grid.clock.spend(web.size * depth // 4 + 5 * len(web.survey.choices))
+    starts = {candidate: web.falsified(clash[candidate]) for candidate in members(web.survey.live)}
+    found, done = [], 0
+    for choice, target in _agreements(web, starts, depth):
+        routes = [_shortest(web, starts[candidate], 1 << target, clash[candidate]) for candidate in choice.candidates]
+        if 0 < (links := sum(length for length, _ in routes)) <= WHAT_IF_STEPS:
+            rating = with_length(CELL_FORCING.rating, 2 * (links + len(routes) - 1))
+            found.append((rating, links, target, choice, routes))
     for rating, _, target, choice, routes in sorted(found, key=lambda option: option[:3]):
         if rating <= ceiling and not done >> target & 1:
             plan = _static_plan(web, choice, routes, 1 << target)
             ceiling, done = rating, done | plan[1]
             yield _trial(HOUSE_FORCING if choice.house else CELL_FORCING, grid, plan, rating)
+
+
+def _agreements(web: Web, starts: dict[int, list[int]], depth: int) -> Iterator[tuple[Choice, int]]:
+    """Choices of three or more, each with a candidate that every case removes. Two cases make an alternating chain."""
+    position, clash = web.survey, conflicts(web.survey.rules)
+    reach = {candidate: clash[candidate] for candidate in starts}
+    for candidate, nodes in starts.items():
+        for node in nodes:
+            reach[candidate] |= web.if_false[depth][node]
+    for choice in position.choices:
+        targets = position.live & ~choice.bits if len(choice.candidates) > 2 else 0
+        for candidate in choice.candidates:
+            targets &= reach[candidate]
+        yield from ((choice, target) for target in members(targets))
 
 
 def _shortest(web: Web, nodes: list[int], target: int, at_once: int) -> tuple[int, int]:

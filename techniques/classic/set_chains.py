@@ -147,13 +147,13 @@ def _describe(board: Board, one: AlmostLocked) -> str:
 
 
 def _tell_pair(board: Board, one: AlmostLocked, other: AlmostLocked, hinges: int, ranks: int) -> str:
-    sets = f"{_describe(board, one)}; {_describe(board, other)}. Their places for"
+    sets, hinge = f"{_describe(board, one)}; {_describe(board, other)}.", digits(board, hinges)
     if hinges.bit_count() == 1:
-        hinge = digits(board, hinges)
-        return f"{sets} {hinge} see each other, so one set misses {hinge} and must hold {digits(board, ranks)}."
+        must = f"one set misses {hinge} and must hold {digits(board, ranks)}"
+        return f"{sets} Their places for {hinge} see each other, so {must}."
     return (
-        f"{sets} {digits(board, hinges)} see each other, so each set takes one of those and must hold all of its "
-        "other digits."
+        f"{sets} For each of {hinge}, their places see each other. Each set therefore takes one of those, and holds "
+        "all its other digits."
     )
 
 

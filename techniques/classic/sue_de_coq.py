@@ -6,6 +6,7 @@ from functools import partial
 from stepsolver.core.bitset import members
 from stepsolver.core.board import Board, House
 from stepsolver.core.deduction import Deduction, Finder, Marks, Technique
+from stepsolver.core.facts import Fact
 from stepsolver.core.grid import Grid
 from stepsolver.core.rules import Rules
 from stepsolver.core.words import counted
@@ -50,7 +51,8 @@ def _wings(grid: Grid, cells: int, ranks: int) -> list[tuple[Part, int]]:
 
 def sue_de_coq(grid: Grid, ceiling: float) -> Iterator[Deduction]:
     """The two wings take different digits from the crossing, and leave it only as many digits as it has cells."""
-    empty, done = grid.everywhere ^ grid.placed, set()
+    empty = grid.everywhere ^ grid.placed
+    done: set[Fact] = set()
     for box, lines in crossings(grid.rules):
         for line in lines if box.kind == "box" else ():
             if max((house.bits & empty).bit_count() for house in (box, line)) <= _MOST_CELLS:

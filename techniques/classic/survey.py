@@ -56,7 +56,7 @@ class Survey:
 
     @cached_property
     def cell_links(self) -> list[Strong]:
-        links = []
+        links: list[Strong] = []
         for cell in self.pairs:
             one, other = ((rank, 1 << cell) for rank in members(self.ranks[cell]))
             links += (Strong(one, other, None, 1 << cell), Strong(other, one, None, 1 << cell))
@@ -119,7 +119,8 @@ def crossings(rules: Rules) -> list[tuple[House, list[House]]]:
 @lru_cache(maxsize=64)
 def digit_links(rules: Rules, rank: int, free: int) -> tuple[list[Strong], list[Strong]]:
     """A digit's strong links, each both ways: those between single cells, and those with a group at either end."""
-    plain, grouped = [], []
+    plain: list[Strong] = []
+    grouped: list[Strong] = []
     for house, others in crossings(rules):
         places = free & house.bits
         if places.bit_count() == 2:
