@@ -92,7 +92,7 @@ def _source(source: sources.Source) -> Iterator[Entry]:
 def _stream(stream: TextIO, where: str, numbered: bool) -> Iterator[Entry]:
     text = files.lines(stream)
     head = _head(text)
-    start = lines.tidy("\n".join(head))
+    start = sources.cleaned(lines.tidy("\n".join(head))[:MOST_BYTES])
     document = sources.is_json(start) and not sources.is_json_lines(start)
     if document or where.lower().endswith(".toml") or puzzle_file.is_toml(start):
         yield Entry(where, sources.cleaned("\n".join([*head, stream.read(MOST_BYTES + 1)])))

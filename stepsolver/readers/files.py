@@ -6,7 +6,6 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from difflib import get_close_matches
 from itertools import islice
 from pathlib import Path
 from typing import TextIO
@@ -103,6 +102,8 @@ def _cause(path: Path | None, error: OSError) -> str:
 
 
 def _suggestion(path: Path) -> str:
+    from difflib import get_close_matches
+
     try:
         with os.scandir(path.parent) as folder:
             names = [entry.name for entry in islice(folder, 1000)]

@@ -4,6 +4,8 @@ from stepsolver.core.errors import PuzzleError, UnsupportedError
 
 MOST_BYTES = 1_000_000
 """Of one puzzle, in a file or as a link, and of one line of a collection."""
+MOST_TOML = 250_000
+"""Characters of a puzzle file without its comment lines: TOML is far slower to parse than the other formats."""
 MOST_LINES = 10_000
 """Of a text that should hold one puzzle."""
 MOST_UNPACKED = 2_000_000

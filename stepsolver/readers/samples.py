@@ -1,6 +1,5 @@
 """The puzzles that come with stepsolver."""
 
-from difflib import get_close_matches
 from pathlib import Path
 
 from stepsolver.core.errors import PuzzleError
@@ -16,6 +15,8 @@ def path_of(name: str) -> Path:
     known, wanted = names(), name.strip().lower().removesuffix(".toml")
     if wanted in known:
         return _folder() / f"{wanted}.toml"
+    from difflib import get_close_matches
+
     guess = "".join(f" Did you mean {PREFIX}{close}?" for close in get_close_matches(wanted[:80], known, 1))
     raise PuzzleError(f"There is no sample named {name[:80]!r}.{guess} `stepsolver samples` lists them all.")
 

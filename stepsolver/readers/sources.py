@@ -17,6 +17,7 @@ from stepsolver.readers.text.piece import Piece, Words
 Contents = Draft | Fields
 """A reader's draft, or a parsed puzzle file."""
 
+_FENCE = re.compile(r"^```\w*$", re.MULTILINE)
 _FILE_NAME = re.compile(r"[^:?]*\.[A-Za-z]{2,5}")
 
 
@@ -47,9 +48,11 @@ def resolve(source: str | Path) -> Source:
 
 
 def cleaned(text: str) -> str:
+    """Without a byte-order mark, other line endings, or the code fence of a chat message. Lines keep their numbers."""
     if len(text) > MOST_BYTES:
         raise too_large()
-    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
+    text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
+    return _FENCE.sub("", text) if text.lstrip().startswith("```") else text
 
 
 def is_json(text: str) -> bool:
@@ -63,9 +66,7 @@ def read(text: str, where: str) -> Contents:
         if is_json(text) and not is_json_lines(text):
             return _read_json(text)
         if where.lower().endswith(".toml") or puzzle_file.is_toml(text):
-            if not (document := puzzle_file.parse(text)):
-                raise PuzzleError("it is empty")
-            return document
+            return puzzle_file.parse(text)
         piece = only_piece(text)
     return read_piece(piece, place(where, piece) if "\n" in text.strip() else where)
 

@@ -156,6 +156,11 @@ def test_what_is_not_understood_is_named_and_adds_no_clue(document, unread):
     assert (puzzle.unread, puzzle.clues) == (unread, ())
 
 
+def test_the_order_of_keys_does_not_matter():
+    keys = {"antiking": True, "renban": [{"lines": [LINE]}]}
+    assert clues_of(read(fpuzzles(**keys))) == clues_of(read(fpuzzles(**dict(reversed(keys.items())))))
+
+
 def test_unmarked_digits_are_the_solution_and_no_clue():
     document = fpuzzles(SOLUTION)
     for cell, char in enumerate(PUZZLE):

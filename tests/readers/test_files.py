@@ -1,6 +1,7 @@
 """Files as people save them, and the limits on them."""
 
 import io
+import json
 import subprocess
 import sys
 
@@ -10,7 +11,7 @@ from stepsolver.clues import file as puzzle_file
 from stepsolver.core.errors import PuzzleError
 from stepsolver.readers import limits, load, read_text, samples
 from stepsolver.readers.collection import entries
-from tests.readers.making import GIVENS, PUZZLE, ROWS
+from tests.readers.making import GIVENS, PUZZLE, ROWS, fpuzzles
 
 GRID = "\n".join(ROWS)
 TEXTS = {"a.txt": f"Fjörd\n{GRID}", "a.toml": f'title = "Fjörd"\ngivens = """\n{GRID}\n"""'}
@@ -39,18 +40,27 @@ def test_encodings_and_line_endings(tmp_path, monkeypatch, name, encoding, newli
         (bytes(range(256)), "binary file"),
         (b"#" * (limits.MOST_BYTES + 1), "larger than 1,000,000 bytes"),
         ("title = \u201cShore\u201d".encode(), "line 1.*Curly quotation marks"),
+        (b"clues = [" + b"1," * 200_000 + b"]", "250,000 characters of TOML"),
         (b"clues = [", "left open"),
         (b"clues = " + b"[" * 45 + b"1" + b"]" * 45, "nested more than 40 deep"),
         (b"clues = " + b"[" * 100_000, "nested more than 40 deep"),
         (b"a." * 100_000 + b"a = 1", "nested more than 40 deep"),
         (b"size = " + b"9" * 5000, "too long"),
     ],
-    ids=range(12),
+    ids=range(13),
 )
 def test_unusable_files_are_named_with_the_cause(tmp_path, data, words):
     (tmp_path / "a.toml").write_bytes(data)
     with pytest.raises(PuzzleError, match=rf"a\.toml: .*{words}"):
         load(tmp_path / "a.toml")
+
+
+@pytest.mark.parametrize(
+    "text", [TEXTS["a.toml"], json.dumps(fpuzzles(PUZZLE), indent=1), f"id,puzzle\n1,{PUZZLE}"], ids=range(3)
+)
+def test_text_copied_from_a_chat(tmp_path, text):
+    (tmp_path / "a.txt").write_text(f"```text\n{text}\n```\n".replace(" = ", "\u00a0= "), "utf-8")
+    assert [entry.load().givens for entry in entries([tmp_path])] == [load(tmp_path / "a.txt").givens] == [GIVENS]
 
 
 def test_too_many_lines():

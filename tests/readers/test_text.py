@@ -1,5 +1,7 @@
 """Classic text grids, as puzzles and as positions."""
 
+import re
+
 import pytest
 
 from stepsolver.core.errors import PuzzleError
@@ -65,6 +67,8 @@ FORMS = {
     "csv": delimited(","),
     "semicolons under an empty row": ";;;;;;;;;;;\n" + delimited(";"),
     "csv under a title and an empty row": "Shore,,,,,,,,\n,,,,,,,,\n" + delimited(","),
+    "csv with a comma after each row": delimited(",").replace("\n", ",\n") + ",",
+    "csv of decimals": re.sub("[1-9]", r"\g<0>.0", delimited(",")),
     "tabs": delimited("\t"),
     "ruled table": "\n".join(f"| {' | '.join(row.replace('.', ' '))} |" for row in ROWS),
     "nested lists": "[" + ",\n ".join(str([int(char) for char in row.replace(".", "0")]) for row in ROWS) + "]",
@@ -133,9 +137,11 @@ def test_other_sizes(text, size, givens):
         (f"{PUZZLE}\n{SOLUTION}\n{PUZZLE}", "holds 3 puzzles.*stepsolver grade"),
         ("\n".join([*ROWS, ROWS[0]]), "a.txt:10: the grid above already has its 9 rows"),
         ("\n".join(["," * 8, *delimited(",").split()[1:], "," * 8]), "unclear where the grid starts"),
+        ("n/a" + delimited(","), "8 rows.*Is 'n/a,1,.*' above it a row with a slip"),
+        (delimited(",").replace("6", "six", 1), "a.txt:2: 'six' is neither"),
         (" \n", "it is empty"),
     ],
-    ids=range(15),
+    ids=range(17),
 )
 def test_faults_are_placed_and_named(text, words):
     with pytest.raises(PuzzleError, match=words):

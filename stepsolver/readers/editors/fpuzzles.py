@@ -78,7 +78,7 @@ class _Reader:
 
     def read(self) -> Draft:
         self.read_grid()
-        for key in self.document.filled_keys():
+        for key in sorted(self.document.filled_keys()):
             if key not in _READ_APART and key not in _NO_RULE:
                 self.read_key(key, self.document[key])
         self.read_negatives()

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from stepsolver.readers.text.lines import BLANKS, is_small_grid
+from stepsolver.readers.text.lines import BLANKS, is_small_grid, resembles_row
 from stepsolver.readers.text.piece import Piece, Words
 
 
@@ -71,7 +71,7 @@ class Block:
         self.rows.append(row)
         return len(self.rows) >= self.width + self.rows[0].void
 
-    def piece(self) -> Piece:
+    def piece(self, title: str) -> Piece:
         first, width = self.rows[0].line, self.width
         if len(self.rows) > width:
             return Piece(first, problem="empty rows above and below leave it unclear where the grid starts")
@@ -82,7 +82,8 @@ class Block:
                 count = min(row.ways, key=lambda other: abs(other - width))
                 return Piece(row.line, problem=f"this row has {count} cells, but the other rows have {width}")
         if len(self.rows) != width:
-            return Piece(first, problem=f"the grid has {len(self.rows)} rows of {width} cells, and should be square")
+            doubt = f". Is {title!r} above it a row with a slip?" if title and resembles_row(title, width) else ""
+            return Piece(first, problem=f"the grid has {len(self.rows)} rows of {width} cells, not {width} rows{doubt}")
         return Piece(first, grids=(tuple(word for row in self.rows for word in row.ways[width]),))
 
 

@@ -30,8 +30,9 @@ _TIDY = str.maketrans(
 _BORDER = re.compile(r"[-+|*=:.'!~,/\\ \t_]*")
 _FIELD = re.compile(r"""[^\s,;|:"'=#]+""")
 _GRID_FIELD = re.compile(r"[0-9A-Pa-pXx.*_?-]+")
-_ROUNDED = re.compile(r"[0-9][.,][0-9]+E\+[0-9]{2,3}", re.IGNORECASE)
+_ROUNDED = re.compile(r"[0-9][.,][0-9]+E\+[1-9][0-9]{1,2}", re.IGNORECASE)
 _DATE = re.compile(r"\s*(?:[0-9]{4}-[0-9]{2}-[0-9]{2}|[0-9]{2}([-/.])[0-9]{2}\1(?:19|20)[0-9]{2})[\s,;]*")
+_POINT_ZERO = re.compile(r"(?<=[0-9])(?:\.0+(?:[eE]\+00)?|[eE]\+00)$")
 _LABEL = re.compile(r"^\s*(?:[A-J]|[rR][0-9]{1,2})\s*(?=\|)")
 _WALLS = str.maketrans(dict.fromkeys("|!:[]{}\"'/", " "))
 _MARKED = re.compile(r"[-+*#<>@^~()%$&]*[a-z]?[0-9][-+*#<>@^~()%$&0-9]*[a-z]?")
@@ -65,7 +66,7 @@ def find_code(line: str) -> str:
         return line
     if KILLER_ARROWS.fullmatch(line):
         return line
-    parts = _FIELD.findall(line[:20_000])
+    parts: list[str] = _FIELD.findall(line[:20_000])
     fields = [part for part in parts if len(part) >= _SHORTEST_GRID and _is_gridlike(part)]
     exact = [field for field in fields if len(field) in _ONE_LINE_LENGTHS or len(field) == 729]
     if LINK.search(line) and not (exact and exact[0] in line.partition("://")[0]):
@@ -91,11 +92,12 @@ def is_small_grid(cells: Sequence[str]) -> bool:
 
 def resembles_row(line: str, width: int) -> bool:
     """Whether a line that cannot be read as a row was meant to be one."""
-    return sum(char in ".0123456789" for char in line[:200]) >= max(width - 2, 3)
+    return sum(char in ".0123456789,;\t" for char in line[:200]) >= max(width - 2, 3)
 
 
 def first_stray(line: str) -> str:
-    return next((char for char in line if char not in BLANKS + "123456789|,; \t"), line.strip())[:40]
+    found = re.search(r"[^-.0-9Xx*_?|,;\s][^-.0-9|,;\s]*", line)
+    return (found[0] if found else line.strip())[:40]
 
 
 def is_rounded(code: str) -> bool:
@@ -107,8 +109,10 @@ def readings(line: str) -> dict[int, Words]:
     if len(line) > _LONGEST_ROW or _DATE.fullmatch(line):
         return {}
     line = _LABEL.sub("", line)
+    fields = _as_fields(line)
+    unended = fields[:9] if fields[9:] == (".",) else ()
     found: dict[int, Words] = {}
-    for words in (_as_characters(line), _as_words(line), _as_fields(line)):
+    for words in (fields, unended, _as_characters(line), _as_words(line)):
         if len(words) in SIZES or (isqrt(len(words)) in SIZES and len(words) > SIZES[-1]):
             found.setdefault(len(words), words)
     return found
@@ -146,8 +150,10 @@ def _as_words(line: str) -> Words:
 def _as_fields(line: str) -> Words:
     """A row from a spreadsheet or a ruled table, where an empty field is an empty cell."""
     delimiter = max(",;\t|", key=line.count)
+    if line.count(delimiter) < 3:
+        return ()
     inner = line.strip().removeprefix("|").removesuffix("|") if delimiter == "|" else line
-    words = tuple(field.strip(' "') or "." for field in inner.split(delimiter))
+    words = tuple(_POINT_ZERO.sub("", field.strip(' "')) or "." for field in inner.split(delimiter))
     size = len(words) if len(words) in SIZES else isqrt(len(words))
     return words if all(_fits(word, size) for word in words) else ()
 

@@ -144,7 +144,7 @@ class _Splitter:
             # A number or a date above a grid.
             self.heading.setdefault("title", "".join(block.rows[0].ways[block.width]))
         else:
-            self.add(block.piece())
+            self.add(block.piece(self.heading.get("title", "")))
             self.listing, self.width = False, block.width
 
     def add_line(self, piece: Piece) -> None:

@@ -59,7 +59,7 @@ def rows(head: Header, first: int, line: str, rest: Iterator[str]) -> Iterator[P
         except csv.Error as error:
             yield Piece(number, problem=f"this row of the table cannot be read: {error}")
             continue
-        if not any(row) or row[0].startswith("# ") or _names(row) == head.names:
+        if not any(row) or row[0].startswith(("# ", "```")) or _names(row) == head.names:
             continue
         if column is None:
             column = next((i for i in head.puzzles if i < len(row) and _code(row[i])), None)
