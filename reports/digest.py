@@ -9,7 +9,7 @@ from typing import NamedTuple
 from reports.frames import with_inner
 from stepsolver.core.deduction import Technique
 from stepsolver.core.path import Step
-from stepsolver.core.words import counted, listed
+from stepsolver.core.words import counted
 
 _ROUTINE_RATING = 2.6
 _SHORTEST_FOLD = 3
@@ -60,10 +60,8 @@ def runs(steps: Sequence[Step], fold: bool) -> list[Run]:
 
 
 def _summary(steps: Sequence[Step]) -> str:
-    titles = Counter(step.deduction.technique.title for step in steps).most_common()
-    if len(titles) > _NAMED_IN_A_FOLD:
-        titles[_NAMED_IN_A_FOLD:] = [("more", 0)]
-    return listed(title for title, _ in titles)
+    titles = [title for title, _ in Counter(step.deduction.technique.title for step in steps).most_common()]
+    return " · ".join(titles[:_NAMED_IN_A_FOLD]) + (" …" if len(titles) > _NAMED_IN_A_FOLD else "")
 
 
 def trial_summary(trial: Step) -> str:

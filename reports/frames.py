@@ -18,7 +18,9 @@ Frame = dict[str, object]
 def packed(puzzle: Puzzle, steps: Sequence[Step], original: Puzzle) -> str:
     """Every step in reading order, then the end. `original` has the givens that were set, not those entered."""
     board, masks, frames = puzzle.board, [0] * len(puzzle.board.cells), []
-    for top, rests in zip(steps, supports(puzzle, steps), strict=True):
+    # A list of all the steps that are open starts each of them from the one position.
+    separate = len(steps) > 1 and all(step.before is steps[0].before for step in steps)
+    for top, rests in zip(steps, [[]] * len(steps) if separate else supports(puzzle, steps), strict=True):
         for step in with_inner([top]):
             frame = _frame(puzzle, step) | {"changes": _changes(masks, step.before), "rests": step is top and rests}
             frames.append({name: value for name, value in frame.items() if value})
@@ -29,8 +31,9 @@ def packed(puzzle: Puzzle, steps: Sequence[Step], original: Puzzle) -> str:
         "shadeWords": board.shading and [board.shade_word(False), board.shade_word(True)],
         "givens": original.givens,
         "entered": sorted(set(puzzle.givens) - set(original.givens)),
+        "separate": separate,
         "frames": frames,
-        "end": {"changes": _changes(masks, final_grid(puzzle, steps).masks)},
+        "end": {"changes": _changes(masks, steps[0].before if separate else final_grid(puzzle, steps).masks)},
     }
     return b64encode(zlib.compress(json.dumps(data, separators=(",", ":")).encode())).decode()
 
@@ -54,10 +57,12 @@ def _frame(puzzle: Puzzle, step: Step) -> Frame:
     found, marks = step.deduction.conclusions, step.deduction.marks
     # A trial rests on all that its steps do, which would mark most of the grid.
     premises = () if step.steps else step.deduction.premises
+    cells = _premise_cells(puzzle, step, premises)
     return {
         "kind": step.kind,
         "clues": step.clues,
-        "premises": _premise_cells(puzzle, step, premises),
+        "premises": cells,
+        "pencilled": sorted({fact.cell for fact in premises if isinstance(fact, Lacks | Holds)}.intersection(cells)),
         "ties": _relations(premises),
         "digits": [(fact.cell, fact.rank) for fact in found if isinstance(fact, Holds)],
         "removals": [(fact.cell, fact.mask) for fact in found if isinstance(fact, Lacks)],
@@ -79,14 +84,16 @@ def _relations(facts: Sequence[Fact]) -> list[tuple[int, int, bool]]:
 def _premise_cells(puzzle: Puzzle, step: Step, premises: Sequence[Fact]) -> list[int]:
     """The cells to look at. Where a marked house merely lacks digits, those are the digits that keep them out."""
     board, marks = step.board, step.deduction.marks
+    if marks.links:
+        return sorted({cell for link in marks.links for cell in (*link.cells, *link.other_cells)})
     in_areas = {cell for area in (*marks.areas, *marks.other_areas) for cell in area}
     cells, absent = set(), dict.fromkeys(range(board.size), 0)
     for fact in premises:
+        solved = board.ranks(step.before[fact.cell]).bit_count() == 1
         if isinstance(fact, Lacks) and fact.cell in in_areas and board.spread(board.ranks(fact.mask)) == fact.mask:
-            if board.ranks(step.before[fact.cell]).bit_count() > 1:
-                for rank in members(board.ranks(fact.mask)):
-                    absent[rank] |= 1 << fact.cell
-        elif not isinstance(fact, Related):
+            for rank in members(0 if solved else board.ranks(fact.mask)):
+                absent[rank] |= 1 << fact.cell
+        elif not isinstance(fact, Related) and not (isinstance(fact, Lacks) and solved and marks.candidates):
             cells.add(fact.cell)
     wanted = {rank: spots for rank, spots in absent.items() if spots}
     if len(wanted) == 1:

@@ -26,7 +26,7 @@ def _lines(block: outline.Block, steps: Sequence[Step]) -> Iterator[str]:
         case outline.Heading(text, level):
             yield f"{'#' * level} {markdown(text)}"
         case outline.Paragraph(parts):
-            yield markdown("".join(part if isinstance(part, str) else _mention(steps[part]) for part in parts))
+            yield markdown("".join(part if isinstance(part, str) else _mention(steps[part.place]) for part in parts))
         case outline.Bullets(items):
             for item in items:
                 yield f"- {markdown(item.text)}"

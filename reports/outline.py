@@ -63,7 +63,7 @@ def of_path(path: SolvePath) -> Iterator[Block]:
 
 
 def of_hint(hint: Hint) -> Iterator[Block]:
-    yield from _paragraphs(hint.text)
+    yield from _paragraphs(prose.hint_summary(hint))
     if hint.steps:
         yield AllSteps()
 
@@ -71,7 +71,7 @@ def of_hint(hint: Hint) -> Iterator[Block]:
 def step_notes(step: Step, role: str = "") -> str:
     """What goes in brackets after a step's name."""
     notes = [] if step.kind == "convention" else [f"{step.rating:.1f}"]
-    if step.kind in prose.TRIAL_NOUNS and step.kind not in step.deduction.technique.title.lower():
+    if step.kind in prose.TRIAL_NOUNS and step.kind not in step.deduction.technique.title.lower().replace(" ", "-"):
         notes.append(step.kind)
     if step.deduction.needs_unique:
         notes.append("relies on uniqueness")

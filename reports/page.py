@@ -40,7 +40,6 @@ def write_path(path: SolvePath) -> str:
         reached=path.status in ("stuck", "time-limit")
         and picture.entries(*known_entries(final_grid(puzzle, path.steps))),
         lit_cells=named(puzzle.board, cells, most=len(cells)),
-        lit_clues=[capital(puzzle.clues[position].name(puzzle.board)) for position in clues],
     )
 
 
@@ -52,6 +51,7 @@ def write_hint(hint: Hint) -> str:
         "hint.html",
         _shared(puzzle, hint.original, hint.steps, picture),
         hint=hint,
+        summary=prose.hint_summary(hint),
         opening=picture.entries(puzzle.givens, puzzle.shades, cells),
         runs=digest.runs(hint.steps, fold=False),
         headline=_HINT_HEADINGS[hint.status],

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from stepsolver.core.board import NO_REGION, Board, box_regions
-from stepsolver.core.path import Grade, SolvePath, Step
+from stepsolver.core.path import Grade, Hint, SolvePath, Step
 from stepsolver.core.puzzle import Puzzle
 from stepsolver.core.words import capital, counted, listed
 
@@ -30,8 +30,19 @@ class Rule(NamedTuple):
     about_shades: bool = False
 
 
-Sentence = list[str | int]
-"""Words and positions in the path. Each format has its own way to point at a step."""
+class Mention(NamedTuple):
+    """A step within a sentence. Each format has its own way to point at it, and then says its `title`, if any."""
+
+    place: int
+    title: str = ""
+
+
+Sentence = list[str | Mention]
+
+
+def hint_summary(hint: Hint) -> str:
+    """A hint's text, unless its steps say the same."""
+    return "" if hint.text == " ".join(step.text for step in hint.steps) else hint.text
 
 
 def title(puzzle: Puzzle) -> str:
@@ -98,7 +109,8 @@ def why(path: SolvePath) -> list[Sentence]:
     """The reasons for the grade."""
     if path.grade is None or (peak := hardest(path)) is None:
         return []
-    sentences: list[Sentence] = [["The hardest step is ", peak, f", rated {path.steps[peak].rating:.1f}."]]
+    mention = Mention(peak, path.steps[peak].deduction.technique.title)
+    sentences: list[Sentence] = [["The hardest step is ", mention, f", rated {path.steps[peak].rating:.1f}."]]
     sentences += [_bottlenecks(path.grade.bottlenecks), [_trials(path.steps, path.grade.trial_share)]]
     if path.puzzle.clues or path.puzzle.board != Board(9, box_regions(9)):
         sentences.append(["The time is a rough guide: only classic sudoku is calibrated against people."])
@@ -112,7 +124,7 @@ def _bottlenecks(places: Sequence[int]) -> Sentence:
     words: Sentence = [f"Few moves are open at {counted(len(places), 'bottleneck')}"]
     words.append(": " if len(shown) == len(places) else ", starting with ")
     for count, place in enumerate(shown, 1):
-        words += [place, "." if count == len(shown) else " and " if count == len(shown) - 1 else ", "]
+        words += [Mention(place), "." if count == len(shown) else " and " if count == len(shown) - 1 else ", "]
     return words
 
 

@@ -1,12 +1,15 @@
 """Going over a finished path again: where it ends, and what each step rests on."""
 
+import re
 from collections.abc import Iterable, Sequence
 
-from stepsolver.core.bitset import members
-from stepsolver.core.facts import Fact, Holds, Related, Shade, excluded
+from stepsolver.core.bitset import lowest, members
+from stepsolver.core.facts import Fact, Holds, Lacks, Related, Shade, excluded
 from stepsolver.core.grid import Grid
 from stepsolver.core.path import Step
 from stepsolver.core.puzzle import Puzzle
+
+_CELL_NAME = re.compile(r"r\d+c\d+")
 
 
 def final_grid(puzzle: Puzzle, steps: Sequence[Step]) -> Grid:
@@ -26,10 +29,20 @@ def known_entries(grid: Grid) -> tuple[list[tuple[int, int]], list[tuple[int, bo
 
 
 def supports(puzzle: Puzzle, steps: Sequence[Step]) -> list[list[int]]:
-    """For each step, the positions of the earlier steps that established its premises."""
+    """For each step, the positions of the earlier steps that established its premises.
+
+    A sentence may give a cell's digit where its premise is weaker, so a cell that it names counts with its digit.
+    """
     ledger, found = _Ledger(puzzle), []
     for index, step in enumerate(steps):
-        found.append(sorted({source for fact in step.deduction.premises for source in ledger.sources(fact)}))
+        premises, names = step.deduction.premises, set(_CELL_NAME.findall(step.text))
+        ranks = {f.cell: step.board.ranks(step.before[f.cell]) for f in premises if isinstance(f, Lacks)}
+        stated = [
+            Holds(c, lowest(left))
+            for c, left in ranks.items()
+            if left.bit_count() == 1 and step.board.names[c] in names
+        ]
+        found.append(sorted({source for fact in (*premises, *stated) for source in ledger.sources(fact)}))
         ledger.enter(index, step.deduction.conclusions)
     return found
 

@@ -4,6 +4,7 @@ import textwrap
 from collections.abc import Iterable, Iterator, Sequence
 
 from reports import outline
+from reports.prose import Mention
 from reports.safe import one_line
 from stepsolver.core.path import Hint, SolvePath, Step
 
@@ -27,7 +28,7 @@ def _lines(block: outline.Block, steps: Sequence[Step]) -> Iterator[str]:
         case outline.Heading(text, level):
             yield from (one_line(text), "=-."[level - 1] * min(WIDTH, len(one_line(text))))
         case outline.Paragraph(parts):
-            yield _wrapped("".join(part if isinstance(part, str) else _mention(steps, part) for part in parts))
+            yield _wrapped("".join(part if isinstance(part, str) else _mention(part) for part in parts))
         case outline.Bullets(items):
             for item in items:
                 yield _wrapped(item.text, "- ")
@@ -42,8 +43,8 @@ def _lines(block: outline.Block, steps: Sequence[Step]) -> Iterator[str]:
                 yield from _trial(step, " " * (len(str(len(steps))) + 4))
 
 
-def _mention(steps: Sequence[Step], index: int) -> str:
-    return f"step {index + 1} ({steps[index].deduction.technique.title})"
+def _mention(mention: Mention) -> str:
+    return ", ".join(filter(None, (f"step {mention.place + 1}", mention.title)))
 
 
 def _numbered(steps: Sequence[Step], index: int, role: str) -> str:

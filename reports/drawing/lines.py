@@ -8,12 +8,14 @@ from reports.drawing.sheet import Sheet, Sketch
 
 _LANES = (0j, 10 + 7j, -10 - 7j, -7 + 12j, 7 - 12j)
 _RING = 24
+_BRANCHING = ("whisper", "parity")
+"""Rules about neighbours mean the same whether two lines meet or one line branches."""
 
 
 def _route(sheet: Sheet, sketch: Sketch) -> list[complex]:
     """A line's points, moved aside if it would run along another line or merge with one of its own colour."""
     cells = sheet.cells(sketch)
-    places = [*map(frozenset, pairwise(cells)), *((sketch.look, cell) for cell in cells)]
+    places = [*map(frozenset, pairwise(cells)), *((sketch.look, c) for c in cells if sketch.look not in _BRANCHING)]
     lane = sheet.lane(places, tuple(cells))
     return [point + _LANES[lane % len(_LANES)] for point in sheet.points(sketch)]
 

@@ -21,6 +21,7 @@ def _edges(sheet: Sheet, sketch: Sketch) -> Iterator[tuple[complex, complex, lis
         across = 1j if here.imag == there.imag else 1
         at += across * 16 * (sketch.seat - (sketch.seats - 1) / 2)
         extras = [strokes("leap", [[here, there]])] if abs(there - here) > 1.5 * CELL else []
+        extras.append(circle("spot", at, 12.5))
         if sketch.tag:
             beside = across * (1 if 2 * sketch.seat >= sketch.seats - 1 else -1)
             extras.append(label("tag halo", at + beside * (12 + 3 * len(sketch.tag)), sketch.tag))
@@ -60,6 +61,7 @@ def quad(sheet: Sheet, sketch: Sketch) -> Iterator[Shape]:
         yield from area(sheet, sketch, spaced("no" if sketch.fields.get("negate") else "has", *digits))
         return
     at, half = middle(sheet.points(sketch)), (len(digits) + 1) // 2
+    yield circle("spot", at, 21)
     yield circle("plate denied" if sketch.fields.get("negate") else "plate", at, 16)
     rows = [(0j, digits)] if len(digits) < 3 else [(-6j, digits[:half]), (6j, digits[half:])]
     yield from (label("in-quad", at + shift, " ".join(row)) for shift, row in rows)

@@ -54,11 +54,11 @@ class Picture:
         ]
         parts = (_part(drawing, writing) for writing in (False, True) for drawing in whole)
         self.clues = [part for part in parts if part.shapes]
-        room = {side: 4 + OUTSIDE_DEPTH * depth + 4 * bool(depth) for side, depth in sheet.margins.items()}
-        start = -complex(room["left"] + 18, room["top"] + 18)
+        room = {side: 8 + OUTSIDE_DEPTH * depth for side, depth in sheet.margins.items()}
+        start = -complex(room["left"] + 16, room["top"] + 14)
         self.view = _view(start, complex(sheet.side + room["right"], sheet.side + room["bottom"]) - start)
         self.paper = box("paper", sheet.side * (0.5 + 0.5j), sheet.side, sheet.side)
-        self.grid = [*_grid(board), *_coordinates(board, start + 8 + 8j)]
+        self.grid = [*_grid(board), *_coordinates(board, start + 10 + 10j)]
 
     def entries(
         self,
@@ -134,7 +134,7 @@ def _specimen(sheet: Sheet, sketch: Sketch) -> tuple[Sketch, complex, complex]:
     if family == "diagonal":
         return sketch, (sheet.side - CELL) / 2 * square, CELL * square
     if family == "edge":
-        return moved(cells="r1c1 r1c2"), 40 + 15j, 40 * square
+        return moved(cells="r1c1 r1c2"), 40 + (15j if sketch.tag else 10j), 40 * square
     if family == "corner":
         return moved(cells="r1c1 r1c2 r2c1 r2c2"), 37 + 40j, 46 * square
     if family in ("line", "rider"):

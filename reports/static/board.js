@@ -7,6 +7,9 @@ const concluded = (frame) => [
   ...frame.relations.flatMap(([cell, other]) => [cell, other]),
 ];
 
+/** Where a contradiction lies, unless that is a whole house. */
+const breakingCells = (frame) => (frame.cells.length || frame.areas.length ? frame.cells : frame.premises);
+
 class Board {
   constructor(path, element) {
     this.path = path;
@@ -20,15 +23,14 @@ class Board {
     $(`[data-layer=${layer}]`, this.element).replaceChildren(...shapes);
   }
 
+  /** `pencil` is the most candidates that a cell outside the step may show. */
   draw(frame, pencil) {
     const contents = new Contents(this.path, this.geometry, frame);
-    const marked = frame.candidates.concat(linkEnds(frame)).map(([cell]) => cell);
-    const focus = new Set([...frame.premises, ...frame.cells, ...concluded(frame), ...marked]);
     this.frame = frame;
     this.fill("shades", contents.shades());
     this.fill("areas", this.areas(frame));
     this.fill("roles", frame.item ? this.roles(frame) : this.flagged);
-    this.fill("digits", contents.writing(focus, pencil && frame.kind !== "opening"));
+    this.fill("digits", contents.writing(frame.kind === "opening" ? 0 : pencil));
     this.fill("links", [...this.traces(frame), ...this.links(frame), ...this.storyline(frame)]);
     this.cite();
     this.element.classList.toggle("supposing", Boolean(frame.parent));
@@ -60,15 +62,16 @@ class Board {
   *roles(frame) {
     const { geometry } = this;
     for (const cells of frame.otherAreas) yield polyline("other-area edge", ...geometry.border(cells));
-    for (const cells of frame.areas) yield polyline("area edge", ...geometry.border(cells));
-    const results = new Set(concluded(frame));
     const broken = frame.kind === "contradiction";
+    for (const cells of frame.areas) yield polyline(`area edge${broken ? " broken" : ""}`, ...geometry.border(cells));
+    const results = new Set(concluded(frame));
+    const culprits = broken ? breakingCells(frame) : [];
     for (const cell of new Set([...frame.premises, ...frame.cells])) {
-      if (!results.has(cell)) yield brackets(broken ? "premise broken" : "premise", geometry.centre(cell));
+      if (!results.has(cell)) yield brackets(`premise${culprits.includes(cell) ? " broken" : ""}`, geometry.centre(cell));
     }
-    for (const cell of results) {
-      yield square(frame.kind === "assume" ? "conclusion assumed" : "conclusion", geometry.centre(cell), CELL - 5, 4);
-    }
+    const related = frame.relations.length && !frame.shades.length && !frame.removals.length;
+    const style = frame.kind === "assume" ? " assumed" : related ? " related" : "";
+    for (const cell of results) yield square(`conclusion${style}`, geometry.centre(cell), CELL - 5, 4);
   }
 
   *traces(frame) {
@@ -120,7 +123,9 @@ class Board {
     let count = 0;
     for (const step of frame.inner) {
       const broken = step.kind === "contradiction";
-      const cell = (broken ? [...step.cells, ...step.premises] : concluded(step))[0];
+      const area = broken && !step.cells.length && step.areas[0];
+      if (area) yield polyline("area edge broken", ...this.geometry.border(area));
+      const cell = (area || (broken ? breakingCells(step) : concluded(step)))[0];
       const label = step.kind === "assume" ? "?" : broken ? "×" : oneCase ? (count += 1) : "";
       if (cell !== undefined && label) labels.set(cell, new Set(labels.get(cell)).add(label));
     }

@@ -1,7 +1,7 @@
 // What the cells hold at a frame: shades, digits, candidates and the letters of related cells.
 
-// Only letters whose two cases look different.
-const FAMILY_LETTERS = "ABDEFGHNQRT";
+// Only letters whose two cases look different, and that are not the tags of renbans and nabners.
+const FAMILY_LETTERS = "ABDEFGHQT";
 const FAMILY_COLOURS = 6;
 const SHADE_MARK = [23.5, -23.5];
 
@@ -32,21 +32,28 @@ class Contents {
     }
   }
 
-  /** Digits, and candidates: always in the cells in `focus`, elsewhere only with `pencil`. */
-  *writing(focus, pencil) {
+  /** Digits, and candidates: always in the cells that the step turns on, elsewhere if at most `pencil` remain. */
+  *writing(pencil) {
+    const { frame } = this;
+    const marked = frame.candidates.concat(linkEnds(frame));
+    const focus = new Set([...frame.pencilled, ...[...frame.removals, ...marked].map(([cell]) => cell)]);
+    if (!frame.shades.length && !frame.relations.length) for (const cell of frame.cells) focus.add(cell);
     for (const cell of this.path.cells) {
       const [digit, style] = this.digits.get(cell) ?? [];
       if (digit !== undefined) yield writing(`digit ${style}`, this.geometry.centre(cell), digit);
-      else if (focus.has(cell) || pencil) yield* this.candidates(cell, focus.has(cell));
+      else if (focus.has(cell) || this.digitsLeft(cell) <= pencil) yield* this.candidates(cell, focus.has(cell), marked);
     }
     yield* this.letters();
   }
 
-  *candidates(cell, inFocus) {
+  digitsLeft(cell) {
+    const [light, dark] = this.path.sides(this.masks[cell]);
+    return (light | dark).toString(2).replaceAll("0", "").length;
+  }
+
+  *candidates(cell, inFocus, marked) {
     const { path, geometry, frame } = this;
     const [before, after] = [frame.masks[cell], this.masks[cell]].map((mask) => path.sides(mask));
-    const marked = frame.candidates.concat(linkEnds(frame)).filter(([other]) => other === cell);
-    if (!marked.length && after.every((ranks) => !ranks || ranks === path.allRanks) && this.masks[cell]) return;
     const undecided = after.every(Boolean);
     const radius = geometry.pitch / 2;
     for (let rank = 0; rank < path.size; rank += 1) {
@@ -58,7 +65,7 @@ class Contents {
         const fresh = was[0] === was[1] ? " fresh" : "";
         yield now[1] ? square(`only-shaded${fresh}`, at, 2 * radius - 1.5) : disc(`only-unshaded${fresh}`, at, radius - 0.4);
       }
-      if (!gone && marked.some(([, other]) => other === rank)) yield disc("marked", at, radius + 0.3);
+      if (!gone && marked.some((mark) => mark[0] === cell && mark[1] === rank)) yield disc("marked", at, radius + 0.3);
       const style = `candidate${gone ? " gone" : inFocus ? "" : " faint"}${path.size > 9 ? " small" : ""}`;
       yield writing(style, at, rank + path.low);
       if (gone) yield polyline("strike", [shifted(at, 1 - radius, radius - 1), shifted(at, radius - 1, 1 - radius)]);

@@ -41,15 +41,15 @@ function preparePrint(path, board) {
     const shown = board.frame;
     const folds = $$("main details:not([open], #solution)");
     const pictures = $$("#key-steps .number").map((link) => {
-      board.draw(path.byId.get(link.getAttribute("href").slice(1)), true);
+      board.draw(path.byId.get(link.getAttribute("href").slice(1)), pencil());
       return link.parentElement.appendChild(board.element.cloneNode(true));
     });
-    board.draw(path.frames[0], false);
+    board.draw(path.frames[0], 0);
     for (const fold of folds) fold.open = true;
     undo = [
       ...folds.map((fold) => () => (fold.open = false)),
       ...pictures.map((picture) => () => picture.remove()),
-      () => board.draw(shown, $("#pencil").checked),
+      () => board.draw(shown, pencil()),
     ];
   });
   addEventListener("afterprint", () => undo.splice(0).forEach((action) => action()));

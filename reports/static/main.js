@@ -73,11 +73,12 @@ const path = new Path(await unpack($("#frames").textContent), $$("#steps li"));
 const board = new Board(path, $("#picture svg"));
 for (const root of $$("#notice, main")) markCellNames(root);
 lightWhatIsHovered(path, board);
-if ($("#reached")) new Board(path, $("#reached svg")).draw(path.frames.at(-1), true);
+if ($("#reached")) new Board(path, $("#reached svg")).draw(path.frames.at(-1), Infinity);
 if ($("#steps")) {
   const player = new Player(path, board);
   $("#player").hidden = false;
-  player.refresh();
+  if ($(".notice.hint") && !location.hash) player.go(path.frames[1], false);
+  else player.refresh();
   bindControls(path, board, player, new Why(path, player));
   openLessons();
   preparePrint(path, board);

@@ -4,7 +4,7 @@ const $ = (selector, root = document) => root.querySelector(selector);
 const $$ = (selector, root = document) => [...root.querySelectorAll(selector)];
 
 const LISTS = [
-  "changes", "rests", "clues", "premises", "ties", "digits", "removals", "shades", "relations",
+  "changes", "rests", "clues", "premises", "pencilled", "ties", "digits", "removals", "shades", "relations",
   "areas", "otherAreas", "cells", "candidates", "links", "traces",
 ];
 
@@ -17,6 +17,7 @@ class Path {
   constructor(data, items) {
     this.size = data.size;
     this.low = data.low;
+    this.separate = data.separate;
     this.shadeWords = data.shadeWords;
     this.cells = Array.from({ length: data.size ** 2 }, (_, cell) => cell);
     this.givens = new Map(data.givens);
@@ -38,7 +39,7 @@ class Path {
     const parent = item && this.byItem.get(item.parentElement.closest("li"));
     const siblings = parent ? parent.inner : this.tops;
     Object.assign(frame, { index, item, masks, parent, inner: [], top: parent?.top ?? frame });
-    frame.follows = frame.kind === "assume" ? null : siblings.at(-1);
+    frame.follows = frame.kind === "assume" || (this.separate && !parent) ? null : siblings.at(-1);
     frame.number = parent ? `${parent.number}.${siblings.length + 1}` : siblings.length;
     frame.id = item ? `step-${frame.number}` : frame.kind;
     siblings.push(frame);

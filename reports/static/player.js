@@ -1,6 +1,7 @@
 // Moving along the path, and keeping the board, caption, list, plot and address in step.
 
 const sideBySide = () => getComputedStyle($("#stage")).position === "sticky";
+const pencil = () => Number($("#pencil").value);
 const trialOf = (frame) => $(":scope > details", frame.item);
 
 function html(tag, properties, ...children) {
@@ -74,7 +75,7 @@ class Player {
 
   refresh() {
     const { frame } = this;
-    this.board.draw(frame, $("#pencil").checked);
+    this.board.draw(frame, pencil());
     for (const old of $$("[aria-current]")) old.removeAttribute("aria-current");
     const card = $(`#key-steps .number[href="#${frame.top.id}"]`)?.parentElement;
     for (const mark of [frame.item, card, this.bars[frame.top.number - 1]]) mark?.setAttribute("aria-current", "step");

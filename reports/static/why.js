@@ -5,6 +5,7 @@ class Why {
     this.path = path;
     this.player = player;
     this.opened = [];
+    this.heading = $("#steps h2").textContent;
     $("#why-cell").append(...path.cells.map((cell) => new Option(path.name(cell), cell)));
   }
 
@@ -21,7 +22,7 @@ class Why {
     const needed = last ? path.closure([last]) : null;
     const noun = (kind) => kind.slice(0, -1);
     const others = answers.filter((other) => other !== list);
-    this.narrow(needed);
+    this.narrow(needed, `The steps behind ${path.name(cell)}`);
     $("#why").hidden = false;
     $("#why-cell").value = cell;
     $("#why [role=status]").textContent = last
@@ -40,7 +41,8 @@ class Why {
     this.player.refresh();
   }
 
-  narrow(needed) {
+  narrow(needed, heading) {
+    $("#steps h2").textContent = needed ? heading : this.heading;
     this.player.only = needed;
     for (const run of this.opened) run.open = false;
     for (const frame of this.path.tops.slice(1, -1)) {

@@ -1,0 +1,112 @@
+"""The page as a file, and the drawings on it."""
+
+import re
+from dataclasses import replace
+from html import unescape
+
+import pytest
+
+import reports
+import stepsolver
+from reports.drawing.looks import sketches
+from reports.drawing.picture import Picture
+from stepsolver.clues.registry import BUILT_IN, DEFINED
+from stepsolver.core.path import SolvePath
+from tests.reports import paths
+from tests.reports.gallery import GALLERY
+from tests.support import puzzle_of
+
+
+def drawn(toml):
+    """Each clue's shapes, by its position."""
+    found = {}
+    for drawing in Picture(puzzle_of(toml)).clues:
+        found.setdefault(drawing.position, []).extend(drawing.shapes)
+    return found
+
+
+def with_shading(*clues):
+    return f"clues = [{', '.join(clues)}]\n[shading]\nkind = 'yin-yang'\nshaded_value = 'negative'"
+
+
+def test_the_gallery_has_every_clue_type():
+    puzzles = [puzzle_of(toml) for toml in GALLERY.values()]
+    assert {clue.fields(puzzle.board)["type"] for puzzle in puzzles for clue in puzzle.clues} == set(BUILT_IN)
+
+
+@pytest.mark.parametrize("name", GALLERY)
+def test_every_clue_with_a_place_has_a_drawing_of_its_own(name):
+    puzzle = puzzle_of(GALLERY[name])
+    fields = [clue.fields(puzzle.board) for clue in puzzle.clues]
+    placed = {at for at, own in enumerate(fields) if own.keys() & {"cells", "side", "direction"}}
+    page = reports.render(SolvePath(puzzle, "stuck"), "html")
+    assert set(map(int, re.findall(r'data-clue="(\d+)"', page))) == placed
+    assert not [s.look for s in sketches(puzzle.board, puzzle.clues) if s and s.look.startswith("own-")]
+
+
+@pytest.mark.parametrize("modifier", ["when = 'shaded'", "each = 'segment'", "reads = 'digit'", "shade = 'same'"])
+def test_a_modifier_is_tagged_where_it_tells_two_clues_apart(modifier):
+    plain, modified = "{type = 'renban', cells = 'r1c1 r1c2'}", f"{{type = 'renban', cells = 'r3c1 r3c2', {modifier}}}"
+    assert [any(shape.text for shape in shapes) for shapes in drawn(with_shading(plain, modified)).values()] == [
+        False,
+        True,
+    ]
+    assert not any(shape.text for shape in drawn(with_shading(modified))[0])
+
+
+def test_a_dot_that_may_lie_is_not_struck_out():
+    true = "{type = 'black-dot', cells = 'r1c1 r1c2', when = 'shaded unshaded'}"
+    false = "{type = 'black-dot', cells = 'r1c1 r1c2', when = 'mixed', negate = true}"
+    both = drawn(with_shading(true, false))
+    assert both[0] == both[1]
+    assert "denial" in [shape.style for shape in drawn(with_shading(false))[0]]
+
+
+def test_outside_clues_in_one_place_are_stacked():
+    clues = [f"{{type = '{kind}', side = 'top', index = 2, value = 5}}" for kind in ("sandwich", "x-sum")]
+    spots = [shapes[0].attributes for shapes in drawn(with_shading(*clues)).values()]
+    assert spots[0]["cx"] == spots[1]["cx"]
+    assert float(spots[1]["cy"]) < float(spots[0]["cy"]) - 30
+
+
+@pytest.mark.parametrize(("drawn_as", "style"), [("line", "line"), ("cage", "fence"), ("dot", "dot")])
+def test_a_setters_rule_is_drawn_as_it_asks(drawn_as, style):
+    stepsolver.define_rule("drawn-rule", "anything goes", drawn_as=drawn_as)(lambda cells: True)
+    try:
+        assert style in [shape.style for shape in drawn("clues = [{type = 'drawn-rule', cells = 'r1c1 r1c2'}]")[0]]
+    finally:
+        del DEFINED["drawn-rule"]
+
+
+def test_all_text_is_in_the_markup():
+    path = paths.solved()
+    page = unescape(reports.render(path, "html"))
+    assert all(step.text in page for step in (*path.steps, *path.steps[4].steps))
+    assert paths.CHAIN.lesson in page
+
+
+@pytest.mark.parametrize(
+    ("source", "linked"),
+    [
+        ("https://example.org/a?b=1", True),
+        ("javascript:alert(1)", False),
+        ("data:text/html,x", False),
+        ("A book", False),
+    ],
+)
+def test_only_a_web_address_becomes_a_link(source, linked):
+    page = reports.render(paths.solved(source=source), "html")
+    assert source in page
+    assert (f'href="{source}"' in page) == linked
+
+
+@pytest.mark.parametrize("level", [1, 2, 3])
+def test_a_hint_page_does_not_depend_on_the_solution(level):
+    hint = paths.hint(level)
+    blind = {
+        name: replace(getattr(hint, name), stored_digits=None, stored_shading=None) for name in ("puzzle", "original")
+    }
+    page = reports.render_hint(hint, "html")
+    assert page == reports.render_hint(replace(hint, **blind), "html")
+    assert len(re.findall(r'<text class="digit( given)?" x', page)) == 4
+    assert ("Easy one" in page) == (level == 3)

@@ -1,0 +1,103 @@
+"""The text and Markdown walkthroughs."""
+
+import difflib
+from dataclasses import replace
+
+import pytest
+from markdown_it import MarkdownIt
+
+import reports
+from reports import prose, safe
+from reports.replay import supports
+from stepsolver.core.path import SolvePath
+from tests.reports import paths
+from tests.reports.gallery import GALLERY
+from tests.support import puzzle_of
+
+
+def words(path, format="text"):
+    return " ".join(reports.render(path, format).split())
+
+
+@pytest.mark.parametrize("format", ["text", "markdown"])
+def test_a_whole_walkthrough(format, snapshot):
+    assert reports.render(paths.solved(), format) == snapshot
+
+
+@pytest.mark.parametrize("status", ["stuck", "time-limit"])
+def test_an_unfinished_path_shows_where_it_stopped(status):
+    ending = words(paths.unsolved(status)).partition("Position reached")[2]
+    assert "| 1 2 | . . | | # ? | ? ? |" in ending
+    assert "| 1 2 | 34 34 |" in ending
+    assert "One shade: r4c1 and r4c2. The other shade: r4c3." in ending
+    assert "r3c4 is water 3 or 4, or island 2, 3 or 4." in ending
+
+
+def test_an_ambiguous_puzzle_shows_both_solutions():
+    ending = words(paths.unsolved("multiple")).partition("Two solutions")[2]
+    assert all(part in ending for part in ("| 1 2 | 3 4 |", "| 1 2 | 4 3 |", "They differ at r1c3 and r1c4."))
+
+
+@pytest.mark.parametrize("name", GALLERY)
+def test_every_rule_is_stated(name):
+    puzzle = puzzle_of(GALLERY[name])
+    written = words(SolvePath(puzzle, "stuck"))
+    assert all(clue.rule(puzzle.board) in written for clue in puzzle.clues)
+    assert ("Regions:" in written) == (name == "irregular")
+
+
+def test_an_inserted_step_adds_one_line_of_markdown():
+    path = replace(paths.solved(), grade=None)
+    shorter = replace(path, steps=path.steps[1:])
+    changes = difflib.ndiff(*(reports.render(version, "markdown").splitlines() for version in (shorter, path)))
+    assert [line for line in changes if line[0] in "+-"] == [
+        "+ 1. **Easy one** (1.2). First reason, from r1c1. So r3c2 is 1."
+    ]
+
+
+def test_a_trial_is_a_nested_list_in_markdown():
+    html = MarkdownIt().render(reports.render(paths.solved(), "markdown")).replace("\n", "")
+    assert "<ul><li><em>Suppose r2c2 is water.</em><ul><li><strong>Easy one.</strong>" in html
+
+
+@pytest.mark.parametrize("format", ["text", "markdown", "html"])
+def test_no_format_carries_a_terminal_escape(format):
+    assert "\x1b" not in reports.render(paths.hostile(), format)
+
+
+def test_markdown_keeps_hostile_text_as_text():
+    html = MarkdownIt().render(reports.render(paths.hostile(), "markdown"))
+    assert not [tag for tag in ("<b>", "</script>", "<img", "<a ", "<code>code", "<em>bold") if tag in html]
+    assert html.count("<h1>") == 1
+
+
+@pytest.mark.parametrize(
+    "text", ["# a", "1. a", "2) a", "- a", "+ a", "> a", "---", "===", "a\\", "&amp;", "![a](b)", "~~a~~", "```", "_a_"]
+)
+def test_escaped_markdown_reads_as_written(text):
+    tokens = MarkdownIt().enable("strikethrough").parse(safe.markdown(text))
+    assert [token.type for token in tokens] == ["paragraph_open", "inline", "paragraph_close"]
+    assert [(child.type, child.content) for child in tokens[1].children] == [("text", text)]
+
+
+def test_terminal_text_keeps_its_lines_and_letters():
+    assert safe.terminal("é\tb\r\nc\x1b]0;\x07\x9b\u202e\ud800") == "é\tb\nc\ufffd]0;" + "\ufffd" * 4
+
+
+def test_a_hint_shows_steps_only_if_it_has_them():
+    assert reports.render_hint(paths.hint(1), "text") == "Look at row 3.\n"
+    whole = replace(paths.hint(3), text=paths.hint(3).steps[0].text)
+    assert reports.render_hint(whole, "text").count("So r3c2 is 1.") == 1
+
+
+@pytest.mark.parametrize(
+    ("seconds", "said"), [(5, "1 minute"), (420, "7 minutes"), (1630, "25 minutes"), (9100, "2.5 hours")]
+)
+def test_times_are_rounded(seconds, said):
+    assert prose.duration(seconds) == said
+
+
+def test_a_step_rests_on_what_established_its_premises():
+    path = paths.solved()
+    # Givens need no step. Then come a peer's digit, a relation, and both removals behind a named digit.
+    assert supports(path.puzzle, path.steps) == [[], [], [], [1], [2], [1, 3]]
