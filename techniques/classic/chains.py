@@ -68,6 +68,7 @@ def find_chains(kind: ChainKind, grid: Grid, ceiling: float, every: bool = False
     """A shortest chain for each removal of the lowest rating or, with `every`, of any rating."""
     position = survey(grid)
     web, done = kind.web(position), 0
+    grid.clock.spend(web.size + 5 * len(web.nodes))
     for length in range(1, kind.lengths.stop):
         rating = kind.rate(max(length, kind.lengths.start))
         grid.clock.spend(web.size // 4)

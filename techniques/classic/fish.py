@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from stepsolver.core.bitset import members
+from stepsolver.core.bitset import bitset, members
 from stepsolver.core.board import Board, House
 from stepsolver.core.deduction import Deduction, Finder, Marks, Technique
 from stepsolver.core.grid import Grid
@@ -52,43 +52,44 @@ def rungs(rules: Rules) -> Iterator[Finder]:
             yield Finder(FINNED[size], each_digit(partial(finned_fish, size)), costly=size > 2)
 
 
-def _views(board: Board, free: int) -> Iterator[tuple[Sequence[House], Sequence[House], list[int]]]:
-    """Rows against columns, then the reverse: base lines, cover lines, and each base's places as a set of covers."""
-    n = board.size
-    by_row, by_column = [free >> row * n & board.unshaded for row in range(n)], [0] * n
-    for cell in members(free):
-        by_column[cell % n] |= 1 << cell // n
-    yield board.houses[:n], board.houses[n : 2 * n], by_row
-    yield board.houses[n : 2 * n], board.houses[:n], by_column
+def _views(board: Board) -> tuple[tuple[Sequence[House], Sequence[House]], ...]:
+    """Base lines and cover lines: rows against columns, then the reverse."""
+    rows, columns = board.houses[: board.size], board.houses[board.size : 2 * board.size]
+    return (rows, columns), (columns, rows)
+
+
+def _squeezed(bases: Sequence[House], free: int, size: int, room: int) -> list[tuple[int, int]]:
+    """Each way for `size` base lines to have all their places in exactly `room` cover lines, as two sets of lines."""
+    short = [(i, places) for i, base in enumerate(bases) if 0 < (places := free & base.bits).bit_count() <= room]
+    if len(short) < size:
+        return []
+    lines = [(1 << i, bitset(map(bases[i].cells.index, members(places)))) for i, places in short]
+    return [choice for choice in tight_choices(lines, size, room) if choice[1].bit_count() == room]
 
 
 def basic_fish(size: int, grid: Grid, rank: int) -> Iterator[Deduction]:
     """Each base line holds the digit in a different cover line, which uses it up in them all."""
-    for bases, covers, lines in _views(grid.board, grid.spots[rank]):
-        short = [(1 << i, line) for i, line in enumerate(lines) if 1 < line.bit_count() <= size]
-        for chosen, covered in tight_choices(short, size, size):
-            if covered.bit_count() == size:
-                yield from _step(grid, rank, _pick(bases, chosen), _pick(covers, covered))
+    for bases, covers in _views(grid.board):
+        for chosen, covered in _squeezed(bases, grid.spots[rank], size, size):
+            yield from _step(grid, rank, _pick(bases, chosen), _pick(covers, covered))
 
 
 def finned_fish(size: int, grid: Grid, rank: int) -> Iterator[Deduction]:
     """With the digit in a victim, the base lines would have to fit it into one cover line too few."""
-    board, free = grid.board, grid.spots[rank]
-    if sum(bool(free & row.bits) for row in board.houses[: board.size]) < size + 2:
+    free, peers = grid.spots[rank], grid.rules.peers
+    if grid.board.size - grid.holders[rank].bit_count() < size + 2:
         return
-    shapes: dict[tuple[int, int, int], tuple[list[House], list[House]]] = {}
-    for victim in members(free):
-        grid.clock.spend(20)
-        own = divmod(victim, board.size)
-        for turn, (bases, covers, lines) in enumerate(_views(board, free & ~grid.rules.peers[victim] ^ 1 << victim)):
-            short = [(1 << i, line) for i, line in enumerate(lines) if 0 < line.bit_count() < size]
-            for chosen, covered in tight_choices(short, size, size - 1) if len(short) >= size else ():
-                covered |= 1 << own[1 - turn]
-                if covered.bit_count() == size:
-                    shapes[turn, chosen, covered] = _pick(bases, chosen), _pick(covers, covered)
-    for bases, covers in shapes.values():
-        if free & _cells(bases) & ~_cells(covers):
-            yield from _step(grid, rank, bases, covers)
+    grid.clock.spend(5 * free.bit_count())
+    for bases, covers in _views(grid.board):
+        shapes = {
+            (chosen, covered | 1 << own)
+            for own, cover in enumerate(covers)
+            for victim in members(free & cover.bits)
+            for chosen, covered in _squeezed(bases, free & ~peers[victim] ^ 1 << victim, size, size - 1)
+        }
+        for chosen, covered in sorted(shapes):
+            if free & _cells(_pick(bases, chosen)) & ~_cells(_pick(covers, covered)):
+                yield from _step(grid, rank, _pick(bases, chosen), _pick(covers, covered))
 
 
 def _pick(lines: Sequence[House], chosen: int) -> list[House]:

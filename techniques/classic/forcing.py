@@ -133,7 +133,7 @@ def dynamic_cases(grid: Grid, ceiling: float) -> list[Deduction]:
     plans: dict[int, Plan] = {}
     going = True
     while going and not plans:
-        grid.clock.spend(3 * lanes.size)
+        grid.clock.spend(lanes.size + len(position.choices) ** 2 // 20)
         going = lanes.advance()
         for candidate in members(position.live):
             standing = lanes.possible[candidate]

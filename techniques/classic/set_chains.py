@@ -89,7 +89,7 @@ def set_pairs(wing: int | None, grid: Grid, ceiling: float) -> Iterator[Deductio
     if wing and not position.pairs:
         return
     sets, done = almost_locked_sets(position), 0
-    grid.clock.spend(10 * len(sets.all))
+    grid.clock.spend((10 if wing else 25) * len(sets.all))
     for index, one in enumerate(sets.all[: len(position.pairs) if wing else None]):
         for other in members(_useful_partners(sets, one) & (sets.of_size[wing] if wing else -2 << index)):
             for gone, hinges, ranks in _pair_removals(position, sets, one, sets.all[other]):
