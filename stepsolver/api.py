@@ -60,6 +60,7 @@ def hint(
     uniqueness: bool = True,
     max_rating: float | None = None,
     exclude: Iterable[str] = (),
+    progress: Callable[[float, str], None] | None = None,
 ) -> Hint:
     """Help a player who has reached `position`, a file or a one-line grid.
 
@@ -68,17 +69,18 @@ def hint(
     single solution or no step is found in time.
     """
     from stepsolver.readers.position import load_position
-    from stepsolver.solving.hints import give_hint
+    from stepsolver.solving.hints import Adviser
+    from techniques.classic import instances
     from techniques.ladder import ladder
 
     if level not in (1, 2, 3):
         raise PuzzleError(f"The hint level must be 1, 2 or 3, not {level}.")
     if not isinstance(position, Position):
         position = Position() if position is None else load_position(position, puzzle)
-    options = _options(True, uniqueness, max_rating, exclude, None)
+    options = _options(True, uniqueness, max_rating, exclude, progress)
     clock = Clock(time_limit)
     counted = reconcile(outcome.count_solutions(puzzle, clock))
-    return give_hint(counted, position, ladder, options, clock, level=level, every=every)
+    return Adviser(counted, ladder, instances, options, clock).hint(position, level, every)
 
 
 def render(result: SolvePath | Hint, format: str = "text") -> str:

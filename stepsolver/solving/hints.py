@@ -1,139 +1,132 @@
 """Hints: a player's mistakes, or else the easiest way to their next digit or shade."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 
+from stepsolver.core.bitset import bitset
 from stepsolver.core.board import Filling
 from stepsolver.core.clock import Clock, OutOfTimeError
 from stepsolver.core.deduction import Deduction
 from stepsolver.core.errors import NoHintError
-from stepsolver.core.facts import Lacks, cells_of
+from stepsolver.core.facts import Lacks
+from stepsolver.core.grid import Grid
 from stepsolver.core.path import Hint, Position, SolvePath, Step
 from stepsolver.core.puzzle import Puzzle
 from stepsolver.core.rules import Rules
-from stepsolver.core.words import counted, listed, named
+from stepsolver.solving import hint_words
 from stepsolver.solving.attempt import Attempt, Found, Ladder, Options
 from stepsolver.solving.loop import Loop
 from stepsolver.solving.replay import step_of
 from stepsolver.solving.tidy import decides, narrate, prune
 
+Steps = tuple[Step, ...]
+
 _GOALS_COMPARED = 12
-_MOST_PLACES_NAMED = 3
 
 
-def give_hint(
-    counted_puzzle: SolvePath,
-    position: Position,
-    ladder: Callable[[Rules], Ladder],
-    options: Options,
-    clock: Clock,
-    *,
-    level: int,
-    every: bool,
-) -> Hint:
-    """`counted_puzzle` is the referee's result, whose solution serves only to find mistakes."""
-    original = counted_puzzle.puzzle
-    if counted_puzzle.solution is None:
-        raise NoHintError(f"No hint can be given. {counted_puzzle.message}", counted_puzzle.status)
-    ways = [counted_puzzle.solution, *([counted_puzzle.solution.swapped()] if original.symmetric else [])]
-    solution = min(ways, key=lambda way: sum(way.shaded[cell] != shade for cell, shade in position.shades))
-    if wrong := _mistakes(position, solution):
-        cells = sorted({cell for group in wrong.values() for cell in group})
-        text = " ".join(f"{what} {named(original.board, group, most=20)}." for what, group in wrong.items())
-        return Hint(original, original, "mistake", level, text, tuple(original.board.names[cell] for cell in cells))
-    puzzle = replace(
-        original,
-        givens=tuple(dict((*original.givens, *position.digits)).items()),
-        shades=tuple(dict((*original.shades, *position.shades)).items()),
-        symmetric=original.symmetric and not position.shades,
+@dataclass(frozen=True)
+class Adviser:
+    """`counted` is the referee's result for the puzzle. Its solution finds mistakes, and is no reason for a step.
+
+    `longer` finds the patterns that the ladder passes over once it has a shorter one of the same kind.
+    """
+
+    counted: SolvePath
+    ladder: Callable[[Rules], Ladder]
+    longer: Callable[[Grid], Iterable[Deduction]]
+    options: Options
+    clock: Clock
+
+    def hint(self, position: Position, level: int, every: bool) -> Hint:
+        original, solution = self.counted.puzzle, self._solution_nearest(position)
+        if mistakes := hint_words.mistakes(original, position, solution):
+            return Hint(original, original, "mistake", level, *mistakes)
+        puzzle = _with_entries(original, position)
+        if Grid.start(puzzle).finished:
+            return Hint(puzzle, original, "finished", level, "The grid is complete, and all of it is right.")
+
+        def loop(ceiling: float = self.options.max_rating) -> Loop:
+            return self._loop(puzzle, position, solution, ceiling)
+
+        try:
+            choices = self._open_steps(loop()) if every else ()
+            steps = choices or _easiest_way(loop)
+        except OutOfTimeError:
+            raise NoHintError("No step was found within the time limit.", "time-limit") from None
+        if not steps:
+            raise NoHintError("No step was found with the techniques allowed.", "stuck")
+        text, cells = (hint_words.choices if choices else hint_words.way)(puzzle, steps, level)
+        return Hint(puzzle, original, "hint", level, text, cells, steps if level == 3 else ())
+
+    def _solution_nearest(self, position: Position) -> Filling:
+        """In a symmetric puzzle, the way of shading that most of the player's shades follow."""
+        counted, solution = self.counted, self.counted.solution
+        if counted.status != "solved" or solution is None:
+            raise NoHintError(f"No hint can be given. {counted.message}", counted.status)
+        ways = [solution, solution.swapped()] if counted.puzzle.symmetric else [solution]
+        return min(ways, key=lambda way: [sum(wrong := [way.shaded[c] != s for c, s in position.shades]), *wrong])
+
+    def _loop(self, puzzle: Puzzle, position: Position, solution: Filling, ceiling: float) -> Loop:
+        attempt, board = Attempt(puzzle, replace(self.options, max_rating=ceiling), self.clock), puzzle.board
+        attempt.verdict = self.counted.verdict and replace(self.counted.verdict, solutions=(solution,))
+        for cell, digits in position.marks:
+            attempt.grid.apply(Lacks(cell, board.full ^ board.spread(bitset(d - board.low for d in digits))))
+        return Loop(attempt, self.ladder(puzzle.rules))
+
+    def _open_steps(self, loop: Loop) -> Steps:
+        """What the named techniques find here, easiest first: each digit once, and other results once a technique."""
+        steps: dict[object, Step] = {}
+        longer = (d for d in self.longer(loop.grid) if self.options.allows(d.technique, d.rating))
+        for found in sorted([*loop.plain.everything(), *longer], key=lambda found: found.rating):
+            deciding = all(decides(found, fact) for fact in found.conclusions)
+            result = frozenset(found.conclusions), deciding or found.technique
+            if result not in steps:
+                self.clock.check()
+                steps[result] = _alone(loop, found)
+        return tuple(sorted(steps.values(), key=lambda step: step.rating))
+
+
+def _with_entries(puzzle: Puzzle, position: Position) -> Puzzle:
+    return replace(
+        puzzle,
+        givens=tuple(dict((*puzzle.givens, *position.digits)).items()),
+        shades=tuple(dict((*puzzle.shades, *position.shades)).items()),
+        symmetric=puzzle.symmetric and not position.shades,
     )
-    attempt = Attempt(puzzle, options, clock)
-    if attempt.grid.finished:
-        return Hint(puzzle, original, "finished", level, "The grid is complete, and all of it is right.")
-    attempt.verdict = counted_puzzle.verdict and replace(counted_puzzle.verdict, solutions=(solution,))
-    board = puzzle.board
-    for cell, digits in position.marks:
-        attempt.grid.apply(Lacks(cell, board.full ^ board.spread(sum(1 << d - board.low for d in set(digits)))))
-    loop = Loop(attempt, ladder(puzzle.rules))
-    try:
-        steps = (_open_steps(loop) if every else ()) or _way_to_next(loop)
-    except OutOfTimeError:
-        raise NoHintError("No step was found within the time limit.", "time-limit") from None
-    if not steps:
-        raise NoHintError("No step was found with the techniques allowed.", "stuck")
-    return _worded(puzzle, original, steps, level, every and not loop.log)
 
 
-def _mistakes(position: Position, solution: Filling) -> dict[str, list[int]]:
-    found = {
-        "The digit is wrong in": [cell for cell, digit in position.digits if digit != solution.digits[cell]],
-        "The shade is wrong in": [cell for cell, shade in position.shades if shade != solution.shaded[cell]],
-        "The right digit is missing from the pencil marks of": [
-            cell for cell, digits in position.marks if solution.digits[cell] not in digits
-        ],
-    }
-    return {what: sorted(cells) for what, cells in found.items() if cells}
+def _alone(loop: Loop, found: Found) -> Step:
+    masks = loop.start
+    told = found if isinstance(found, Deduction) else found.argue(found.conclusions, masks).tell(masks)
+    return step_of(loop.grid.rules, told, masks)
 
 
-def _open_steps(loop: Loop) -> tuple[Step, ...]:
-    """Every step that a named technique finds here, easiest first, each result once."""
-    rules, masks = loop.grid.rules, loop.start
-    steps: dict[frozenset[object], Step] = {}
-    for found in sorted([*loop.plain.everything(), *loop.costly.everything()], key=lambda found: found.rating):
-        if (result := frozenset(found.conclusions)) not in steps:
-            told = found if isinstance(found, Deduction) else found.argue(found.conclusions, masks).tell(masks)
-            steps[result] = step_of(rules, told, masks)
-    return tuple(sorted(steps.values(), key=lambda step: step.rating))
+def _easiest_way(start: Callable[..., Loop]) -> Steps:
+    """The ladder takes easy steps first, so one step may do what several did, and be no harder than their hardest."""
+    way = min(_first_ways(start()), key=_difficulty, default=())
+    if len(way) < 2:
+        return way
+    loop = start(_difficulty(way)[0])
+    shortcuts = [(_alone(loop, found),) for found in _deciding(loop.plain.everything())]
+    return min([way, *shortcuts], key=_difficulty)
 
 
-def _way_to_next(loop: Loop) -> tuple[Step, ...]:
-    """Of the digits and shades that fall first, the one that needs the fewest and easiest steps."""
+def _first_ways(loop: Loop) -> Iterator[Steps]:
+    """For each of the digits and shades that fall first, the steps that it needs."""
     grid = loop.grid
     decided = (grid.placed, grid.settled)
     loop.run(enough=lambda: (grid.placed, grid.settled) != decided)
 
-    def way_to(goal: Found) -> tuple[Step, ...]:
+    def way_to(goal: Found) -> Steps:
         waves = prune(grid.rules, loop.start, loop.log, lambda f, fact: f is goal and decides(f, fact), grid.clock)
         return tuple(narrate(grid.rules, loop.start, waves))
 
-    def difficulty(steps: Sequence[Step]) -> tuple[float, int, int]:
-        return max(step.rating for step in steps), len(steps), sum(len(step.premises) for step in steps)
-
-    goals = [found for wave in loop.log[-1:] for found in wave if any(decides(found, f) for f in found.conclusions)]
-    return min(map(way_to, goals[:_GOALS_COMPARED]), key=difficulty, default=())
+    return map(way_to, _deciding(loop.log[-1] if loop.log else ()))
 
 
-def _worded(puzzle: Puzzle, original: Puzzle, steps: tuple[Step, ...], level: int, separate: bool) -> Hint:
-    """Level 1 names no technique, and level 2 no digit or shade. `separate` steps do not build on each other."""
-    board = puzzle.board
-    count = f"{counted(len(steps), 'step').capitalize()} can be made here. " if separate else ""
-    if level == 3:
-        text = count.strip() if separate else " ".join(step.text for step in steps)
-        cells = cells_of(fact for step in (steps if separate else steps[-1:]) for fact in step.deduction.conclusions)
-        return Hint(puzzle, original, "hint", level, text, tuple(board.names[cell] for cell in cells), steps)
-    places = dict(_place(puzzle, step) for step in steps)
-    shown = list(places)[:_MOST_PLACES_NAMED]
-    text = f"{count}Look at {(', or at ' if separate else ', then at ').join(shown)}."
-    if len(steps) > 1 and not separate:
-        text += f" It takes {counted(len(steps), 'step')} to decide a cell."
-    if level == 2:
-        ideas = list(dict.fromkeys(step.deduction.technique for step in steps))
-        text += f" The idea{'s' * (len(ideas) > 1)} to use: {listed(idea.title for idea in ideas)}. {ideas[0].lesson}"
-    cells = sorted({cell for name in shown for cell in places[name]})
-    return Hint(puzzle, original, "hint", level, text, tuple(board.names[cell] for cell in cells))
+def _deciding(wave: Iterable[Found]) -> list[Found]:
+    return [found for found in wave if any(decides(found, fact) for fact in found.conclusions)][:_GOALS_COMPARED]
 
 
-def _place(puzzle: Puzzle, step: Step) -> tuple[str, Sequence[int]]:
-    """The house or clue that a step is about; failing that, the box or row where it acts."""
-    board, deduction = puzzle.board, step.deduction
-    target = deduction.conclusions[0].cell
-    for house in puzzle.rules.houses:
-        if house.cells in deduction.marks.areas[:1]:
-            return house.name, house.cells
-    for rule in puzzle.rules.primitives if step.kind == "direct" else ():
-        if rule.source.clue in deduction.clues[:1] and target in rule.cells and len(rule.cells) > 1:
-            whole = sum(other.source.clue == rule.source.clue for other in puzzle.rules.primitives) <= 3
-            if whole:
-                return rule.source.name, rule.cells
-    house = [house for house in board.houses if house.bits >> target & 1 and house.kind != "column"][-1]
-    return house.name, house.cells
+def _difficulty(steps: Sequence[Step]) -> tuple[float, int, int]:
+    return max(step.rating for step in steps), len(steps), sum(len(step.premises) for step in steps)
