@@ -1,7 +1,9 @@
 """The classic basics in the form that trials need: singles, locked candidates and subsets as watchers."""
 
 from collections.abc import Iterable, Iterator
+from copy import copy
 from operator import lshift
+from typing import Self
 
 from stepsolver.core.bitset import bitset, lowest, members
 from stepsolver.core.board import Board, House, Masks
@@ -39,6 +41,14 @@ class _DigitWatcher(Watcher):
         self.cost = len(self.cells) // 3
         self._planes = _Planes(self.board)
         self._seen: dict[int, list[int] | None] = {}
+        self._houses, self._peers = rules.houses, rules.peers
+
+    def _confined_to(self, house: House) -> Self:
+        """A copy that argues from one house, so that trimmed premises cannot come to rest on an uncited clue."""
+        confined = copy(self)
+        confined._houses, confined._seen = (house,), {}
+        confined.clues = () if house.clue is None else (house.clue,)
+        return confined
 
     def _affected(self, spots: int) -> list[int] | None:
         """The cells where something follows from one digit's places; None if a house has no place for it."""
@@ -67,7 +77,7 @@ class HiddenSingles(_DigitWatcher):
 
     def _affected(self, spots: int) -> list[int] | None:
         lone = 0
-        for house in self.rules.houses:
+        for house in self._houses:
             places = spots & house.bits
             if not places & (places - 1):
                 if not places:
@@ -90,7 +100,7 @@ class HiddenSingles(_DigitWatcher):
         return [(cut,) for cut in wanted]
 
     def _find(self, masks: Masks, wanted: Cuts | None) -> tuple[House, int] | None:
-        board, houses = self.board, self.rules.houses[::-1]
+        board, houses = self.board, self._houses[::-1]
         if wanted is None:
             for house in houses:
                 held = 0
@@ -114,6 +124,10 @@ class HiddenSingles(_DigitWatcher):
         found = self._find(masks, wanted)
         return found[0].cells if found else ()
 
+    def focused(self, masks: Masks, wanted: Cuts | None) -> Watcher:
+        found = self._find(masks, wanted)
+        return self._confined_to(found[0]) if found else self
+
     def explain(self, masks: Masks, wanted: Cuts | None) -> Reason:
         found = self._find(masks, wanted)
         assert found
@@ -132,7 +146,7 @@ class LockedCandidates(_DigitWatcher):
     def _victims(self, places: int) -> int:
         if not 1 < places.bit_count() <= self._MOST_PLACES:
             return 0
-        seen, peers = -1, self.rules.peers
+        seen, peers = -1, self._peers
         while places:
             low = places & -places
             seen &= peers[low.bit_length() - 1]
@@ -141,7 +155,7 @@ class LockedCandidates(_DigitWatcher):
 
     def _affected(self, spots: int) -> list[int]:
         victims = 0
-        for house in self.rules.houses:
+        for house in self._houses:
             victims |= self._victims(spots & house.bits)
         return members(victims & spots)
 
@@ -157,7 +171,7 @@ class LockedCandidates(_DigitWatcher):
         board, locks = self.board, []
         for rank in members(board.ranks(_union(masks, wanted))):
             left = bitset(cell for cell, cut in wanted if masks[cell] & cut & board.spread(1 << rank))
-            for house in reversed(self.rules.houses):
+            for house in reversed(self._houses):
                 if left & ~house.bits and (hit := left & self._victims(bitset(self._places(masks, house, rank)))):
                     locks.append((house, rank, hit))
                     left ^= hit
@@ -177,6 +191,16 @@ class LockedCandidates(_DigitWatcher):
 
     def evidence(self, masks: Masks, wanted: Cuts | None) -> Iterable[int]:
         return [cell for house, _, _ in self._locks(masks, wanted or ()) or () for cell in house.cells]
+
+    def focused(self, masks: Masks, wanted: Cuts | None) -> Watcher:
+        locks = self._locks(masks, wanted or ())
+        if not locks or len(locks) > 1:
+            return self
+        house, rank, victims = locks[0]
+        confined, places = self._confined_to(house), self._places(masks, house, rank)
+        confined._peers = tuple(seen if cell in places else 0 for cell, seen in enumerate(self._peers))
+        confined.clues += self.rules.sight_clues((place, victim) for place in places for victim in members(victims))
+        return confined
 
     def explain(self, masks: Masks, wanted: Cuts | None) -> Reason:
         locks = self._locks(masks, wanted or ())
