@@ -68,31 +68,32 @@ class Colouring:
                 return
             colours = list({frozenset(more.cells): more for c in colours for more in self._wider(grid, c)}.values())
 
-    def _places(self, grid: Grid, colour: _Colour) -> Iterator[tuple[House, int]]:
-        """Each house that has none of the colour yet, with the cells in it that could take it."""
-        possible, own = 0, bitset(colour.cells)
+    def _places(self, grid: Grid, colour: _Colour) -> list[tuple[House, int]]:
+        """Each house that may not have the colour yet, with the few cells in it that could take it."""
+        possible, taken = 0, 0
         for rank in members(colour.ranks):
             possible |= grid.spots[rank]
-        possible &= ~colour.seen
-        for house in self._rules.houses:
-            if not house.bits & own and not any(
-                grid.ranks[c] & colour.ranks for c in members(house.bits & grid.placed & ~colour.seen)
-            ):
-                yield house, house.bits & possible
+            taken |= grid.holders[rank]
+        possible, taken = possible & ~colour.seen, taken & ~colour.seen | bitset(colour.cells)
+        # What one cell's sight alone denies it is left to locked candidates.
+        most = 1 if len(colour.cells) == 1 else self._board.size
+        return [
+            (house, places)
+            for house in self._rules.houses
+            if (places := house.bits & possible).bit_count() <= most and not house.bits & taken
+        ]
 
     def _deductions(self, grid: Grid, colour: _Colour, rating: float) -> Iterator[Deduction]:
         board = self._board
+        spots = [(1 << rank, grid.spots[rank]) for rank in members(colour.ranks)] if colour.clauses else []
         for house, places in self._places(grid, colour):
             if places.bit_count() == 1 and (extra := grid.ranks[place := lowest(places)] & ~colour.ranks):
                 conclusion = Lacks(place, board.spread(extra) & grid.masks[place])
                 yield self._deduction(self._joined(colour, house, place), (conclusion,), rating)
-            elif homeless := bitset(rank for rank in members(colour.ranks) if not grid.spots[rank] & places):
-                digits = listed(board.digits_in(homeless), "or")
-                clause = f"{house.name} has {digits} only in cells that {'they see' if colour.cells[1:] else 'it sees'}"
-                if not colour.clauses:
-                    clause = clause.replace("it sees", f"{board.names[colour.cells[0]]} sees")
+            elif homeless := sum([bit for bit, cells in spots if not cells & places]):
+                clause = f"every place for {listed(board.digits_in(homeless), 'or')} in {house.name} sees one of them"
                 proof = self._through(colour, house, homeless, 0, clause)
-                yield self._deduction(proof, tuple(Lacks(c, board.spread(homeless)) for c in colour.cells[:1]), rating)
+                yield self._deduction(proof, (Lacks(colour.cells[0], board.spread(homeless)),), rating)
 
     def _wider(self, grid: Grid, colour: _Colour) -> Iterator[_Colour]:
         """The colour with one more cell."""

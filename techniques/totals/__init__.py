@@ -11,6 +11,7 @@ from techniques.totals import (
     bounds,
     combinations,
     contains,
+    cuttings,
     derived,
     differences,
     forty_five,
@@ -37,6 +38,7 @@ TECHNIQUES: tuple[Technique, ...] = (
     sight.SIGHT_LENGTHS,
     segments.SEGMENT_TOTALS,
     segments.SEGMENT_ENDS,
+    cuttings.SEGMENT_CUTTINGS,
     houses.REQUIRED_DIGIT,
     signs.TOTAL_RELATES,
     derived.RULE_OF_45,
@@ -60,7 +62,7 @@ def fullest(rules: Rules, primitive: Primitive) -> Watcher:
     if isinstance(primitive, Sight):
         return sight.SightLengths(rules, primitive)
     if isinstance(primitive, EqualSegments):
-        return segments.SegmentTotals(rules, primitive)
+        return cuttings.Cuttings(rules, primitive)
     raise TypeError(f"{type(primitive).__name__} is not a kind of total")
 
 

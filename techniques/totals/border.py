@@ -115,7 +115,7 @@ class Border:
         for start, _, shaded, test in witnesses:
             premises += self._grounds(grid, test, shaded) if test else [Shade(self._rim[start], not shaded)]
         text = (
-            f"{self._told(pair[0])}; and {self._told(pair[1])}. "
+            f"Clockwise, {self._told(pair[0])}; and {self._told(pair[1])}. "
             "The border changes shade at most twice, so it does so once in each of those stretches and nowhere else."
         )
         clues = merged(*(witness.test.watcher.clues for witness in witnesses if witness.test))

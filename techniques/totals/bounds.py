@@ -217,6 +217,9 @@ class CrowdedBounds(EasyForm):
             True: goal_between(0, total.high - base, span),
             False: goal_between(total.low - base, span, span),
         }
+        widest = max(max(table) - min(table) for table in total.tables)
+        self._roomy = {True: self._goals[True] >> widest, False: self._goals[False] << widest}
+        """The totals that leave more to spare than any one cell could use."""
 
     def narrow(self, masks: Masks) -> Cuts | None:
         rising, falling = self._cuts(masks, True), self._cuts(masks, False)
@@ -225,6 +228,8 @@ class CrowdedBounds(EasyForm):
     def _cuts(self, masks: Masks, rising: bool) -> Cuts | None:
         """Leaves out what the ban on repeats removes with no help from the total."""
         layout = self.equation.sum
+        if layout.reach(masks) & self._roomy[rising]:
+            return ()
         if (cuts := layout.cuts(masks, self._goals[rising])) == () or (anyway := layout.cuts(masks, ANY)) is None:
             return ()
         crowded = dict(anyway)
@@ -260,7 +265,7 @@ class CrowdedBounds(EasyForm):
 
     def _extreme(self, part: Part, masks: Masks, rising: bool) -> tuple[int, str]:
         equation, sign = self.equation, self.equation.sign(part.cells[0])
-        total = totals_of(part.group, part.read(masks), ANY)[0 if rising else -1]
+        total = members(totals_of(part.group, part.read(masks), ANY))[0 if rising else -1]
         amount, word = total + part.group.base, limit_words(rising)[sign < 0]
         if len(part.cells) == 1:
             return amount, equation.gives(part.cells, f"{word * equation.is_open(masks, part.cells[0])}{sign * amount}")

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cached_property
 
-from stepsolver.core.bitset import members
+from stepsolver.core.bitset import bitset, members
 from stepsolver.core.board import Masks
 from stepsolver.core.deduction import Marks, Technique
 from stepsolver.core.primitives import Source, Total
@@ -41,6 +41,7 @@ JOINED_TOTALS = Technique(
 MOST_COMBINED = 6
 """With more open cells than this, a person uses only an equation's least and greatest."""
 _MOST_TERMS = 8
+_MOST_SHADE_TERMS = 2
 _EACH_HOUSE = 0.4
 _EACH_CELL = 0.2
 _FREE_CELLS = 4
@@ -86,6 +87,14 @@ class Derived(Equation):
             self._pairs[cell] = (pair[shaded], pair[shaded])
         else:
             self._pairs[cell] = pair
+
+    @property
+    def readable(self) -> bool:
+        """Whether a person would write it down: it has few terms that depend on shades, and no whole house left."""
+        if uneven := {pair for pair in self._pairs.values() if pair[0] != pair[1]}:
+            return sum(bool(light) + bool(dark) for light, dark in uneven) <= _MOST_SHADE_TERMS
+        inside = bitset(self.cells)
+        return all(house.bits & ~inside for house in self.rules.houses)
 
     def at_least(self, technique: Technique) -> Technique:
         return self.technique._replace(rating=round(max(self.technique.rating, technique.rating) + 0.2, 1))

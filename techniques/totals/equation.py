@@ -9,7 +9,7 @@ from stepsolver.core.board import Board, Masks
 from stepsolver.core.deduction import Marks, Technique
 from stepsolver.core.primitives import Source, Table, Total
 from stepsolver.core.rules import Rules
-from stepsolver.core.watcher import Reason
+from stepsolver.core.watcher import Cuts, Reason
 from stepsolver.core.words import capital, named
 from techniques.totals.sums import Layout, Sum, layout_of
 
@@ -45,6 +45,10 @@ class Equation:
         pairs = (pair for cells in layout for pair in combinations(cells, 2))
         return merged(self.clues, self.rules.sight_clues(pairs))
 
+    def sight_from(self, cuts: Cuts) -> tuple[int, ...]:
+        """The clues by which the cells of these removals see the total's cells."""
+        return self.rules.sight_clues((cell, own) for cell, _ in cuts for own in self.cells)
+
     def at_least(self, technique: Technique) -> Technique:
         """The technique under which an argument of this kind from this equation is filed."""
         return technique
@@ -68,7 +72,7 @@ class Equation:
     def _introduced(self, argument: str) -> str:
         """A name such as "the 15 cage at r1c1" states the total by itself."""
         total, (opener, _, rest) = self.total, argument.partition(" ")
-        stated = self.exact and total.measure == "digits" and f" {total.low} " in total.source.name
+        stated = self.exact and total.measure in ("digits", "values") and f" {total.low} " in total.source.name
         if not stated or total.target or opener == "That":
             return f"{self.statement()} {argument}"
         rest = rest if opener in ("Now", "Here", "Also,", "But") else argument[0].lower() + argument[1:]
@@ -161,9 +165,9 @@ def addition(amounts: Iterable[int]) -> str:
 
 def worked(amounts: Sequence[int]) -> str:
     """As in "1+2+6 = 9"; just the result if there is nothing to show or too much."""
-    shown = [amount for amount in amounts if amount]
+    shown = [amount for amount in amounts if amount or amounts.count(0) == 1]
     return (
         f"{addition(shown)} = {sum(shown)}"
-        if 1 < len(shown) < 10 and (set(shown) != {1} or len(shown) == len(amounts) < 5)
+        if 1 < len(shown) < 10 and (max(map(abs, shown)) > 1 or len(shown) == len(amounts) < 4)
         else str(sum(shown))
     )

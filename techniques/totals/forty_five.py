@@ -26,6 +26,8 @@ _IN_TRIALS = 24
 _ON_LADDER = 100
 _MOST_JOINED = 5
 _COSTLY = 150
+_SIGHT_CLUES = 4
+"""Room for the clues through which cells outside an equation see into it."""
 _LATE = 0.4
 """What it adds to the rating that an equation is of use only once some of its cells are known."""
 
@@ -46,7 +48,7 @@ def rungs(rules: Rules, equations: Sequence[Equation]) -> Iterator[Watcher | Fin
         if 1 < len(watcher.cells) <= derived.MOST_COMBINED:
             starved = StarvedTotal(watcher.equation)
             extras = [RequiredDigit(watcher.equation), *[starved] * (starved.useful and len(watcher.cells) <= _FEW)]
-            yield from (extra for extra in extras if len(extra.clues) <= MOST_CLUES)
+            yield from extras if len(watcher.clues) <= MOST_CLUES - _SIGHT_CLUES else ()
     yield from remainders(rules, slots, regions)
     late = derived.RULE_OF_45._replace(rating=round(derived.RULE_OF_45.rating + _LATE, 1))
     yield Finder(late, _Late(rules, slots, regions).find)
@@ -94,7 +96,8 @@ def _best(rules: Rules, slots: Slots, found: Sequence[Linear]) -> list[DerivedTo
         if not 0 < count <= _MOST_CELLS or (key := _key(linear, slots.all)) in seen:
             continue
         equation = Derived(rules, slots, linear)
-        if len(equation.clues_with(equation.layout)) > MOST_CLUES:
+        restated = any(set(used.cells) == set(equation.cells) for used, _ in linear.used)
+        if restated or not equation.readable or len(equation.clues_with(equation.layout)) > MOST_CLUES:
             continue
         seen.add(key)
         room, looseness = _room(equation), count + len(equation.layout) - 1
@@ -158,7 +161,7 @@ class _Late:
 
     def _deduce(self, grid: Grid, linear: Linear) -> Deduction | None:
         equation = Derived(self._rules, self._slots, linear, grid.masks)
-        if not equation.cells:
+        if not equation.cells or not equation.readable:
             return None
         watcher = DerivedTotal(equation)
         grid.clock.spend(100 + watcher.cost)

@@ -36,8 +36,8 @@ class Group(ABC):
         self.tables = tuple(tuple(amount - least for amount in table) for table in tables for least in [min(table)])
 
     @abstractmethod
-    def totals(self, masks: tuple[int, ...], keep: int) -> Sequence[int]:
-        """The totals that the cells can make, least first."""
+    def totals(self, masks: tuple[int, ...], keep: int) -> int:
+        """The set of the totals that the cells can make."""
 
     @abstractmethod
     def support(self, masks: tuple[int, ...], keep: int, allowed: int) -> Support:
@@ -52,8 +52,8 @@ class Lone(Group):
         table = self.tables[0]
         self._amounts = [(a, bitset(c for c, b in enumerate(table) if a == b)) for a in sorted(set(table))]
 
-    def totals(self, masks: tuple[int, ...], keep: int) -> Sequence[int]:
-        return [amount for amount, giving in self._amounts if masks[0] & giving]
+    def totals(self, masks: tuple[int, ...], keep: int) -> int:
+        return sum([1 << amount for amount, giving in self._amounts if masks[0] & giving])
 
     def support(self, masks: tuple[int, ...], keep: int, allowed: int) -> Support:
         fitting = sum(giving for amount, giving in self._amounts if allowed >> amount & 1)
@@ -67,9 +67,9 @@ class Plain(Group):
         super().__init__(size, tables)
         self._by_total = families.by_total(self.tables[0][:size], len(tables))
 
-    def totals(self, masks: tuple[int, ...], keep: int) -> Sequence[int]:
+    def totals(self, masks: tuple[int, ...], keep: int) -> int:
         reached = _families_along(self.size, masks)[-1] & keep
-        return [total for total, family in self._by_total if reached & family]
+        return sum([1 << total for total, family in self._by_total if reached & family])
 
     def support(self, masks: tuple[int, ...], keep: int, allowed: int) -> Support:
         size, layers = self.size, _families_along(self.size, masks)
@@ -125,9 +125,9 @@ class OneShade(Group):
             by_total[total - self.base] = by_total.get(total - self.base, 0) | family
         self._by_total = sorted(by_total.items())
 
-    def totals(self, masks: tuple[int, ...], keep: int) -> Sequence[int]:
+    def totals(self, masks: tuple[int, ...], keep: int) -> int:
         reached = self._reached(masks)
-        return [total for total, family in self._by_total if reached & family]
+        return sum([1 << total for total, family in self._by_total if reached & family])
 
     def _reached(self, masks: tuple[int, ...]) -> int:
         size, counted = self.size, self._counted
@@ -180,8 +180,8 @@ def _shade_along(size: int, shift: int, masks: tuple[int, ...]) -> list[int]:
 class Mixed(Group):
     """Cells with any tables. Each digit set keeps the set of totals that it can make."""
 
-    def totals(self, masks: tuple[int, ...], keep: int) -> Sequence[int]:
-        return members(reduce(or_, self._final(masks, keep).values(), 0))
+    def totals(self, masks: tuple[int, ...], keep: int) -> int:
+        return reduce(or_, self._final(masks, keep).values(), 0)
 
     def support(self, masks: tuple[int, ...], keep: int, allowed: int) -> Support:
         order, layers = _totals_along(self, masks)
@@ -257,10 +257,10 @@ def group_of(size: int, tables: tuple[Table, ...]) -> Group:
 
 
 @lru_cache(maxsize=_REMEMBERED)
-def totals_of(group: Group, masks: tuple[int, ...], keep: int) -> Sequence[int]:
+def totals_of(group: Group, masks: tuple[int, ...], keep: int) -> int:
     return group.totals(masks, keep)
 
 
-@lru_cache(maxsize=_REMEMBERED // 4)
+@lru_cache(maxsize=_REMEMBERED)
 def support_of(group: Group, masks: tuple[int, ...], keep: int, allowed: int) -> Support:
     return group.support(masks, keep, allowed)

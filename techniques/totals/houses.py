@@ -10,6 +10,7 @@ from stepsolver.core.deduction import Marks, Technique
 from stepsolver.core.watcher import Cuts, Reason, Watcher
 from stepsolver.core.words import capital, listed, named
 from techniques.totals import families, ways
+from techniques.totals.combinations import COMBINATIONS
 from techniques.totals.cuts import covers, overlap, united
 from techniques.totals.equation import Equation, merged
 from techniques.totals.groups import OneShade
@@ -52,11 +53,7 @@ class RequiredDigit(Watcher):
             self._near |= rules.peers[cell] & rules.peers[other]
         self._near &= ~bitset(equation.cells)
         self.cells = (*equation.cells, *members(self._near))
-        sight = ((cell, other) for cell in equation.cells for other in members(rules.peers[cell] & self._near))
-        self.clues, self.cost = (
-            merged(equation.clues_with(equation.layout), rules.sight_clues(sight)),
-            equation.sum.cost,
-        )
+        self.clues, self.cost = equation.clues_with(equation.layout), equation.sum.cost
 
     def _required(self, masks: Masks) -> Iterator[tuple[int, int, list[int], Cuts]]:
         """Each part's digits that remove something, with their places and removals."""
@@ -88,8 +85,9 @@ class RequiredDigit(Watcher):
         end = "" if wanted else " That leaves a cell that sees them with no digit."
         short = f"Every combination left has {listed(sorted({entry[1] + board.low for entry in found}))}.{end}"
         text, *_ = equation.reason(f"Here {needs}, which always puts {uses}.{end}", short)
+        cuts = tuple(cut for *_, some in found for cut in some)
         spots = tuple((cell, rank) for _, rank, at, _ in found for cell in at)
-        return Reason(text, equation.marks()._replace(candidates=spots))
+        return Reason(text, equation.marks()._replace(candidates=spots), clues=equation.sight_from(wanted or cuts))
 
 
 class _Limit(NamedTuple):
@@ -107,7 +105,7 @@ class TotalInHouse(Watcher):
 
     def __init__(self, equation: Equation, house: House, simpler: Sequence[Watcher] = ()) -> None:
         self.equation, self.house, self.simpler = equation, house, tuple(simpler)
-        self.technique = equation.at_least(TOTAL_IN_HOUSE)
+        self.technique = TOTAL_IN_HOUSE
         layout = layout_of(equation.rules, equation.total, house.bits)
         self.sum = equation.sum if layout == equation.layout else Sum(equation.board.size, equation.total, layout)
         self.group = layout[0]
@@ -149,6 +147,11 @@ class TotalInHouse(Watcher):
         cuts = [(cell, masks[cell] & needed) for cell in self._rest if masks[cell] & needed] if needed else []
         return united(masks, (*cuts, *layout.removals(masks, fit)))
 
+    def ideas(self, masks: Masks, wanted: Cuts) -> Iterable[Cuts]:
+        """What the total's own cells lose is one idea, and what it takes from the house another."""
+        parts = (tuple(cut for cut in wanted if (cut[0] in self._rest) == outward) for outward in (False, True))
+        return [part for part in parts if part]
+
     def explain(self, masks: Masks, wanted: Cuts | None) -> Reason:
         equation, layout = self.equation, self.sum
         fit = layout.fit(masks, layout.goal)
@@ -158,11 +161,12 @@ class TotalInHouse(Watcher):
             if covers(masks, self._cuts(masks, _allowed_by(fewer)), wanted):
                 limits = fewer
         given, keep = self.given(masks, limits), _allowed_by(limits)
+        outward = wanted is None or not covers(masks, layout.cuts(masks, layout.goal, keep), wanted)
         if (allowed := layout.allowed(masks, layout.goal, keep)) is None:
             left = layout.allowed(masks, layout.goal)
             only = f"But {ways.need(equation, layout, 0, masks, left[0])}." if left else ""
             texts = [only or ways.argument(equation, layout, masks, None)[0], "No combination does that."]
-        elif wanted is None or any(cell not in equation.cells or cell in self._rest for cell, _ in wanted):
+        elif outward:
             texts = self._needing(masks, wanted, allowed[0], keep)
         else:
             texts = ways.argument(equation, layout, masks, wanted, keep)
@@ -170,7 +174,7 @@ class TotalInHouse(Watcher):
         marks = Marks(
             areas=(self.house.cells,), cells=(*equation.cells, *(x.cell for x in limits if x.cell is not None))
         )
-        return Reason(text, marks, None if limits else equation.at_least(REQUIRED_DIGIT))
+        return Reason(text, marks, None if limits else REQUIRED_DIGIT if outward else COMBINATIONS)
 
     def _needing(self, masks: Masks, wanted: Cuts | None, allowed: int, keep: int) -> list[str]:
         equation, board = self.equation, self.equation.board
@@ -180,7 +184,10 @@ class TotalInHouse(Watcher):
         taken = f" uses {listed(board.digits_in(used or needed))} in {self.house.name}" if needed else " fails"
         end = "." if wanted else ", which leaves another cell there no digit."
         need = ways.need(equation, self.sum, 0, masks, allowed, keep)
-        return [f"Then {need}, which always{taken}{end}", f"Every combination left{taken}{end}"]
+        return [
+            f"{'Here' if keep == families.ANY else 'Then'} {need}, which always{taken}{end}",
+            f"Every combination left{taken}{end}",
+        ]
 
     def given(self, masks: Masks, limits: Sequence[_Limit]) -> str:
         board, clauses = self.equation.board, []

@@ -1,15 +1,17 @@
 """Totals over lines of sight."""
 
 from collections.abc import Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property
 
-from stepsolver.core.bitset import bitset, members
+from stepsolver.core.bitset import members
 from stepsolver.core.board import Masks
 from stepsolver.core.deduction import Marks, Technique, Trace
-from stepsolver.core.primitives import Sight, Table
+from stepsolver.core.primitives import Sight
 from stepsolver.core.rules import Rules
 from stepsolver.core.watcher import Cuts, Reason, Watcher
 from stepsolver.core.words import capital, listed, numbers
+from techniques.totals.arms import Arms, advance, classes_of, retreat
+from techniques.totals.cuts import united
 from techniques.totals.equation import LONGEST_REASON, cited, span_of
 from techniques.totals.sums import goal_between
 
@@ -29,16 +31,6 @@ SIGHT_LENGTHS = Technique(
     "Keep the lengths, and the clue's digits, that can add up.",
 )
 
-Classes = tuple[tuple[int, int], ...]
-"""Each amount, with the mask of the candidates that add it."""
-
-
-@lru_cache(maxsize=256)
-def classes_of(table: Table, within: int) -> Classes:
-    candidates = [candidate for candidate in range(len(table)) if within >> candidate & 1]
-    amounts = sorted({table[candidate] for candidate in candidates})
-    return tuple((amount, bitset(c for c in candidates if table[c] == amount)) for amount in amounts)
-
 
 class SightLengths(Watcher):
     """A candidate stays only if every arm can stop somewhere so that the total is met. Digits may repeat.
@@ -51,7 +43,7 @@ class SightLengths(Watcher):
     def __init__(self, rules: Rules, rule: Sight) -> None:
         self.rules, self.board, self.rule = rules, rules.board, rule
         self.cells, self.clues, self.cost = rule.cells, cited(rule.source), 6 + len(rule.cells)
-        self._seen, self._blocks = classes_of(rule.weights, rule.match), rules.board.full & ~rule.match
+        self._arms = Arms(rule.weights, rule.match)
         tables = [(*rule.weights, 0)] * sum(map(len, rule.arms)) + [(*table, 0) for _, table in rule.terms]
         self._origin = -sum(map(min, tables))
         span = self._origin + sum(map(max, tables))
@@ -75,50 +67,23 @@ class SightLengths(Watcher):
             starts.append(reached)
             reached = advance(reached, classes, masks[cell])
         for arm in self.rule.arms:
-            reached, along = self._along(masks, arm, reached)
+            reached, along = self._arms.along(masks, arm, reached)
             arms.append(along)
         if not (needed := reached & goal):
             return None
-        gone: dict[int, int] = {}
+        cuts: list[tuple[int, int]] = []
         for arm, along in zip(self.rule.arms[::-1], arms[::-1], strict=True):
-            needed = self._back_along(masks, arm, along, needed, gone)
+            needed, gone = self._arms.back(masks, arm, along, needed)
+            cuts += gone
         for (cell, classes), start in zip(self._terms[::-1], starts[::-1], strict=True):
             needed, kept = retreat(start, needed, classes, masks[cell])
             if masks[cell] != kept:
-                gone[cell] = gone.get(cell, 0) | masks[cell] ^ kept
-                if gone[cell] == masks[cell]:
-                    return None
-        return tuple(gone.items())
-
-    def _along(self, masks: Masks, arm: Sequence[int], running: int) -> tuple[int, list[int]]:
-        """The totals once this arm has stopped, and those with which it arrives at each cell."""
-        stopped, along = 0, []
-        for cell in arm:
-            along.append(running)
-            if masks[cell] & self._blocks:
-                stopped |= running
-            if not (running := advance(running, self._seen, masks[cell])):
-                break
-        return stopped | running, along
-
-    def _back_along(self, masks: Masks, arm: Sequence[int], along: list[int], needed: int, gone: dict[int, int]) -> int:
-        """Note the arm's removals in `gone`, and return the totals that may come before it."""
-        onward = needed
-        cuts: list[tuple[int, int]] = []
-        for index in range(len(along) - 1, -1, -1):
-            mask = masks[arm[index]]
-            onward, kept = retreat(along[index], onward, self._seen, mask)
-            if mask & self._blocks and (stopping := along[index] & needed):
-                # The line may stop here, which frees every cell beyond.
-                onward, kept, cuts = onward | stopping, kept | mask & self._blocks, []
-            if kept != mask:
-                cuts.append((arm[index], mask ^ kept))
-        gone.update(cuts)
-        return onward
+                cuts.append((cell, masks[cell] ^ kept))
+        return united(masks, cuts)
 
     def lengths(self, masks: Masks, arm: Sequence[int]) -> list[int]:
         """What one arm can add."""
-        return [total - self._origin for total in members(self._along(masks, arm, 1 << self._origin)[0])]
+        return [total - self._origin for total in members(self._arms.along(masks, arm, 1 << self._origin)[0])]
 
     def explain(self, masks: Masks, wanted: Cuts | None) -> Reason:
         return self._reason(masks, wanted, [numbers(self.lengths(masks, arm)) for arm in self.rule.arms])
@@ -136,7 +101,7 @@ class SightLengths(Watcher):
         text = f"{self._statement(masks)} {sees}{result}"
         if len(text) > LONGEST_REASON:
             text = f"{self._statement(masks)} No other lengths of its lines of sight add up to that."
-        reach = [self._along(masks, arm, 1 << self._origin)[1] for arm in rule.arms]
+        reach = [self._arms.along(masks, arm, 1 << self._origin)[1] for arm in rule.arms]
         traces = (
             Trace("sight", (self.cells[0], *arm[: len(along)])) for arm, along in zip(rule.arms, reach, strict=True)
         )
@@ -191,25 +156,4 @@ class SightBounds(SightLengths):
         short, over = self.cuts(masks, self._goal), self.cuts(masks, self._ceiling)
         if short is None or over is None:
             return None
-        gone = dict(short)
-        for cell, mask in over:
-            gone[cell] = gone.get(cell, 0) | mask
-        return () if any(masks[cell] == mask for cell, mask in gone.items()) else tuple(gone.items())
-
-
-def advance(totals: int, classes: Classes, mask: int) -> int:
-    further = 0
-    for amount, giving in classes:
-        if mask & giving:
-            further |= totals << amount if amount >= 0 else totals >> -amount
-    return further
-
-
-def retreat(before: int, needed: int, classes: Classes, mask: int) -> tuple[int, int]:
-    """The totals of `before` that one cell can turn into a needed one, and the candidates that do it."""
-    earlier = kept = 0
-    for amount, giving in classes:
-        if mask & giving and (fitting := before & (needed >> amount if amount >= 0 else needed << -amount)):
-            earlier |= fitting
-            kept |= mask & giving
-    return earlier, kept
+        return united(masks, short + over) or ()

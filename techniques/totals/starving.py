@@ -9,7 +9,7 @@ from stepsolver.core.watcher import Cuts, Reason, Watcher
 from stepsolver.core.words import listed, named
 from techniques.totals import ways
 from techniques.totals.cuts import united
-from techniques.totals.equation import Equation, merged
+from techniques.totals.equation import Equation
 
 STARVED_TOTAL = Technique(
     "starved-total",
@@ -39,8 +39,7 @@ class StarvedTotal(Watcher):
                 self._seen[cell] = tuple(members(touched & ~(1 << cell)))
         self.useful = bool(self._seen)
         self.cells = tuple(dict.fromkeys((*equation.cells, *self._seen)))
-        sight = rules.sight_clues((cell, other) for cell, seen in self._seen.items() for other in seen)
-        self.clues, self.cost = merged(equation.clues_with(equation.layout), sight), 6 * equation.sum.cost
+        self.clues, self.cost = equation.clues_with(equation.layout), 6 * equation.sum.cost
 
     def _supposing(self, masks: Masks, cell: int, digit: int) -> Masks:
         supposed = masks.copy()
@@ -94,8 +93,8 @@ class StarvedTotal(Watcher):
         digit = board.spread(board.ranks(mask))
         losing = equation.subject([other for other in self._seen[cell] if masks[other] & digit] or self._seen[cell])
         where = named(board, [cell for cell, _ in wanted or ()], "or", 4)
-        start = f"With {listed(board.digits_in(mask), 'or')} in {where}, it is barred from {losing}."
+        barred = listed(board.digits_in(mask), "or")
+        start = f"With {barred} in {where}, there is no {barred} in {losing}."
         made = ways.reach(equation, equation.sum, self._supposing(masks, cell, digit), equation.sum.parts)
-        return equation.reason(
-            f"{start} Then {listed(made)}, which cannot work.", f"{start} Then no combination is left."
-        )
+        texts = (f"{start} Then {listed(made)}, which cannot work.", f"{start} Then no combination is left.")
+        return equation.reason(*texts)._replace(clues=equation.sight_from(wanted or ()))

@@ -1,6 +1,7 @@
 """A total as groups of cells that see each other, and the candidates that can meet it."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 from math import comb
 from operator import itemgetter
 from typing import NamedTuple
@@ -32,6 +33,7 @@ class Sum:
     def __init__(self, size: int, total: Total, layout: Layout) -> None:
         tables = dict(zip(total.cells, _tamed(total), strict=True))
         self.parts = [Part(cells, group_of(size, tuple(tables[c] for c in cells)), _reader(cells)) for cells in layout]
+        self._groups = [part.group for part in self.parts]
         self.base = sum(part.group.base for part in self.parts)
         self.span = sum(part.group.span for part in self.parts)
         self.goal = goal_between(total.low - self.base, total.high - self.base, self.span, total.negate)
@@ -42,46 +44,41 @@ class Sum:
         """The set of the totals above `base` that the cells can make."""
         reached = 1
         for _, group, read in self.parts:
-            before, reached = reached, 0
-            for total in totals_of(group, read(masks), ANY):
-                reached |= before << total
+            reached = _plus(reached, totals_of(group, read(masks), ANY))
         return reached
 
     def allowed(self, masks: Masks, goal: int, keep: int = ANY) -> list[int] | None:
         """For each part, the set of its totals that lead to the goal. `keep` limits the first part's digit sets."""
+        return self._allowed([read(masks) for _, _, read in self.parts], goal, keep)
+
+    def _allowed(self, held: list[tuple[int, ...]], goal: int, keep: int) -> list[int] | None:
         steps, reached = [], 1
-        for _, group, read in self.parts:
-            totals, further = totals_of(group, read(masks), keep), 0
-            for total in totals:
-                further |= reached << total
-            steps.append((reached, totals))
-            reached, keep = further, ANY
+        for group, some in zip(self._groups, held, strict=True):
+            steps.append((reached, totals := totals_of(group, some, keep)))
+            reached, keep = _plus(reached, totals), ANY
         if not (needed := reached & goal):
             return None
         found = []
         for reached, totals in reversed(steps):
-            earlier = allowed = 0
-            for total in totals:
-                if fitting := needed >> total & reached:
-                    earlier |= fitting
-                    allowed |= 1 << total
+            needed, allowed = _leading_to(reached, totals, needed)
             found.append(allowed)
-            needed = earlier
         return found[::-1]
 
     def fit(self, masks: Masks, goal: int, keep: int = ANY) -> list[Support] | None:
         """What is left of each part, or None if the goal cannot be met."""
-        if len(self.parts) == 1:
-            _, group, read = self.parts[0]
-            support = support_of(group, read(masks), keep, goal)
-            return [support] if all(support.masks) else None
-        if (allowed := self.allowed(masks, goal, keep)) is None:
+        held = [read(masks) for _, _, read in self.parts]
+        if len(held) == 1:
+            support = support_of(self._groups[0], held[0], keep, goal)
+            return None if 0 in support.masks else [support]
+        if (allowed := self._allowed(held, goal, keep)) is None:
             return None
         found = []
-        for (_, group, read), totals in zip(self.parts, allowed, strict=True):
-            found.append(support_of(group, read(masks), keep, totals))
+        for group, some, totals in zip(self._groups, held, allowed, strict=True):
+            found.append(support := support_of(group, some, keep, totals))
+            if 0 in support.masks:
+                return None
             keep = ANY
-        return found if all(all(support.masks) for support in found) else None
+        return found
 
     def cuts(self, masks: Masks, goal: int, keep: int = ANY) -> Cuts | None:
         """The candidates that take no part in meeting the goal."""
@@ -94,6 +91,26 @@ class Sum:
             if kept != read(masks):
                 cuts += [(cell, gone) for cell, left in zip(cells, kept, strict=True) if (gone := masks[cell] ^ left)]
         return tuple(cuts)
+
+
+@lru_cache(maxsize=1 << 14)
+def _plus(reached: int, totals: int) -> int:
+    """Every sum of a number from each set."""
+    further = 0
+    for total in members(totals):
+        further |= reached << total
+    return further
+
+
+@lru_cache(maxsize=1 << 15)
+def _leading_to(reached: int, totals: int, needed: int) -> tuple[int, int]:
+    """The numbers of `reached`, and those of `totals`, that take part in a needed sum."""
+    earlier = allowed = 0
+    for total in members(totals):
+        if fitting := needed >> total & reached:
+            earlier |= fitting
+            allowed |= 1 << total
+    return earlier, allowed
 
 
 def goal_between(low: int, high: int, span: int, negate: bool = False) -> int:

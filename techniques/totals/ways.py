@@ -140,7 +140,7 @@ def reach(equation: Equation, layout: Sum, masks: Masks, parts: Sequence[Part], 
             made = {0}
             for part in side:
                 totals = totals_of(part.group, part.read(masks), keep if part is layout.parts[0] else ANY)
-                made = {before + sign * (total + part.group.base) for before in made for total in totals}
+                made = {before + sign * (total + part.group.base) for before in made for total in members(totals)}
             cells = sorted(cell for part in side for cell in part.cells)
             no_fill = f"{equation.subject(cells)} cannot be filled without repeating a digit"
             clauses.append(equation.gives(cells, _outline(made)) if made else no_fill)

@@ -10,7 +10,7 @@ from tests.totals.harness import arrow, cage, source
 
 
 def filled(rng, board):
-    """A random finished grid, as one candidate a cell. Its shading need not obey the shading rules."""
+    """A random finished grid, as one candidate a cell."""
     rules, ranks = Rules(board), {}
 
     def free(cell):
@@ -28,7 +28,17 @@ def filled(rng, board):
         return False
 
     assert fill()
-    return [ranks[cell] + board.size * (bool(board.shading) and rng.random() < 0.5) for cell in board.cells]
+    shades = _comb(rng, board.size) if board.shading else [False] * len(board.cells)
+    return [ranks[cell] + board.size * shades[cell] for cell in board.cells]
+
+
+def _comb(rng, size):
+    """A yin-yang of two interlocking combs, turned at random."""
+    rows = [[column == 0 or (row % 2 == 0 and column < size - 1) for column in range(size)] for row in range(size)]
+    for _ in range(rng.randrange(4)):
+        rows = list(zip(*rows[::-1], strict=True))
+    swap = rng.random() < 0.5
+    return [shaded ^ swap for row in rows for shaded in row]
 
 
 def irregular(rng, board, solution):

@@ -91,7 +91,8 @@ def test_a_finished_grid_is_judged_exactly(make):
         for chosen in list(fillings(rules, rule.cells, random_masks(rng, board, 3)))[:12]:
             masks = [1 << chosen.get(cell, 0) for cell in board.cells]
             verdicts[holds(board, rule, chosen)] += 1
-            assert watcher.narrow(masks) == (() if holds(board, rule, chosen) else None)
+            for form in (watcher, *(simpler for simpler in watcher.simpler if simpler.used == "both")):
+                assert form.narrow(masks) == (() if holds(board, rule, chosen) else None)
     assert verdicts[True] and verdicts[False]
 
 

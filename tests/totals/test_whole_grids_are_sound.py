@@ -23,7 +23,7 @@ WITH_HOUSES = {
     "joined-totals",
     "house-parity",
 }
-WITH_SHADES = {"total-relates-shades", "total-with-relations", "rule-of-45", "house-parity"}
+WITH_SHADES = {"total-relates-shades", "total-with-relations", "rule-of-45", "house-parity", "border-changes"}
 
 
 def survey(family, boards, positions, reshape=False):
@@ -39,7 +39,7 @@ def survey(family, boards, positions, reshape=False):
             assert all(rung.narrow(grid.masks) is not None for rung in rungs if isinstance(rung, Watcher))
             steps = steps_found(grid, rungs=rungs)
             assert not false_steps(board, steps, board.filling_of(solution))
-            assert all(len(step.clues) <= MOST_CLUES and len(step.text) <= 600 for step in steps)
+            assert not [step for step in steps if len(step.clues) > MOST_CLUES or len(step.text) > 600]
             fired.update(step.technique for step in steps)
     return fired
 

@@ -1,0 +1,69 @@
+"""Sets of totals carried along cells, and along arms that stop at the first cell that does not match."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from stepsolver.core.bitset import bitset
+from stepsolver.core.board import Masks
+from stepsolver.core.primitives import Table
+from stepsolver.core.watcher import Cuts
+
+Classes = tuple[tuple[int, int], ...]
+"""Each amount, with the mask of the candidates that add it."""
+
+
+@lru_cache(maxsize=256)
+def classes_of(table: Table, within: int) -> Classes:
+    candidates = [candidate for candidate in range(len(table)) if within >> candidate & 1]
+    amounts = sorted({table[candidate] for candidate in candidates})
+    return tuple((amount, bitset(c for c in candidates if table[c] == amount)) for amount in amounts)
+
+
+def advance(totals: int, classes: Classes, mask: int) -> int:
+    further = 0
+    for amount, giving in classes:
+        if mask & giving:
+            further |= totals << amount if amount >= 0 else totals >> -amount
+    return further
+
+
+def retreat(before: int, needed: int, classes: Classes, mask: int) -> tuple[int, int]:
+    """The totals of `before` that one cell can turn into a needed one, and the candidates that do it."""
+    earlier = kept = 0
+    for amount, giving in classes:
+        if mask & giving and (fitting := before & (needed >> amount if amount >= 0 else needed << -amount)):
+            earlier |= fitting
+            kept |= mask & giving
+    return earlier, kept
+
+
+class Arms:
+    """Arms whose cells add `weights` for as long as they are in `match`. Digits may repeat."""
+
+    def __init__(self, weights: Table, match: int) -> None:
+        self._seen, self._blocks = classes_of(weights, match), ~match
+
+    def along(self, masks: Masks, arm: Sequence[int], running: int) -> tuple[int, list[int]]:
+        """The totals once this arm has stopped, and those with which it arrives at each cell."""
+        stopped, arrivals = 0, []
+        for cell in arm:
+            arrivals.append(running)
+            if masks[cell] & self._blocks:
+                stopped |= running
+            if not (running := advance(running, self._seen, masks[cell])):
+                break
+        return stopped | running, arrivals
+
+    def back(self, masks: Masks, arm: Sequence[int], arrivals: list[int], needed: int) -> tuple[int, Cuts]:
+        """The totals that may come before an arm that is to end on a needed one, and the arm's removals."""
+        onward = needed
+        cuts: Cuts = ()
+        for index in range(len(arrivals) - 1, -1, -1):
+            mask = masks[arm[index]]
+            onward, kept = retreat(arrivals[index], onward, self._seen, mask)
+            if mask & self._blocks and (stopping := arrivals[index] & needed):
+                # The arm may stop here, which frees every cell beyond.
+                onward, kept, cuts = onward | stopping, kept | mask & self._blocks, ()
+            if kept != mask:
+                cuts += ((arm[index], mask ^ kept),)
+        return onward, cuts
