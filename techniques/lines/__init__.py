@@ -11,6 +11,7 @@ from techniques.lines.bonds import SHADE_RELATIONS, Bond, arcs_from, bonds_of, c
 from techniques.lines.catalogue import TECHNIQUES
 from techniques.lines.chains import Chain
 from techniques.lines.clusters import cluster_finder, shade_bonds
+from techniques.lines.covers import cover_finder
 from techniques.lines.crowds import crowds
 from techniques.lines.denials import Denials
 from techniques.lines.dot_runs import dot_runs
@@ -32,6 +33,8 @@ def rungs(rules: Rules) -> Iterator[Watcher | Finder]:
     bonds = bonds_of(rules, rules.all(Links))
     for line in lines:
         yield from _line_watchers(line)
+    if lines[1:]:
+        yield cover_finder(lines)
     if bonds:
         yield from _link_rungs(rules, bonds)
     if rules.board.shading:

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from stepsolver.core.bitset import bitset, members
-from stepsolver.core.words import named, numbers
+from stepsolver.core.words import numbers
 from techniques.lines.line import Line, Sets
 from techniques.lines.matching import shortfall
+from techniques.lines.value_words import blocks_named, line_cells
 
 
 class Blame(NamedTuple):
@@ -16,9 +17,10 @@ class Blame(NamedTuple):
     naked:    `positions` can take only `levels`.
     twin:     `levels` is one level, which fits only `positions`; they all see the cell that wants its twin.
     overflow: the digits of `levels` appear twice, and outside the house `where` they fit only `positions`.
+    block:    `levels` is the only value in some shade, so it lies in each 2x2 block, that is among `positions`.
     """
 
-    kind: Literal["hidden", "naked", "twin", "overflow"]
+    kind: Literal["hidden", "naked", "twin", "overflow", "block"]
     levels: int
     positions: int
     where: str = ""
@@ -34,6 +36,8 @@ def blame(line: Line, shape: int, sets: Sets, position: int, level: int) -> Blam
         if not line.apart[places[twin]] >> position & 1:
             found.append(Blame("twin", 1 << twin, places[twin]))
     found += _overflows(line, shape, places, position, level)
+    if line.sole_of_shade(shape) == 1 << level and not line.in_all_blocks >> position & 1:
+        found.append(Blame("block", 1 << level, line.in_all_blocks))
     return min(found, key=_weight, default=None) or Blame("twin", shape, 0)
 
 
@@ -44,7 +48,7 @@ def failure(line: Line, shape: int, sets: Sets) -> Blame | None:
 
 
 def _weight(found: Blame) -> tuple[bool, int]:
-    return found.kind in ("twin", "overflow"), found.levels.bit_count()
+    return found.kind not in ("hidden", "naked"), found.levels.bit_count()
 
 
 def _subsets(shape: int, sets: Sets, places: Sets, held: Sets) -> list[Blame]:
@@ -74,12 +78,14 @@ def _overflows(line: Line, shape: int, places: Sets, position: int | None = None
 def said(line: Line, found: Blame) -> str:
     """The argument as a clause."""
     scale, count = line.scale, found.positions.bit_count()
-    cells = named(line.board, [line.cells[i] for i in members(found.positions)], most=6)
+    cells = line_cells(line, found.positions)
     values = scale.say(found.levels, "and")
     if found.kind == "naked":
         if count > found.levels.bit_count():
             return f"{cells} have only {values} between them"
         return f"{cells} use up {values}" if count > 1 else f"{cells} must take {values}"
+    if found.kind == "block":
+        return f"only {values} can differ in shade from the rest, so {blocks_named(line, line.blocks)} must hold it"
     if found.kind == "overflow":
         digits = numbers(scale.digits_in(found.levels), "and")
         room = f"only {cells} can take one" if count else "no cell can take one"

@@ -86,6 +86,20 @@ HOUSE_PIGEONHOLE = Technique(
     "A line with signed values may hold a digit twice, but each house holds it once. So the line's cells in one house "
     "need that many different digits, and the two copies of a digit lie in cells that do not see each other.",
 )
+LINE_BLOCK = Technique(
+    "line-block",
+    "A line over a 2x2 block",
+    3.8,
+    "A 2x2 block that lies wholly on a line cannot be one shade, so the line has a value of each shade there. With "
+    "signed values, a renban that covers a block must reach 0, and if it stops there the 0 is in the block.",
+)
+LINE_COVER = Technique(
+    "line-cover",
+    "Lines use up a digit",
+    4.4,
+    "Several lines may each need the same digit. If all their places for it lie in only as many houses as the copies "
+    "needed, each of those houses has its copy on a line, and nowhere else.",
+)
 REPEAT_OPPOSITE = Technique(
     "repeat-opposite",
     "A repeat means opposite shades",

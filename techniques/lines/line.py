@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 
 from stepsolver.core.bitset import bitset, members
 from stepsolver.core.board import House, Masks
-from stepsolver.core.primitives import Run, Spaced
+from stepsolver.core.primitives import NoBlock, Run, Spaced
 from stepsolver.core.rules import Rules
 from stepsolver.core.watcher import Cuts
 from techniques.lines.matching import one_each
@@ -20,6 +20,7 @@ from techniques.lines.shapes import Shapes, shapes_of
 
 Sets = Sequence[int]
 
+_SMALL_SET = 6
 FEW_SHAPES = 9
 """A nabner's shapes are examined one by one only when a person could list them."""
 
@@ -40,15 +41,17 @@ class Limit(NamedTuple):
     once:   the twins in `levels` cannot both be placed, since their `places` all see each other.
     house:  `positions` lie in `house`, so they take different digits from `levels`.
     claims: `house` has the digit of `rank` on the line, as one of `levels`.
+    block:  `positions` are separate 2x2 blocks. Each needs a cell of the shade whose levels are `shade`, from `levels`.
     """
 
     allows: int
-    kind: Literal["needs", "lacks", "once", "house", "claims"]
+    kind: Literal["needs", "lacks", "once", "house", "claims", "block"]
     levels: int
     positions: tuple[int, ...] = ()
     house: House | None = None
     rank: int = 0
     places: tuple[int, ...] = ()
+    shade: int = 0
 
 
 class Line:
@@ -86,6 +89,24 @@ class Line:
             return []
         parts = [part for part in self.parts if len(part.positions) > 2]
         return [part for part in parts if not any(part.bits | other.bits == other.bits != part.bits for other in parts)]
+
+    @cached_property
+    def blocks(self) -> list[tuple[int, ...]]:
+        """The positions of each 2x2 block that lies wholly on the line."""
+        at = {cell: i for i, cell in enumerate(self.cells)}
+        windows = (window for window in self.board.windows if all(cell in at for cell in window))
+        return [tuple(at[cell] for cell in window) for window in windows]
+
+    @cached_property
+    def block_needs(self) -> list[int]:
+        """For each shade that those blocks cannot do without, the levels that it can have, unless it can have all."""
+        bans = [ban.shaded for ban in self.rules.all(NoBlock) if ban.source.clue is None and self.blocks]
+        needs = (self.scale.levels[self.board.shade_mask(not shaded)] for shaded in bans)
+        return [levels for levels in needs if levels != self.scale.everything]
+
+    @cached_property
+    def in_all_blocks(self) -> int:
+        return bitset(i for i in range(len(self.cells)) if all(i in block for block in self.blocks))
 
     @cached_property
     def apart(self) -> dict[int, int]:
@@ -138,13 +159,24 @@ class Line:
             yield Limit(shapes.meeting[own], "needs", own, (i,))
         if gaps := self.scale.everything ^ reach:
             yield Limit(~shapes.meeting[gaps], "lacks", gaps)
-        if self.spaced:
-            for levels in dict.fromkeys(sets):
-                group = tuple(i for i, own in enumerate(sets) if not own & ~levels)
-                if 1 < len(group) < len(sets):
+        for levels in dict.fromkeys(sets):
+            if self.spaced or 1 < levels.bit_count() <= _SMALL_SET:
+                group = tuple([i for i, own in enumerate(sets) if not own & ~levels])
+                if 1 < len(group) < len(sets) + (not self.spaced):
                     yield Limit(shapes.with_values[levels, len(group)], "needs", levels, group)
         if houses and self.scale.twins:
             yield from self._house_limits(shapes, sets)
+        for levels in self.block_needs if houses else ():
+            yield from self._block_limits(shapes, sets, levels)
+
+    def _block_limits(self, shapes: Shapes, sets: Sets, levels: int) -> Iterator[Limit]:
+        separate: tuple[int, ...] = ()
+        for block in self.blocks:
+            own = sets[block[0]] | sets[block[1]] | sets[block[2]] | sets[block[3]]
+            yield Limit(shapes.meeting[levels & own], "block", levels & own, block, shade=levels)
+            separate += block if set(block).isdisjoint(separate) else ()
+        if len(separate) > 4:
+            yield Limit(shapes.with_values[levels, len(separate) // 4], "block", levels, separate, shade=levels)
 
     def _house_limits(self, shapes: Shapes, sets: Sets) -> Iterator[Limit]:
         places, apart = self.places(sets), self.apart
@@ -208,7 +240,13 @@ class Line:
                 return None
             for i in members(outside) if outside.bit_count() == len(twins) else ():
                 kept[i] &= doubled
+        if sole := self.sole_of_shade(shape):
+            kept = [own if self.in_all_blocks >> i & 1 else own & ~sole for i, own in enumerate(kept)]
         return kept if all(kept) else None
+
+    def sole_of_shade(self, shape: int) -> int:
+        """The level, if any, that is a shape's only one in a shade which its blocks need. It lies in all of them."""
+        return next((shape & levels for levels in self.block_needs if (shape & levels).bit_count() == 1), 0)
 
     def twins_in(self, shape: int) -> list[tuple[int, int]]:
         return [(low, high) for low, high in self.scale.twins if shape >> low & shape >> high & 1]

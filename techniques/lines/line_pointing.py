@@ -12,7 +12,7 @@ from techniques.lines import catalogue
 from techniques.lines.line import Line, Sets
 from techniques.lines.memo import Memo, intersections
 from techniques.lines.shapes import Shapes
-from techniques.lines.value_words import Grounds
+from techniques.lines.value_words import Grounds, line_cells
 
 
 class LinePointing(Watcher):
@@ -87,7 +87,7 @@ class LinePointing(Watcher):
         return not choice & ~self.shapes.with_values[self.line.scale.rank_levels[rank], 2]
 
     def explain(self, masks: Masks, wanted: Cuts | None) -> Reason:
-        assert wanted, "it never finds a line broken"
+        assert wanted is not None, "it never finds a line broken"
         line, shapes, board = self.line, self.shapes, self.line.board
         sets, targets = line.sets(masks), bitset(cell for cell, _ in wanted)
         ranks = members(board.ranks(bitset(c for _, mask in wanted for c in members(mask))))
@@ -121,7 +121,7 @@ class LinePointing(Watcher):
         if house := next((house for house in board.houses if not cells & ~house.bits), None):
             return f"{subject} only in {house.name}."
         verb = "see" if targets.bit_count() > 1 else "sees"
-        return f"{subject} only {named(board, seen, 'or', 6)}, all of which {self._named(targets)} {verb}."
+        return f"{subject} only {line_cells(self.line, bitset(map(self.line.cells.index, seen)), 'or')}, all of which {self._named(targets)} {verb}."
 
     def _split(self, sets: Sets, levels: int, targets: int) -> str:
         """Why cells that see only some of a digit's places still cannot hold it."""

@@ -95,7 +95,7 @@ class LinkPointing(Watcher):
 
     def explain(self, masks: Masks, wanted: Cuts | None) -> Reason:
         board, bond = self.board, self.bond
-        assert wanted, "it never finds a line broken"
+        assert wanted is not None, "it never finds a line broken"
         ranks = board.ranks(_union(cut for _, cut in wanted))
         holders = [
             bond.cells[i] for i in members(self._holders(masks, wanted[0][0], lowest(board.ranks(wanted[0][1]))))
@@ -141,7 +141,7 @@ class SelfSight(LinkPointing):
         return [((cell, 1 << candidate),) for cell, cut in wanted for candidate in members(cut)]
 
     def explain(self, masks: Masks, wanted: Cuts | None) -> Reason:
-        assert wanted, "it never finds a line broken"
+        assert wanted is not None, "it never finds a line broken"
         board, ((cell, cut),) = self.board, wanted
         digit, seen = board.spread(board.ranks(cut)), self.bond.rules.house_peers[cell]
         rivals = [other for other in self.cells if seen >> other & 1 and masks[other] & digit & ~cut]

@@ -132,7 +132,7 @@ class ShadeCases:
     def _parts(self, masks: Masks, group: Group, found: Outcome) -> list[Outcome]:
         """The outcome in parts that are short enough to tell."""
         whole = len(self._reason(masks, group, found)) < _LONGEST
-        if whole or len(found.ties) + len(found.cuts) == 1 == sum(cut.bit_count() for _, cut in found.cuts):
+        if whole:
             return [found]
         if len(found.ties) + len(found.cuts) > 1:
             singles = [Outcome((tie,), ()) for tie in found.ties] + [Outcome((), (cut,)) for cut in found.cuts]

@@ -104,7 +104,10 @@ class LineValues(Watcher):
 
 
 class Claimed(LineValues):
-    """A digit whose places in a house all lie on the line is on the line, so only the shapes with it remain."""
+    """A digit whose places in a house all lie on the line is on the line, so only the shapes with it remain.
+
+    If none of those has the digit twice, it leaves the line's cells outside that house.
+    """
 
     def __init__(self, line: Line) -> None:
         super().__init__(line, catalogue.LINE_CLAIMING, Depth.PLACES, houses=True)
@@ -118,10 +121,16 @@ class Claimed(LineValues):
         return left
 
     def narrow(self, masks: Masks) -> Cuts | None:
-        line, sets = self.line, self.line.sets(masks)
-        if not line.shapes or self.choice(line.shapes, masks, sets) == line.choice(line.shapes, sets, self.houses):
+        line, shapes, sets = self.line, self.line.shapes, self.line.sets(masks)
+        if not shapes or not (claims := list(line.claims(shapes, masks))):
             return ()
-        return super().narrow(masks)
+        choice = self.choice(shapes, masks, sets)
+        kept = self.within(shapes, choice, sets, line.unbarred(sets))
+        for claim in claims:
+            pair = line.scale.rank_levels[claim.rank]
+            if line.scale.ranks[pair].bit_count() == 1 and not choice & shapes.with_values[pair, 2]:
+                kept = [own if i in claim.positions else own & ~pair for i, own in enumerate(kept)]
+        return line.cuts(masks, sets, kept)
 
     def limits(self, shapes: Shapes, masks: Masks, sets: Sets) -> list[Limit]:
         return [*super().limits(shapes, masks, sets), *self.line.claims(shapes, masks)]
@@ -159,7 +168,36 @@ class _Story:
             return "barred"
         if (lone := self._lones.get(position)) and not lone.levels >> level & 1:
             return lone
+        if once := self._once(position, level):
+            return once
         return frozenset(self._cases([(position, level)]))
+
+    def _once(self, position: int, level: int) -> Limit | None:
+        """A limit that puts the level's digit elsewhere on the line, when no remaining shape has it twice."""
+        scale = self.line.scale
+        pair = scale.of_ranks[scale.rank_sets[level]]
+        if self.watcher.depth < Depth.PLACES or not self.choice & self.shapes.having[level]:
+            return None
+        if scale.ranks[pair].bit_count() > 1 or self.choice & self.shapes.with_values[pair, 2]:
+            return None
+        homes = (x for x in self._limits if x.kind == "claims" or (x.kind == "needs" and not x.positions[1:]))
+        return next((x for x in homes if not x.levels & ~pair and position not in x.positions), None)
+
+    @cached_property
+    def _limits(self) -> list[Limit]:
+        return self.watcher.limits(self.shapes, self.masks, self.sets)
+
+    def _only_copy(self, home: Limit) -> Reason:
+        line = self.line
+        pair = line.scale.of_ranks[line.scale.ranks[home.levels]]
+        grounds, digit = self._grounds(self.shapes.with_values[pair, 2]), line.scale.digits_in(pair)[0]
+        where = f"The {digit} of {home.house.name} lies on it." if home.house else ""
+        where = where or f"{line.board.names[line.cells[home.positions[0]]]} is that {digit}."
+        marks = Marks(
+            areas=(home.house.cells,) if home.house else (), cells=tuple(line.cells[i] for i in home.positions)
+        )
+        technique = grounds.technique(catalogue.LINE_CLAIMING if home.house else catalogue.LINE_PLACE)
+        return Reason(grounds.sentence(f"it has at most one {digit}", where), marks, technique)
 
     def _cases(self, targets: Iterable[Target]) -> Cases:
         """For each argument, the remaining shapes in which it denies a target."""
@@ -171,7 +209,7 @@ class _Story:
         return cases
 
     def _grounds(self, unwanted: int) -> Grounds:
-        return Grounds(self.line, self.shapes, self.watcher.limits(self.shapes, self.masks, self.sets), unwanted)
+        return Grounds(self.line, self.shapes, self._limits, unwanted)
 
     def broken(self) -> Reason:
         line, sets = self.line, self.sets
@@ -187,8 +225,11 @@ class _Story:
         if cases := self._failures():
             return self._by_case(cases, line.scale.everything)
         left = self.watcher.within(self.shapes, self.choice, sets, self.unbarred)
+        left = [bitset(v for v in members(own) if not self._once(i, v)) for i, own in enumerate(left)]
         position = min(range(len(left)), key=lambda i: (left[i] > 0, sets[i].bit_count()))
         targets = [(position, level) for level in members(self.unbarred[position])]
+        if homes := [home for target in targets if (home := self._once(*target))]:
+            return emptying(self._only_copy(homes[0]), line.board.names[line.cells[position]])
         cases, levels = self._cases(targets), self.unbarred[position]
         reason = self._by_case(cases, levels) if cases else self._out_of_shape(levels)
         return emptying(reason, line.board.names[line.cells[position]])
@@ -207,6 +248,8 @@ class _Story:
         if argument == "barred":
             technique = catalogue.NABNER_EXCLUSION if self.line.spaced else catalogue.LINE_REPEAT
             return Reason(*barring(self.line, self.sets, targets), technique)
+        if isinstance(argument, Limit):
+            return self._only_copy(argument)
         if isinstance(argument, _Lone):
             return self._lone_place(argument)
         return self._by_case(self._cases(targets), levels) if argument else self._out_of_shape(levels)
@@ -227,6 +270,12 @@ class _Story:
     def _by_case(self, cases: Cases, levels: int) -> Reason:
         line, shapes = self.line, self.shapes
         first = next(iter(cases))
+        own = [self.sets[i] for i in members(first.positions)]
+        if len(cases) == 1 and first.kind == "naked" and not any(levels & ~first.levels for levels in own):
+            marks = Marks(cells=tuple(line.cells[i] for i in members(first.positions)))
+            return Reason(
+                f"On {line.source.name} no value repeats, and {said(line, first)}.", marks, _case_technique(cases)
+            )
         by_value = len(cases) == 1 and first.kind in ("hidden", "twin") and first.positions > 0
         if by_value:
             covered = shapes.with_values[first.levels, first.levels.bit_count()]
@@ -258,6 +307,8 @@ class _Story:
 
 
 def _case_technique(cases: Iterable[Blame]) -> Technique:
+    if any(found.kind == "block" for found in cases):
+        return catalogue.LINE_BLOCK
     if any(found.kind in ("twin", "overflow") for found in cases):
         return catalogue.HOUSE_PIGEONHOLE
     lone = all(found.kind == "hidden" and found.levels.bit_count() == 1 for found in cases)

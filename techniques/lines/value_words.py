@@ -37,7 +37,7 @@ class Grounds:
         gone = dict.fromkeys(line.cells, scale.mask[self._levels("lacks")])
         for limit in self.limits:
             for i in limit.positions:
-                gone[line.cells[i]] |= scale.mask[scale.everything ^ limit.levels]
+                gone[line.cells[i]] |= scale.mask[(limit.shade or scale.everything) & ~limit.levels]
             for level, spots in zip(members(limit.levels), limit.places, strict=False):
                 for cell in (cell for i, cell in enumerate(line.cells) if not spots >> i & 1):
                     gone[cell] |= scale.mask[1 << level]
@@ -47,8 +47,8 @@ class Grounds:
         """The name of a step that rests on these limits: the harder of its own and theirs."""
         once = catalogue.CROSSING_ZERO if self.line.scale.signed and not self.line.spaced else None
         names = {"once": once or catalogue.HOUSE_PIGEONHOLE, "house": catalogue.HOUSE_PIGEONHOLE}
+        names |= {"claims": catalogue.LINE_CLAIMING, "block": catalogue.LINE_BLOCK}
         found = [otherwise, *(name for kind, name in names.items() if kind in self.kinds)]
-        found += [catalogue.LINE_CLAIMING] if "claims" in self.kinds else []
         return max(found, key=lambda technique: technique.rating)
 
     def sentence(self, result: str, then: str = "") -> str:
@@ -77,23 +77,51 @@ class Grounds:
 
     def _clauses(self) -> list[str]:
         scale = self.line.scale
-        clauses = [self._clause(limit) for limit in self.limits if limit.kind not in ("lacks", "once")]
+        clauses = list(dict.fromkeys(self._clause(x) for x in self.limits if x.kind not in ("lacks", "once")))
         if lacking := self._levels("lacks"):
             clauses.append(f"none of its cells can take {scale.describe(lacking)}")
         if once := self._levels("once"):
-            clauses.append(f"a second {numbers(scale.digits_in(once))} would see the first")
+            clauses.append(f"its places for {numbers(scale.digits_in(once), 'and')} allow no second copy")
         return clauses
 
     def _clause(self, limit: Limit) -> str:
         board, scale, count = self.line.board, self.line.scale, len(limit.positions)
+        if limit.kind == "block":
+            return self._block(limit)
         if limit.house is None:
             cells = named(board, self._cells([limit]), most=5)
             return f"{cells} {scale.holding(limit.levels, count > 1)}"
         if limit.kind == "claims":
             return f"the {limit.rank + board.low} of {limit.house.name} lies on it"
-        whole = self.shapes.with_digits[scale.everything, count] == limit.allows
-        among = "" if whole else f" out of {scale.describe(limit.levels)}"
+        others = _left((other for other in self.limits if other is not limit), self.shapes.all)
+        whole = others & self.shapes.with_digits[scale.everything, count] == self.left
+        among = "" if whole else f" and cannot take {scale.describe(self.shapes.reach(others) & ~limit.levels)}"
         return f"its {counted(count, 'cell')} in {limit.house.name} need different digits{among}"
+
+    def _block(self, limit: Limit) -> str:
+        line, positions = self.line, limit.positions
+        blocks = blocks_named(line, [positions[start : start + 4] for start in range(0, len(positions), 4)])
+        verb = "each need" if positions[4:] else "needs"
+        if self.shapes.meeting[limit.shade] == limit.allows or positions[4:]:
+            return f"{blocks} {verb} {'both shades' if line.block_needs[1:] else 'an unshaded cell'}"
+        shade = line.board.shade_word(limit.shade == line.scale.levels[line.board.shaded])
+        among = f"as {line.scale.say(limit.levels)}" if limit.levels else "which it cannot have"
+        return f"{blocks} needs one {shade} cell, {among}"
+
+
+def blocks_named(line: Line, blocks: Sequence[Sequence[int]]) -> str:
+    corners = named(line.board, (line.cells[block[0]] for block in blocks))
+    return f"the 2x2 block{'s' * (len(blocks) > 1)} at {corners}"
+
+
+def line_cells(line: Line, positions: int, last: str = "and") -> str:
+    """Some of a line's cells, by name or, when they are many, by house."""
+    cells = [line.cells[i] for i in members(positions)]
+    for part in line.parts if len(cells) > 4 else ():
+        if not part.bits & ~positions and (positions ^ part.bits).bit_count() < 3:
+            rest = [line.board.names[line.cells[i]] for i in members(positions ^ part.bits)]
+            return listed([f"its cells in {part.house.name}", *rest], last)
+    return named(line.board, cells, last, most=8)
 
 
 def _unit(line: Line) -> str:
@@ -118,7 +146,7 @@ def remaining(grounds: Grounds, unwanted: int) -> str:
     """What the limits leave, as a clause that shows the levels in `unwanted` to be out."""
     line, shapes, left = grounds.line, grounds.shapes, grounds.left
     if not left:
-        return "no such set fits"
+        return "it cannot be filled"
     if left.bit_count() <= (MOST_LISTED if line.spaced else 1):
         return f"they are {shape_names(line, shapes.chosen(left))}"
     if line.spaced:

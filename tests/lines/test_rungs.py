@@ -8,7 +8,7 @@ import pytest
 from stepsolver.core.deduction import MOST_CLUES, Finder
 from stepsolver.core.facts import Lacks, Related, cells_of, excluded
 from stepsolver.core.grid import Grid
-from stepsolver.core.primitives import Run, Spaced
+from stepsolver.core.primitives import NoBlock, Run, Spaced
 from stepsolver.core.rules import Rules
 from stepsolver.solving.findings import present, watched
 from techniques.lines import TECHNIQUES, rungs
@@ -60,9 +60,10 @@ def holds(board, fact, filling):
 
 
 def base_rules_allow(rules, masks, filling):
-    """Whether each house can still hold every digit, and no block is all shaded."""
+    """Whether each house can still hold every digit, and no block is in a banned shade."""
     board = rules.board
-    if board.shading and any(all(filling.get(c, 0) >= board.size for c in window) for window in board.windows):
+    blocks = [{filling[c] >= board.size for c in w} for w in board.windows if all(c in filling for c in w)]
+    if any({ban.shaded} in blocks for ban in rules.all(NoBlock)):
         return False
     held = {cell: board.ranks(1 << candidate) for cell, candidate in filling.items()}
     for house in (house for house in board.houses if any(cell in held for cell in house.cells)):
@@ -103,7 +104,8 @@ def findings(rung, grid):
         cells = list(dict.fromkeys(cell for rule in primitives for cell in rule.cells))
         assert not any(base_rules_allow(grid.rules, masks, f) for f in fillings(grid.rules, masks, cells, primitives))
         return []
-    found = watched(grid.board, rung, masks, cuts)[:2] if present(masks, cuts) else []
+    cuts = present(masks, cuts)
+    found = watched(grid.board, rung, masks, cuts)[:2] if cuts and all(cut != masks[c] for c, cut in cuts) else []
     return [one.argue(one.conclusions[:3], [grid.board.full] * len(masks)).tell(masks) for one in found]
 
 

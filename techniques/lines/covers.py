@@ -1,0 +1,102 @@
+"""Several lines that need one digit, and the houses whose copies of it they use up."""
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+from typing import NamedTuple
+
+from stepsolver.core.bitset import bitset, lowest, members
+from stepsolver.core.board import House
+from stepsolver.core.deduction import Deduction, Finder, Marks
+from stepsolver.core.facts import Fact, Lacks
+from stepsolver.core.grid import Grid
+from stepsolver.core.words import capital, counted, listed
+from techniques.lines import catalogue
+from techniques.lines.line import Line
+from techniques.lines.shapes import Shapes
+from techniques.lines.value_words import Grounds
+
+MOST_COPIES = 4
+
+
+class Need(NamedTuple):
+    """A line holds `copies` of a digit among `places`, a set of cells. `without` are the shapes that hold fewer."""
+
+    line: Line
+    shapes: Shapes
+    copies: int
+    places: int
+    without: int
+
+
+def cover_finder(lines: Sequence[Line]) -> Finder:
+    """If lines that share no place need n copies of a digit, and n houses hold all those places, the houses have no
+    copy elsewhere: each holds the digit once, and together they must supply all n.
+    """
+
+    def find(grid: Grid, ceiling: float) -> Iterator[Deduction]:
+        for rank, needs in _needs(grid, lines).items():
+            for group in (group for size in (2, 3) for group in combinations(needs, size)):
+                if deduction := _covered(grid, rank, group):
+                    yield deduction
+                    break
+
+    return Finder(catalogue.LINE_COVER, find)
+
+
+def _needs(grid: Grid, lines: Sequence[Line]) -> dict[int, list[Need]]:
+    found: dict[int, list[Need]] = {}
+    for line in lines:
+        if (shapes := line.shapes) is None:
+            continue
+        grid.clock.spend(40)
+        choice, cells = line.choice(shapes, line.sets(grid.masks), True), bitset(line.cells)
+        for rank, levels in enumerate(line.scale.rank_levels):
+            if line.scale.ranks[levels].bit_count() > 1 or grid.holders[rank] & cells:
+                continue
+            if copies := max(count for count in range(3) if not choice & ~shapes.with_values[levels, count]):
+                need = Need(line, shapes, copies, grid.spots[rank] & cells, ~shapes.with_values[levels, copies])
+                found.setdefault(rank, []).append(need)
+    return found
+
+
+def _covered(grid: Grid, rank: int, group: Sequence[Need]) -> Deduction | None:
+    copies, places = sum(need.copies for need in group), sum(need.places for need in group)
+    if copies > MOST_COPIES or any(one.places & other.places for one, other in combinations(group, 2)):
+        return None
+    for houses in _covers(grid, places, copies):
+        if victims := bitset(cell for house in houses for cell in house.cells) & grid.spots[rank] & ~places:
+            return _deduction(grid, rank, group, houses, victims)
+    return None
+
+
+def _covers(grid: Grid, places: int, count: int) -> Iterator[tuple[House, ...]]:
+    """Every way to hold the places in just so many houses."""
+    grid.clock.spend(3)
+    if not count or not places:
+        yield from [()] * (not count and not places)
+        return
+    for house in grid.board.houses:
+        if house.bits >> lowest(places) & 1:
+            yield from ((house, *rest) for rest in _covers(grid, places & ~house.bits, count - 1))
+
+
+def _deduction(grid: Grid, rank: int, group: Sequence[Need], houses: Sequence[House], victims: int) -> Deduction:
+    board, digit = grid.board, grid.board.spread(1 << rank)
+    premises: list[Fact] = []
+    for line, shapes, _, places, without in group:
+        premises += Grounds(line, shapes, line.limits(shapes, line.sets(grid.masks), True), without).premises()
+        premises += [Lacks(cell, digit) for cell in line.cells if not places >> cell & 1]
+    spots = members(sum(need.places for need in group))
+    needs = listed(f"{need.line.source.name}{' twice' * (need.copies > 1)}" for need in group)
+    text = (
+        f"Whichever values they hold, {rank + board.low} is on {needs}. Those {counted(len(houses), 'copy', 'copies')} "
+        f"can lie only in {listed(house.name for house in houses)}, which have one each."
+    )
+    return Deduction(
+        catalogue.LINE_COVER,
+        tuple(dict.fromkeys(premises)),
+        tuple(Lacks(cell, digit) for cell in members(victims)),
+        capital(text),
+        tuple(sorted({clue for need in group for clue in need.line.clues})),
+        Marks(areas=tuple(house.cells for house in houses), candidates=tuple((cell, rank) for cell in spots)),
+    )
