@@ -78,6 +78,20 @@ def mutate_json(data, most, seed):
     return changed if len(changed) <= most else data
 
 
+def mutate_text(data, most, seed):
+    """Half of the changes move whole lines, since the order of lines is what the splitter reads."""
+    rng = random.Random(seed)
+    if rng.random() < 0.5:
+        return atheris.Mutate(data, most)
+    lines, donor = data.split(b"\n"), rng.choice(SEEDS["text"]).encode().split(b"\n")
+    at, start = rng.randrange(len(lines) + 1), rng.randrange(len(donor))
+    lines[at : at + rng.randrange(2)] = donor[start : start + rng.choice([0, 1, 1, 2, 9])]
+    return b"\n".join(lines)[:most]
+
+
+MUTATORS = {"json": mutate_json, "text": mutate_text}
+
+
 def check_one(file):
     try:
         written = convert(file)
@@ -115,7 +129,7 @@ def main():
                 links.is_cut_short(data.decode(errors="replace"))
 
         arguments = [sys.argv[0], str(seeds), "-max_len=8000", "-timeout=10", *options]
-        atheris.Setup(arguments, run, **({"custom_mutator": mutate_json} if target == "json" else {}))
+        atheris.Setup(arguments, run, **({"custom_mutator": MUTATORS[target]} if target in MUTATORS else {}))
         atheris.Fuzz()
 
 

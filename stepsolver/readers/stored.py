@@ -32,9 +32,8 @@ def _doubt(path: SolvePath) -> str:
     puzzle, verdict = path.puzzle, path.verdict
     status = verdict.status if verdict else path.status
     if status in ("multiple", "no-solution"):
-        outcome = "several solutions" if status == "multiple" else "no solution"
-        detail = f" {verdict.message if verdict else path.message}".rstrip()
-        return f"The rules that could be read from this link give {outcome}.{detail}" if _unread(puzzle) else ""
+        detail = verdict.message if verdict else path.message
+        return f"This link may have rules that could not be read. {detail}" if _unread(puzzle) else ""
     solution = path.solution or (verdict.solutions[0] if verdict and verdict.solutions else None)
     if cells := _differences(puzzle, solution) if solution else _misplaced(path):
         where = named(puzzle.board, cells, most=5)

@@ -79,6 +79,13 @@ def test_a_bad_grid_does_not_take_the_next_with_it(saved):
     assert last == PUZZLE
 
 
+def test_a_damaged_row_after_a_grid_that_starts_with_an_empty_row(saved):
+    rows = [",".join(row.replace(".", "0")) for row in ROWS]
+    first, error = outcomes(saved("\n".join(["," * 8, *rows[1:], "", rows[0] + "z"])))
+    assert first == "." * 9 + PUZZLE[9:]
+    assert "many.txt:11: " in str(error)
+
+
 def test_an_empty_puzzle_field_is_not_replaced_by_the_solution(saved):
     error, last = outcomes(saved(f"puzzle,solution\n,{SOLUTION}\n{PUZZLE},{SOLUTION}"))
     assert "many.txt:2: the column 'puzzle' is empty" in str(error)

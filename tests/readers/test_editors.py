@@ -247,6 +247,7 @@ def test_a_shortened_link_whose_solution_became_a_number():
         (sudokupad(metadata={"norowcol": True}), "may repeat in its rows"),
         (sudokumaker(type="custom"), "custom grid"),
         (sudokumaker(maxDigit=12), "digits 1 to 12"),
+        (sudokumaker(minDigit=10**8, maxDigit=10**8 + 8), "9 digits from 0 to 99"),
     ],
 )
 def test_grids_that_cannot_be_expressed_are_unsupported(document, words):

@@ -12,6 +12,7 @@ from stepsolver.readers.messages import excerpt
 from stepsolver.readers.node import Node
 
 _GIVENS, _REGIONS, _ROWS_AND_COLUMNS = 0, 1, 2003
+_LARGEST_DIGIT = 99
 _FOG = (4000, 4001)
 _SWITCHES: dict[int, tuple[str, Fields]] = {
     10: ("diagonal", {"direction": "down"}),
@@ -54,8 +55,8 @@ class _Reader:
         size = puzzle["width"].integer(puzzle["size"].integer(9))
         check_shape(puzzle["height"].integer(puzzle["size"].integer(size)), size)
         low = puzzle["minDigit"].integer(1)
-        if (high := puzzle["maxDigit"].integer(size)) != low + size - 1 or low < 0:
-            raise UnsupportedError(f"it has the digits {low} to {high}, but a row of its grid holds {size}")
+        if (high := puzzle["maxDigit"].integer(size)) != low + size - 1 or low < 0 or high > _LARGEST_DIGIT:
+            raise UnsupportedError(f"it has the digits {low} to {high}; its grid needs {size} digits from 0 to 99")
         enabled = (item for item in puzzle["constraints"].items() if not item["disabled"])
         self.constraints = [(item["type"].integer(), item) for item in enabled]
         self.codes = {code for code, _ in self.constraints}

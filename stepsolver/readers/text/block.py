@@ -9,7 +9,7 @@ from stepsolver.readers.text.piece import Piece, Words
 
 
 class Row(NamedTuple):
-    """`ways` are the row's readings by their number of cells. A row without any has a `stray` character.
+    """`ways` are the row's readings by their number of cells. A row that cannot be read has `stray` text in it.
 
     A `void` row has only separators: in a spreadsheet it is either a row without a digit or a gap.
     """
@@ -62,7 +62,7 @@ class Block:
         if self.is_void:
             return self.width not in row.ways
         alike = any(abs(width - other) <= 1 for width in row.ways for other in self.rows[0].ways)
-        return bool(row.ways) and not alike and (len(self.rows) == 1 or self.is_list)
+        return not alike and (len(self.rows) == 1 or self.is_list)
 
     def add(self, row: Row) -> bool:
         """Whether the grid is now whole. One that starts with a void row waits: one more row makes that a gap."""
@@ -89,6 +89,6 @@ class Block:
 
 def alone(row: Row) -> Piece:
     """A row that stands by itself, which only a 4x4 grid can."""
-    if 16 in row.ways:
+    if row.ways.get(16):
         return Piece(row.line, grids=(row.ways[16],))
     return Piece(row.line, problem="this line is too short for a grid, which has 81 characters (or 16, 36 or 256)")

@@ -117,7 +117,7 @@ class _Splitter:
 
     def take_prose(self, number: int, line: str) -> None:
         if not self.block.is_void and not self.block.is_list and lines.resembles_row(line, self.block.width):
-            self.take_row(Row(number, {}, lines.first_stray(line)))
+            self.take_row(Row(number, {self.block.width: ()}, lines.first_stray(line)))
             return
         self.end_block()
         self.end_aside()
