@@ -162,7 +162,7 @@ class Strategy:
         self.attempt.report("bifurcating")
         gains = {guess: self.probes.gain(guess) for guess in self._failing[:40]}
         started, trials = self.clock.work, []
-        for guess in sorted(self._failing, key=lambda g: -gains.get(g, 1) / self._lengths.get(g, 2 * _ESTIMATED)):
+        for guess in sorted(self._failing, key=lambda g: -gains.get(g, 1) / (self._lengths.get(g) or 2 * _ESTIMATED)):
             run = Run(self.probes.engine, self.probes.base, guess)
             if run.follow(_LONG_ROUNDS, thrifty=True) and (branch := refutation(run, BIFURCATION_STEPS, careful=False)):
                 self._lengths[guess] = branch.length
