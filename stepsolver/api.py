@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable
+from functools import cache
 from pathlib import Path
 
 from stepsolver import readers
@@ -97,21 +98,24 @@ def _options(
     exclude: Iterable[str],
     progress: Callable[[float, str], None] | None,
 ) -> Options:
-    barred = frozenset([exclude] if isinstance(exclude, str) else exclude)
-    for name in sorted(barred):
-        technique_named(name)
+    barred = frozenset(technique_named(name).name for name in ([exclude] if isinstance(exclude, str) else exclude))
     return Options(bifurcation, uniqueness, math.inf if max_rating is None else max_rating, barred, progress)
 
 
 def technique_named(name: str) -> Technique:
-    """Look a technique up, suggesting the nearest name for a misspelt one."""
+    """Look a technique up in any case, suggesting the nearest name for a misspelt one."""
     from difflib import get_close_matches
 
-    from techniques.ladder import catalogue
-
-    known = {technique.name: technique for technique in catalogue()}
-    if name not in known:
-        near = get_close_matches(name.lower(), known, 1)
+    known, wanted = _techniques(), "-".join(name.lower().replace("_", " ").split())
+    if wanted not in known:
+        near = get_close_matches(wanted[:80], known, 1)
         advice = f"Did you mean {near[0]!r}?" if near else "`stepsolver techniques` lists them."
         raise PuzzleError(f"There is no technique {name!r}. {advice}")
-    return known[name]
+    return known[wanted]
+
+
+@cache
+def _techniques() -> dict[str, Technique]:
+    from techniques.ladder import catalogue
+
+    return {technique.name: technique for technique in catalogue()}

@@ -5,6 +5,7 @@ import os
 import signal
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 
 from stepsolver.cli import output
 from stepsolver.core.errors import PuzzleError
@@ -14,24 +15,28 @@ _CLOSED_PIPE = 141
 
 
 def main() -> None:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
+    for name in ("stdout", "stderr"):
+        if (stream := getattr(sys, name)) is None:
+            setattr(sys, name, io.StringIO())
+        elif isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace", encoding=None if stream.isatty() else "utf-8")
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         status = run(sys.argv[1:])
-        sys.stdout.flush()
     except output.ClosedPipeError:
+        status = _CLOSED_PIPE
+    try:
+        sys.stdout.flush()
+    except OSError:
         # Python flushes standard output once more as it exits, and would complain.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        status = _CLOSED_PIPE
     sys.exit(status)
 
 
 def run(arguments: Sequence[str]) -> int:
-    from stepsolver.cli.commands import app
-
     try:
+        from stepsolver.cli.commands import app
+
         return int(app(list(arguments) or ["--help"], prog_name="stepsolver", standalone_mode=False) or 0)
     except PuzzleError as error:
         return _fail(arguments, error.status, str(error))
@@ -43,10 +48,21 @@ def run(arguments: Sequence[str]) -> int:
     except Exception as error:
         # Typer's usage errors come from click, or from its own copy of click, according to its version.
         if describe := getattr(error, "format_message", None):
-            return _fail(arguments, "invalid", f"{describe().rstrip('.')}. See `stepsolver --help`.")
+            return _fail(arguments, "invalid", _wrong_call(describe(), arguments))
         if os.environ.get("STEPSOLVER_DEBUG"):
             raise
+        if isinstance(error, OSError | MemoryError):
+            return _fail(arguments, "unsupported", f"the system stopped the command: {str(error) or 'out of memory'}")
         return _fail(arguments, "unsupported", output.bug_report(error))
+
+
+def _wrong_call(fault: str, arguments: Sequence[str]) -> str:
+    from stepsolver.cli.commands import app
+
+    known = {command.callback.__name__ for command in app.registered_commands if command.callback}
+    command = [word for word in arguments[:1] if word in known]
+    stop = "" if fault.endswith((".", "?", "?)")) else "."
+    return f"{fault}{stop} See `{' '.join(['stepsolver', *command])} --help`."
 
 
 def _fail(arguments: Sequence[str], status: str, message: str) -> int:
@@ -54,7 +70,9 @@ def _fail(arguments: Sequence[str], status: str, message: str) -> int:
     if _wants_json(arguments):
         from reports.record import dumps, error_record
 
-        output.show(dumps(error_record(status, message)))
+        as_hint = {"text": message, "cells": []} if arguments[0] == "hint" else {}
+        with suppress(PuzzleError):
+            output.show(dumps(error_record(status, message) | as_hint))
     return output.exit_status(status)
 
 

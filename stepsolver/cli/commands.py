@@ -8,6 +8,7 @@ import typer
 from stepsolver.cli import options as o
 from stepsolver.cli import output
 from stepsolver.cli.progress import Progress
+from stepsolver.core.errors import PuzzleError
 
 app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
 
@@ -62,7 +63,7 @@ def solve(
     output.deliver(api.render(path, format.value), file)
     if file:
         grade = f", {path.grade.label} ({path.grade.rating:.1f})" if path.grade else ""
-        output.say(f"Wrote {file}: {path.status} in {len(path.steps)} steps{grade}.")
+        output.say(f"Wrote {file}: {path.status}, {len(path.steps)} step{'s' * (len(path.steps) != 1)}{grade}.")
     if path.message and (file or format is not o.Format.text or path.status in ("solved", "unsupported")):
         output.say(path.message)
     return output.exit_status(path.status)
@@ -107,7 +108,9 @@ def grade(
 def hint(
     puzzle: o.PuzzleSource,
     position: Annotated[str | None, typer.Option(metavar="FILE", help="The player's grid so far.")] = None,
-    level: Annotated[int, typer.Option(min=1, max=3, help="1: where to look. 2: which idea. 3: the step.")] = 3,
+    level: Annotated[
+        int, typer.Option(metavar="1|2|3", min=1, max=3, help="1: where to look. 2: which idea. 3: the step.")
+    ] = 3,
     every: Annotated[bool, typer.Option("--all", help="List every step that is open in this position.")] = False,
     format: o.FullFormat = None,
     file: o.OutputFile = None,
@@ -122,17 +125,22 @@ def hint(
 
     format = o.format_for(o.Format, format, file)
     output.check_target(file, [puzzle, position or "", *(plugins or ())])
+    if puzzle == position == "-":
+        raise PuzzleError("the puzzle and the position cannot both come from standard input")
     o.load_plugins(plugins)
-    found = api.hint(
-        api.load(puzzle),
-        position,
-        level,
-        every=every,
-        time_limit=time_limit,
-        uniqueness=not no_uniqueness,
-        max_rating=max_rating,
-        exclude=o.names_in(exclude),
-    )
+    loaded = api.load(puzzle)
+    with Progress() as progress:
+        found = api.hint(
+            loaded,
+            position,
+            level,
+            every=every,
+            time_limit=time_limit,
+            uniqueness=not no_uniqueness,
+            max_rating=max_rating,
+            exclude=o.names_in(exclude),
+            progress=progress.solving,
+        )
     output.deliver(api.render(found, format.value), file)
     return 0
 
@@ -158,7 +166,7 @@ def check(
 @app.command()
 def convert(
     puzzle: o.PuzzleSource,
-    file: Annotated[Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write to this file.")] = None,
+    file: o.PuzzleFile = None,
     plugins: o.Plugins = None,
 ) -> int:
     """Write any readable input as a puzzle file."""

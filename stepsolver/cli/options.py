@@ -57,6 +57,10 @@ def _rating(value: float | None) -> float | None:
     return value
 
 
+def _file(path: Path | None) -> Path | None:
+    return None if path is None or str(path) == "-" else path
+
+
 def names_in(lists: list[str] | None) -> tuple[str, ...]:
     return tuple(name for text in lists or () for name in text.replace(",", " ").split())
 
@@ -78,7 +82,12 @@ PuzzleSource = Annotated[
 ]
 OutputFile = Annotated[
     Path | None,
-    typer.Option("--output", "-o", metavar="FILE", help="Write to this file. Its extension picks the format."),
+    typer.Option(
+        "--output", "-o", metavar="FILE", callback=_file, help="Write to this file. Its extension picks the format."
+    ),
+]
+PuzzleFile = Annotated[
+    Path | None, typer.Option("--output", "-o", metavar="FILE", callback=_file, help="Write to this file.")
 ]
 FullFormat = Annotated[Format | None, typer.Option("--format", case_sensitive=False, help="Text by default.")]
 TextOrJson = Annotated[BriefFormat, typer.Option("--format", case_sensitive=False)]

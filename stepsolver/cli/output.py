@@ -47,6 +47,8 @@ def say(message: str) -> None:
 def writing(path: Path) -> Iterator[None]:
     try:
         yield
+    except BrokenPipeError:
+        raise ClosedPipeError from None
     except OSError as error:
         raise PuzzleError(f"{path}: cannot be written: {error.strerror or error}") from None
 
@@ -60,15 +62,16 @@ def check_target(path: Path | None, inputs: Iterable[str | Path]) -> None:
             raise PuzzleError(f"{path}: is a folder; give a file name to write to")
         if not path.parent.is_dir():
             raise PuzzleError(f"{path}: cannot be written: there is no folder {path.parent}")
-        if not os.access(path if is_device(path) else path.parent, os.W_OK):
+        touched = [path] if is_device(path) else [path.resolve().parent, *[path] * path.exists()]
+        if not all(os.access(place, os.W_OK) for place in touched):
             raise PuzzleError(f"{path}: cannot be written: permission denied")
         if path.is_file() and any(os.path.isfile(given) and path.samefile(given) for given in inputs):
             raise PuzzleError(f"{path}: is also the input, and would be overwritten; choose another name")
 
 
 def is_device(path: Path) -> bool:
-    """A pipe or a terminal, which cannot be replaced as a file can."""
-    return path.exists() and not path.is_file()
+    """A pipe, a terminal or a descriptor, which cannot be replaced as a file can."""
+    return path.exists() and (not path.is_file() or path.parent in (Path("/dev"), Path("/dev/fd")))
 
 
 def deliver(text: str, path: Path | None) -> None:

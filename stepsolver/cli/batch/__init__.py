@@ -4,16 +4,17 @@ import os
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import closing
-from itertools import chain, islice
 from pathlib import Path
 
 from stepsolver.api import technique_named
 from stepsolver.cli import output
-from stepsolver.cli.batch import rows, workers
+from stepsolver.cli.batch import rows
+from stepsolver.cli.batch.cluster import grade_on_cluster
+from stepsolver.cli.batch.local import grade_locally
 from stepsolver.cli.batch.sheet import Sheet
 from stepsolver.cli.progress import Progress
 from stepsolver.core.errors import PuzzleError
-from stepsolver.readers.collection import Entry, entries
+from stepsolver.readers.collection import SUFFIXES, Entry, entries
 
 
 def grade_all(
@@ -25,21 +26,39 @@ def grade_all(
     if job.steps and job.format != "jsonl":
         raise PuzzleError("--steps needs --format jsonl")
     output.check_target(file, [*inputs, *job.plugins])
+    _protect_collection(file, inputs)
     for name in job.exclude:
         technique_named(name)
     rows.load_plugins(job.plugins)
     tally: Counter[str] = Counter()
     waiting = _without(entries(inputs), file)
-    with Sheet(file, job.format) as sheet, Progress(spinner=bool(file) or not os.isatty(1)) as progress:
+    with Sheet(file, job) as sheet, Progress(spinner=bool(file) or not os.isatty(1)) as progress:
+
+        def tick() -> None:
+            progress.show(f"Graded {_summary(tally)}")
+
         tally.update(sheet.resume(waiting) if resume else ())
-        with closing(_graded(job, waiting, jobs, scheduler)) as graded:
+        graded = (
+            grade_on_cluster(job, waiting, scheduler, tick) if scheduler else grade_locally(job, waiting, jobs, tick)
+        )
+        with closing(graded):
             for row in graded:
                 sheet.add(row.line)
                 tally[row.status] += 1
-                progress.show(f"Graded {_summary(tally)}")
+                tick()
     if file:
         output.say(f"Wrote {file}: {_summary(tally)}.")
     return max(map(output.exit_status, tally), default=0)
+
+
+def _protect_collection(file: Path | None, inputs: Sequence[str]) -> None:
+    """Inside an input folder, only an earlier result may be overwritten."""
+    if file is None or not file.is_file() or file.suffix.lower() not in SUFFIXES:
+        return
+    if any(os.path.isdir(given) and file.resolve().is_relative_to(Path(given).resolve()) for given in inputs):
+        with output.writing(file), file.open(encoding="utf-8", errors="replace") as text:
+            if not rows.opens_output(text.readline(1000)):
+                raise PuzzleError(f"{file}: is one of the inputs, and would be overwritten; choose another name")
 
 
 def _without(found: Iterator[Entry], file: Path | None) -> Iterator[Entry]:
@@ -54,15 +73,6 @@ def _is(where: str, file: Path) -> bool:
     return os.path.realpath(name) == os.path.realpath(file)
 
 
-def _graded(job: rows.Job, waiting: Iterator[Entry], jobs: int | None, scheduler: str | None) -> workers.Rows:
-    if scheduler:
-        return workers.on_cluster(job, waiting, scheduler)
-    jobs = jobs or (len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()) or 1
-    first = list(islice(waiting, jobs))
-    waiting = chain(first, waiting)
-    return workers.in_processes(job, waiting, len(first)) if len(first) > 1 else workers.here(job, waiting)
-
-
 def _summary(tally: Counter[str]) -> str:
     parts = ", ".join(f"{count} {status}" for status, count in tally.most_common())
-    return f"{tally.total()} puzzle{'s' * (tally.total() != 1)} ({parts})"
+    return f"{tally.total()} puzzle{'s' * (tally.total() != 1)}" + (f" ({parts})" if parts else "")

@@ -3,9 +3,10 @@
 import csv
 import io
 import json
+import re
 import time
 import zlib
-from collections.abc import Iterable
+from collections.abc import Callable, Generator, Iterable
 from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
@@ -18,8 +19,12 @@ from stepsolver.core.errors import PuzzleError
 from stepsolver.readers.collection import Entry
 from stepsolver.solving.outcome import INTERRUPTED
 
+SECONDS_BETWEEN_TICKS = 0.5
+JSON_START = '{"format": 1, "title": '
+
 _COLUMNS = ("source", "title", "status", "rating", "label", "effort", "hardest", "seconds", "message", "checksum")
-_TEXT_ROW = "{checksum:8}  {status:11}  {rating:>6}  {label:9}  {effort:>7}  {seconds:>7}  {hardest:24}  {source}"
+_TEXT_ROW = "{status:11}  {rating:>6}  {label:9}  {effort:>7}  {seconds:>7}  {hardest:24}  {checksum:8}  {source}"
+_TEXT_FIELDS = re.compile(r"(?P<status>[a-z-]+) .*? (?P<checksum>[0-9a-f]{8})  ")
 
 
 @dataclass(frozen=True)
@@ -41,6 +46,11 @@ class Row(NamedTuple):
     line: str
 
 
+Rows = Generator[Row, None, None]
+Tick = Callable[[], None]
+"""Called now and then while a row is awaited."""
+
+
 @cache
 def load_plugins(files: tuple[str, ...]) -> None:
     for file in files:
@@ -49,7 +59,7 @@ def load_plugins(files: tuple[str, ...]) -> None:
         load_plugin(file)
 
 
-def grade_entry(job: Job, entry: Entry) -> Row:
+def grade_entry(job: Job, entry: Entry, progress: Callable[[float, str], None] | None = None) -> Row:
     """Whatever goes wrong with one puzzle becomes its row."""
     started = time.thread_time()
     try:
@@ -61,6 +71,7 @@ def grade_entry(job: Job, entry: Entry) -> Row:
             uniqueness=job.uniqueness,
             max_rating=job.max_rating,
             exclude=job.exclude,
+            progress=progress,
         )
         if path.message.startswith(INTERRUPTED):
             raise KeyboardInterrupt
@@ -77,11 +88,12 @@ def lost(job: Job, entry: Entry) -> Row:
     return _row(job, entry, error_record("unsupported", message), 0.0)
 
 
-def checksum(entry: Entry) -> str:
-    """Identifies a puzzle's text, so that a resumed run can tell that its input is the same."""
+def checksum(job: Job, entry: Entry) -> str:
+    """Identifies a puzzle's text and the techniques allowed, so that a resumed run can tell that it is the same."""
     content = entry.content
     text = "" if isinstance(content, PuzzleError) else content if isinstance(content, str) else repr(content[1:])
-    return f"{zlib.crc32(text.encode('utf-8', 'replace')):08x}"
+    allowed = job.bifurcation, job.uniqueness, job.max_rating, sorted(job.exclude)
+    return f"{zlib.crc32(f'{allowed}{text}'.encode('utf-8', 'replace')):08x}"
 
 
 def header(format: str) -> str:
@@ -90,19 +102,28 @@ def header(format: str) -> str:
     return _csv(_COLUMNS) if format == "csv" else _TEXT_ROW.format(**{name: name for name in _COLUMNS}) + "\n"
 
 
-def parse(format: str, line: str) -> tuple[str, str]:
-    """A written row's checksum and status. Raises ValueError if the line is not a row."""
+def parse(job: Job, line: str) -> tuple[str, str] | None:
+    """A written row's checksum and status; None if this job would not write such a line."""
     try:
-        if format == "text":
-            return line.split()[0], line.split()[1]
-        fields = json.loads(line) if format == "jsonl" else dict(zip(_COLUMNS, next(csv.reader([line])), strict=True))
-        return str(fields["checksum"]), str(fields["status"])
-    except (LookupError, TypeError, csv.Error) as error:
-        raise ValueError(line) from error
+        if job.format == "text":
+            match = _TEXT_FIELDS.match(line)
+            fields = match.groupdict() if match else {}
+        elif job.format == "csv":
+            fields = dict(zip(_COLUMNS, next(csv.reader([line])), strict=True))
+        else:
+            fields = json.loads(line)
+        return (str(fields["checksum"]), str(fields["status"])) if ("steps" in fields) == job.steps else None
+    except (ValueError, LookupError, TypeError, RecursionError, csv.Error):
+        return None
+
+
+def opens_output(line: str) -> bool:
+    """Whether a file with this first line is a result of `grade`, in any format."""
+    return line in ("", header("text"), header("csv")) or line.startswith(JSON_START)
 
 
 def _row(job: Job, entry: Entry, found: Record, seconds: float) -> Row:
-    found |= {"source": entry.where, "checksum": checksum(entry), "seconds": round(seconds, 4)}
+    found |= {"source": entry.where, "checksum": checksum(job, entry), "seconds": round(seconds, 4)}
     if job.format == "jsonl":
         if not job.steps:
             found.pop("steps", None)
@@ -110,6 +131,7 @@ def _row(job: Job, entry: Entry, found: Record, seconds: float) -> Row:
     fields = {name: one_line(str((found | (found["grade"] or {})).get(name, ""))) for name in _COLUMNS}
     if job.format == "csv":
         return Row(found["status"], _csv(_inert(fields[name]) for name in _COLUMNS))
+    fields["seconds"] = f"{seconds:.3f}"
     notes = "".join(f"  {fields[name]}" for name in ("title", "message") if fields[name])
     return Row(found["status"], f"{_TEXT_ROW.format(**fields)}{notes}\n")
 

@@ -11,10 +11,12 @@ from stepsolver.cli.batch import rows
 from stepsolver.core.errors import PuzzleError
 from stepsolver.readers.collection import Entry
 
+_ADVICE = "Repeat the interrupted command exactly, or leave out --resume to start again."
+
 
 class Sheet:
-    def __init__(self, path: Path | None, format: str) -> None:
-        self._path, self._format = path, format
+    def __init__(self, path: Path | None, job: rows.Job) -> None:
+        self._path, self._job, self._format = path, job, job.format
         self._file: BinaryIO | None = None
         self._started = False
 
@@ -63,6 +65,7 @@ class Sheet:
             with earlier.open("rb") as file:
                 for number, line in enumerate(file, 1):
                     if not line.endswith(b"\n"):
+                        self._check_torn(earlier, number, line.decode("utf-8", "replace"))
                         break
                     yield from self._checked(earlier, number, line.decode("utf-8", "replace"), entries)
                     whole += len(line)
@@ -71,19 +74,26 @@ class Sheet:
             os.truncate(self._partial, whole)
             self._file, self._started = self._partial.open("ab"), whole > 0
 
+    def _check_torn(self, file: Path, number: int, line: str) -> None:
+        """An unfinished last line is dropped, unless it is all of some other file."""
+        start = rows.header(self._format) or rows.JSON_START
+        if number == 1 and not (start.startswith(line) or line.startswith(start)):
+            raise _foreign(file, number)
+
     def _checked(self, file: Path, number: int, line: str, entries: Iterator[Entry]) -> Iterator[str]:
-        advice = "Repeat the interrupted command exactly, or leave out --resume to start again."
-        foreign = PuzzleError(f"{file}, line {number}: this is not what `grade` writes as {self._format}. {advice}")
         if number == 1 and (header := rows.header(self._format)):
             if line != header:
-                raise foreign
+                raise _foreign(file, number)
             return
-        try:
-            checksum, status = rows.parse(self._format, line)
-        except ValueError:
-            raise foreign from None
+        if not (row := rows.parse(self._job, line)):
+            raise _foreign(file, number)
+        checksum, status = row
         entry = next(entries, None)
-        if entry is None or rows.checksum(entry) != checksum:
-            expected = f"is not for {entry.where}" if entry else "is past the end of the input"
-            raise PuzzleError(f"{file}, line {number}: this row {expected}. {advice}")
+        if entry is None or rows.checksum(self._job, entry) != checksum:
+            expected = f"is not for {entry.where} with these options" if entry else "is past the end of the input"
+            raise PuzzleError(f"{file}, line {number}: this row {expected}. {_ADVICE}")
         yield status
+
+
+def _foreign(file: Path, number: int) -> PuzzleError:
+    return PuzzleError(f"{file}, line {number}: this is not what this command writes. {_ADVICE}")
