@@ -68,8 +68,9 @@ def _subsets(shape: int, sets: Sets, places: Sets, held: Sets) -> list[Blame]:
 def _overflows(line: Line, shape: int, places: Sets, position: int | None = None, level: int = 0) -> Iterator[Blame]:
     """The houses outside which the repeated digits lack room, once the position, if any, takes the level."""
     twins = line.twins_in(shape)
+    doubled, spots = line.doubles(twins, places)
     for part in line.big_parts if twins else ():
-        doubled, outside = line.overflow(twins, places, part)
+        outside = spots & ~part.bits
         lost = position is not None and outside >> position & 1 and not doubled >> level & 1
         if outside.bit_count() - lost < len(twins):
             yield Blame("overflow", doubled, outside, part.house.name)

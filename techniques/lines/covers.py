@@ -1,6 +1,7 @@
 """Several lines that need one digit, and the houses whose copies of it they use up."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
@@ -9,6 +10,7 @@ from stepsolver.core.board import House
 from stepsolver.core.deduction import Deduction, Finder, Marks
 from stepsolver.core.facts import Fact, Lacks
 from stepsolver.core.grid import Grid
+from stepsolver.core.rules import Rules
 from stepsolver.core.words import capital, counted, listed
 from techniques.lines import catalogue
 from techniques.lines.line import Line
@@ -36,6 +38,7 @@ def cover_finder(lines: Sequence[Line]) -> Finder:
     def find(grid: Grid, ceiling: float) -> Iterator[Deduction]:
         for rank, needs in _needs(grid, lines).items():
             for group in (group for size in (2, 3) for group in combinations(needs, size)):
+                grid.clock.spend(8)
                 if deduction := _covered(grid, rank, group):
                     yield deduction
                     break
@@ -63,21 +66,21 @@ def _covered(grid: Grid, rank: int, group: Sequence[Need]) -> Deduction | None:
     copies, places = sum(need.copies for need in group), sum(need.places for need in group)
     if copies > MOST_COPIES or any(one.places & other.places for one, other in combinations(group, 2)):
         return None
-    for houses in _covers(grid, places, copies):
+    for houses in _covers(grid.rules, places, copies):
         if victims := bitset(cell for house in houses for cell in house.cells) & grid.spots[rank] & ~places:
             return _deduction(grid, rank, group, houses, victims)
     return None
 
 
-def _covers(grid: Grid, places: int, count: int) -> Iterator[tuple[House, ...]]:
+@lru_cache(maxsize=4096)
+def _covers(rules: Rules, places: int, count: int) -> list[tuple[House, ...]]:
     """Every way to hold the places in just so many houses."""
-    grid.clock.spend(3)
     if not count or not places:
-        yield from [()] * (not count and not places)
-        return
-    for house in grid.board.houses:
-        if house.bits >> lowest(places) & 1:
-            yield from ((house, *rest) for rest in _covers(grid, places & ~house.bits, count - 1))
+        return [] if count or places else [()]
+    if places.bit_count() > count * rules.board.size:
+        return []
+    homes = [house for house in rules.board.houses if house.bits >> lowest(places) & 1]
+    return [(house, *rest) for house in homes for rest in _covers(rules, places & ~house.bits, count - 1)]
 
 
 def _deduction(grid: Grid, rank: int, group: Sequence[Need], houses: Sequence[House], victims: int) -> Deduction:

@@ -64,6 +64,7 @@ class Line:
         self.spaced = isinstance(primitive, Spaced)
         self.scale = scale_of(primitive.values, self.board.digits)
         self._choices: Memo[tuple[Shapes, tuple[int, ...], bool], int] = Memo(lambda key: self._choice(*key), 500)
+        self._places: Memo[tuple[int, ...], list[int]] = Memo(self._transposed, 50)
 
     @cached_property
     def shapes(self) -> Shapes | None:
@@ -124,6 +125,9 @@ class Line:
 
     def places(self, sets: Sets) -> list[int]:
         """For each level, the set of positions that can take it."""
+        return self._places[tuple(sets)]
+
+    def _transposed(self, sets: Sets) -> list[int]:
         columns, table = self.scale.columns, 0
         for i, own in enumerate(sets):
             table |= columns[own] << i
@@ -153,16 +157,17 @@ class Line:
 
     def limits(self, shapes: Shapes, sets: Sets, houses: bool) -> Iterator[Limit]:
         """What rules shapes out, simplest first."""
-        reach = 0
+        reach, meeting, every = 0, shapes.meeting, shapes.all
         for i, own in enumerate(sets):
             reach |= own
-            yield Limit(shapes.meeting[own], "needs", own, (i,))
+            if meeting[own] != every:
+                yield Limit(meeting[own], "needs", own, (i,))
         if gaps := self.scale.everything ^ reach:
-            yield Limit(~shapes.meeting[gaps], "lacks", gaps)
-        for levels in dict.fromkeys(sets):
-            if self.spaced or 1 < levels.bit_count() <= _SMALL_SET:
+            yield Limit(~meeting[gaps], "lacks", gaps)
+        for levels in dict.fromkeys(sets) if every > 1 else ():
+            if levels & levels - 1 and (self.spaced or levels.bit_count() <= _SMALL_SET):
                 group = tuple([i for i, own in enumerate(sets) if not own & ~levels])
-                if 1 < len(group) < len(sets) + (not self.spaced):
+                if group[1:]:
                     yield Limit(shapes.with_values[levels, len(group)], "needs", levels, group)
         if houses and self.scale.twins:
             yield from self._house_limits(shapes, sets)
@@ -188,7 +193,8 @@ class Line:
             levels = 0
             for i in positions:
                 levels |= sets[i]
-            yield Limit(shapes.with_digits[levels, len(positions)], "house", levels, positions, house)
+            if (allows := shapes.with_digits[levels, len(positions)]) != shapes.all:
+                yield Limit(allows, "house", levels, positions, house)
 
     def choice(self, shapes: Shapes, sets: Sets, houses: bool) -> int:
         """The shapes that no limit rules out. Several watchers of one line ask this in turn."""
@@ -229,18 +235,19 @@ class Line:
         kept = one_each([own & shape for own in sets])
         if kept is None or not houses:
             return kept
-        twins = self.twins_in(shape)
-        for pair in twins:
-            for level, twin in (pair, pair[::-1]):
-                for i in members(places[level] & ~self.apart[places[twin]]):
-                    kept[i] &= ~(1 << level)
+        twins, apart = self.twins_in(shape), self.apart
+        for low, high in twins:
+            for level, twin in ((low, high), (high, low)):
+                if hemmed := places[level] & ~apart[places[twin]]:
+                    for i in members(hemmed):
+                        kept[i] &= ~(1 << level)
+        doubled, spots = self.doubles(twins, places)
         for part in self.big_parts if twins else ():
-            doubled, outside = self.overflow(twins, places, part)
-            if outside.bit_count() < len(twins):
+            if (spare := (spots & ~part.bits).bit_count() - len(twins)) < 0:
                 return None
-            for i in members(outside) if outside.bit_count() == len(twins) else ():
+            for i in () if spare else members(spots & ~part.bits):
                 kept[i] &= doubled
-        if sole := self.sole_of_shade(shape):
+        if self.blocks and (sole := self.sole_of_shade(shape)):
             kept = [own if self.in_all_blocks >> i & 1 else own & ~sole for i, own in enumerate(kept)]
         return kept if all(kept) else None
 
@@ -251,10 +258,10 @@ class Line:
     def twins_in(self, shape: int) -> list[tuple[int, int]]:
         return [(low, high) for low, high in self.scale.twins if shape >> low & shape >> high & 1]
 
-    def overflow(self, twins: list[tuple[int, int]], places: Sets, part: Part) -> tuple[int, int]:
-        """The levels of digits that appear twice, and their places outside a house, which holds each only once."""
+    def doubles(self, twins: list[tuple[int, int]], places: Sets) -> tuple[int, int]:
+        """The levels of the digits that appear twice, and their places. Each needs one outside any given house."""
         doubled = spots = 0
         for low, high in twins:
             doubled |= 1 << low | 1 << high
             spots |= places[low] | places[high]
-        return doubled, spots & ~part.bits
+        return doubled, spots

@@ -28,7 +28,7 @@ class LinePointing(Watcher):
         self.used = "ladder"
         self._sight = [line.rules.house_peers[cell] for cell in line.cells]
         self.cells = line.cells
-        self.cost = 10 + 2 * len(line.cells)
+        self.cost = 10 + 4 * len(line.cells)
         scale = line.scale
         sure = [bitset(v for v in members(own) if scale.rank_sets[v].bit_count() == 1) for own in scale.rank_levels]
         self._digits = [(rank, members(levels), ~shapes.meeting[levels]) for rank, levels in enumerate(sure) if levels]
@@ -38,11 +38,11 @@ class LinePointing(Watcher):
         return intersections(self._sight)
 
     def narrow(self, masks: Masks) -> Cuts | None:
-        return self._cuts[tuple(self._denied(masks).items())]
+        return self._cuts[tuple(item for item in self._denied(masks).items() if item[1])]
 
     @cached_property
     def _cuts(self) -> Memo[tuple[tuple[int, int], ...], Cuts]:
-        return Memo(self._spelt_out, 500)
+        return Memo(self._spelt_out, 2000)
 
     def _spelt_out(self, denied: Iterable[tuple[int, int]]) -> Cuts:
         cuts: dict[int, int] = {}
@@ -69,9 +69,20 @@ class LinePointing(Watcher):
         if low & high and not self.houses:
             cells &= self._seeing_all[first] | self._seeing_all[second]
         elif low & high:
-            for i in members(first):
-                cells &= self._sight[i] | self._seeing_all[second & self.line.apart[1 << i]]
+            cells &= self._seeing_each_pair[first, second]
         return cells
+
+    @cached_property
+    def _seeing_each_pair(self) -> Memo[tuple[int, int], int]:
+        """For two sets of positions, the cells that see one of each pair, one from each, that could share a digit."""
+
+        def seeing(sides: tuple[int, int]) -> int:
+            cells = -1
+            for i in members(sides[0]):
+                cells &= self._sight[i] | self._seeing_all[sides[1] & self.line.apart[1 << i]]
+            return cells
+
+        return Memo(seeing)
 
     def ideas(self, masks: Masks, wanted: Cuts) -> Iterable[Cuts]:
         """Digits are told together when they leave the same cells for the same kind of reason."""

@@ -22,17 +22,28 @@ def one_each(options: Sequence[int]) -> list[int] | None:
     if stuck:
         return None
     swaps = {option: sets[i] for option, i in owner.items()}
-    for via in swaps:
-        onward = swaps[via]
-        for option, reached in swaps.items():
-            if reached & via:
-                swaps[option] = reached | onward
-    cycles: dict[int, int] = {}
-    for option, reached in swaps.items():
-        cycles[reached] = cycles.get(reached, 0) | option
-    for option, i in owner.items():
-        left[loose[i]] &= cycles[swaps[option]]
+    while swaps:
+        cycle = _cycle(swaps)
+        if cycle.bit_count() == len(sets):
+            break
+        for option in [option for option in swaps if option & cycle]:
+            left[loose[owner[option]]] &= cycle
+            del swaps[option]
     return left
+
+
+def _cycle(swaps: dict[int, int]) -> int:
+    """The options that can be reached from the first by swaps, and from which it can be reached."""
+    onward = back = next(iter(swaps))
+    while True:
+        before = onward, back
+        for option, others in swaps.items():
+            if option & onward:
+                onward |= others
+            if others & back:
+                back |= option
+        if before == (onward, back):
+            return onward & back
 
 
 def shortfall(options: Sequence[int]) -> list[int]:

@@ -52,7 +52,7 @@ class LineValues(Watcher):
     def __init__(self, line: Line, technique: Technique, depth: Depth, houses: bool = False) -> None:
         self.line, self.technique, self.depth, self.houses = line, technique, depth, houses
         self.cells, self.clues = line.cells, line.clues
-        self.cost = 10 + len(line.cells) * (1 + 2 * depth)
+        self.cost = 10 + len(line.cells) * (1 + depth * (1 if line.spaced else 3))
         self.used = "ladder"
 
     def narrow(self, masks: Masks) -> Cuts | None:
