@@ -6,6 +6,7 @@ import json
 import pytest
 
 import stepsolver
+from stepsolver.clues.build import build_puzzle
 from stepsolver.core.errors import PuzzleError
 from stepsolver.verify import verify
 from tests.support import puzzle_of
@@ -140,7 +141,7 @@ def test_kinds_are_honest():
 
 def test_only_search_may_be_sweeping():
     names = CLASSIC.board.names
-    digits = ", ".join(f"{names[c]}={d}" for c, d in enumerate(stepsolver.check(CLASSIC).solutions[0].digits))
+    digits = ", ".join(f"{names[c]}={d}" for c, d in enumerate(stepsolver.solve(CLASSIC).solution.digits))
     givens = "r1c1=1, r2c3=2, r3c2=3, r4c4=4"
     assert "places 16 digits" in outcome(CLASSIC, step(givens, digits))
     assert outcome(CLASSIC, step(givens, digits, kind="search")) == "ok"
@@ -220,3 +221,33 @@ def test_endless_nesting_is_refused(solved):
         inner = step("", "r1c1=1", steps=[inner])
     with pytest.raises(PuzzleError, match="nested more than"):
         verify(CLASSIC, solved | {"steps": [inner]})
+
+
+RECTANGLE = "4.95.......2.9.1......1.6.........1.85..4276......5.4..7......539...7...1.8...9.."
+
+
+def rectangle(clues=(), conclusion="r6c3!=3", pattern="r5c3 r5c4 r6c3 r6c4", unique=True):
+    """r5c3 and r5c4 are 1 and 3, and the 1 of row 6 lies below one of them."""
+    rows = "\n".join(RECTANGLE[start : start + 9] for start in range(0, 81, 9))
+    puzzle = build_puzzle({"givens": rows, "clues": list(clues)}, "test")
+    givens = ", ".join(f"{puzzle.board.names[cell]}={digit}" for cell, digit in puzzle.givens)
+    floor = [f"r5c{column}!={digit}" for column in (3, 4) for digit in (2, 4, 5, 6, 7, 8, 9)]
+    premises = ", ".join(floor + [f"r6c{column}!=1" for column in (1, 2, 5, 6, 7, 8, 9)])
+    preparation = step(givens, premises, kind="search")
+    return outcome(puzzle, preparation, step(premises, conclusion, needs_unique=unique, pattern=pattern.split()))
+
+
+def test_a_uniqueness_step_holds_by_its_own_conditions():
+    assert rectangle() == "ok"
+    assert "does not follow" in rectangle(unique=False)
+    assert "without its pattern having a second filling" in rectangle(conclusion="r6c3!=6")
+    assert "without its pattern having a second filling" in rectangle(pattern="r5c3 r5c4 r6c3")
+    assert "r5c5 of its pattern is given" in rectangle(pattern="r5c3 r5c4 r6c3 r6c4 r5c5")
+    assert "reads r5c3 of its pattern" in rectangle(clues=[{"type": "odd", "cells": "r5c3"}])
+
+
+def test_a_uniqueness_step_needs_a_unique_puzzle():
+    puzzle = puzzle_of('size = 4\ngivens = "..34\\n3412\\n..43\\n4321"')
+    premises = ", ".join(f"{cell}!={digit}" for cell in ("r1c1", "r1c2", "r3c1", "r3c2") for digit in (3, 4))
+    guess = step(premises, "r1c1=1", needs_unique=True, pattern=["r1c1", "r1c2", "r3c1", "r3c2"])
+    assert "relies on there being one solution" in outcome(puzzle, guess)
