@@ -93,7 +93,8 @@ class Colouring:
             elif homeless := sum([bit for bit, cells in spots if not cells & places]):
                 clause = f"every place for {listed(board.digits_in(homeless), 'or')} in {house.name} sees one of them"
                 proof = self._through(colour, house, homeless, 0, clause)
-                yield self._deduction(proof, (Lacks(colour.cells[0], board.spread(homeless)),), rating)
+                gone = ((cell, grid.masks[cell] & board.spread(homeless)) for cell in colour.cells)
+                yield self._deduction(proof, [Lacks(cell, mask) for cell, mask in gone if mask], rating)
 
     def _wider(self, grid: Grid, colour: _Colour) -> Iterator[_Colour]:
         """The colour with one more cell."""

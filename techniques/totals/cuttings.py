@@ -1,7 +1,6 @@
 """Every way to cut a line into runs of alternate shades with one total."""
 
 from collections import defaultdict
-from collections.abc import Iterable
 from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
@@ -159,16 +158,6 @@ class Cuttings(EqualLine):
             anything = [self.board.shade_mask(shaded)] * len(self.board.cells)
             self._limits[start, length, shaded] = self._exact(anything, start, length)
         return self._limits[start, length, shaded]
-
-    def ideas(self, masks: Masks, wanted: Cuts) -> Iterable[Cuts]:
-        """Cells that follow each other on the line are told together."""
-        parts: list[list[tuple[int, int]]] = []
-        for cut in sorted(wanted, key=lambda cut: self.cells.index(cut[0])):
-            if parts and self.cells.index(cut[0]) - self.cells.index(parts[-1][-1][0]) == 1:
-                parts[-1].append(cut)
-            else:
-                parts.append([cut])
-        return map(tuple, parts)
 
     def explain(self, masks: Masks, wanted: Cuts | None) -> Reason:
         board, runs = self.board, self._runs(masks)

@@ -76,7 +76,9 @@ class Equation:
         if not stated or total.target or opener == "That":
             return f"{self.statement()} {argument}"
         rest = rest if opener in ("Now", "Here", "Also,", "But") else argument[0].lower() + argument[1:]
-        return f"In {total.source.name}, {rest}" + f" That cannot total {total.low}." * (opener == "But")
+        return f"Take {total.source.name}: {rest}" + f" That cannot total {total.low}." * (
+            opener == "But" and "misses" not in rest
+        )
 
     def marks(self) -> Marks:
         return Marks(cells=self.cells)

@@ -164,7 +164,11 @@ class TotalInHouse(Watcher):
         outward = wanted is None or not covers(masks, layout.cuts(masks, layout.goal, keep), wanted)
         if (allowed := layout.allowed(masks, layout.goal, keep)) is None:
             left = layout.allowed(masks, layout.goal)
-            only = f"But {ways.need(equation, layout, 0, masks, left[0])}." if left else ""
+            only = (
+                f"But {ways.need(equation, layout, 0, masks, left[0])}, and no such combination allows that."
+                if left
+                else ""
+            )
             texts = [only or ways.argument(equation, layout, masks, None)[0], "No combination does that."]
         elif outward:
             texts = self._needing(masks, wanted, allowed[0], keep)

@@ -67,6 +67,16 @@ class EqualLine(Watcher):
         layout = self._sum(start, length)
         return layout.cuts(masks, _shifted(totals, -layout.base - self._origin)) or ()
 
+    def ideas(self, masks: Masks, wanted: Cuts) -> Iterable[Cuts]:
+        """Cells that follow each other on the line are told together."""
+        parts: list[list[tuple[int, int]]] = []
+        for cut in sorted(wanted, key=lambda cut: self.cells.index(cut[0])):
+            if parts and self.cells.index(cut[0]) - self.cells.index(parts[-1][-1][0]) == 1:
+                parts[-1].append(cut)
+            else:
+                parts.append([cut])
+        return map(tuple, parts)
+
     def _statement(self) -> str:
         return f"All runs of one shade on {self.rule.source.name} have the same total."
 

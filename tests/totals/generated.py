@@ -83,9 +83,9 @@ def clues_of(rng, board, solution):
     return stated
 
 
-def position(rng, rules, solution):
+def position(rng, rules, solution, share):
     """Some digits placed, some false candidates removed and some shades related."""
-    grid, board, share = Grid(rules), rules.board, rng.uniform(0.1, 0.6)
+    grid, board = Grid(rules), rules.board
     for cell, true in enumerate(solution):
         if rng.random() < share / 3:
             grid.apply(Holds(cell, true % board.size))

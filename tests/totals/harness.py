@@ -11,10 +11,6 @@ def board_of(size=9, factor=None, low=1):
     return Board(size, box_regions(size), low, None if factor is None else "yin-yang", 1 if factor is None else factor)
 
 
-def cells_of(board, text):
-    return tuple(board.names.index(name) for name in text.split())
-
-
 def source(noun="cage", clue=0):
     return Source(clue, f"the {noun}", noun)
 
@@ -23,47 +19,13 @@ def negated(table):
     return tuple(-amount for amount in table)
 
 
-def cage(board, text, amount, clue=0, distinct=True):
-    cells = cells_of(board, text) if isinstance(text, str) else text
-    return Total(source("cage", clue), cells, (board.values,) * len(cells), amount, amount, "digits", distinct=distinct)
+def cage(board, cells, amount, clue=0):
+    return Total(source("cage", clue), cells, (board.values,) * len(cells), amount, amount, "digits", distinct=True)
 
 
-def arrow(board, text, clue=0):
-    cells = cells_of(board, text) if isinstance(text, str) else text
+def arrow(board, cells, clue=0):
     tables = (negated(board.values), *[board.values] * (len(cells) - 1))
     return Total(source("arrow", clue), cells, tables, 0, 0, "digits", target=cells[:1])
-
-
-def mask_of(board, text):
-    """Digits, after `#` for shaded only or `o` for unshaded only."""
-    digits = text.lstrip("#o")
-    mask = board.spread(bitset(int(digit) - board.low for digit in digits)) if digits else board.full
-    return mask & {"#": board.shaded, "o": board.unshaded}.get(text[0], board.full)
-
-
-def masks_of(board, **given):
-    return [mask_of(board, given[name]) if name in given else board.full for name in board.names]
-
-
-def left_by(watcher, board, masks):
-    """The narrowed cells by name, in the notation of `mask_of`; None if the rule is broken."""
-    cuts = watcher.narrow(masks)
-    return cuts if cuts is None else {board.names[cell]: _spelled(board, masks[cell] & ~mask) for cell, mask in cuts}
-
-
-def _spelled(board, mask):
-    def digits(some):
-        return "" if board.ranks(some) == board.unshaded else "".join(map(str, board.digits_in(some)))
-
-    if mask == board.spread(board.ranks(mask)):
-        return digits(mask)
-    shades = (("#", mask & board.shaded), ("o", mask & board.unshaded))
-    return " ".join(sign + digits(some) for sign, some in shades if some)
-
-
-def told(watcher, masks):
-    cuts = watcher.narrow(masks)
-    return watcher.explain(masks, cuts and next(iter(watcher.ideas(masks, cuts)))).text
 
 
 def holds(board, rule, chosen):

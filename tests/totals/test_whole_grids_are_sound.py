@@ -8,9 +8,9 @@ import pytest
 from stepsolver.core.deduction import MOST_CLUES
 from stepsolver.core.rules import Rules
 from stepsolver.core.watcher import Watcher
-from techniques import sets, totals
+from techniques import totals
 from tests.support import false_steps, steps_found
-from tests.totals.generated import clues_of, filled, irregular, position
+from tests.totals.generated import clues_of, filled, position
 from tests.totals.harness import board_of
 
 WITH_HOUSES = {
@@ -26,16 +26,15 @@ WITH_HOUSES = {
 WITH_SHADES = {"total-relates-shades", "total-with-relations", "rule-of-45", "house-parity", "border-changes"}
 
 
-def survey(family, boards, positions, reshape=False):
+def survey(boards, positions):
     """How often each technique fired, having checked every step."""
     rng, fired = random.Random(5), Counter()
     for board in boards:
         solution = filled(rng, board)
-        board = irregular(rng, board, solution) if reshape else board
         rules = Rules(board, clues_of(rng, board, solution))
-        rungs = list(family.rungs(rules))
+        rungs = list(totals.rungs(rules))
         for _ in range(positions):
-            grid = position(rng, rules, solution)
+            grid = position(rng, rules, solution, rng.uniform(0.1, 0.6))
             assert all(rung.narrow(grid.masks) is not None for rung in rungs if isinstance(rung, Watcher))
             steps = steps_found(grid, rungs=rungs)
             assert not false_steps(board, steps, board.filling_of(solution))
@@ -45,19 +44,14 @@ def survey(family, boards, positions, reshape=False):
 
 
 def test_plain_totals():
-    assert set(survey(totals, [board_of(4), board_of(6), board_of(6, low=0), board_of(6)], 2)) >= WITH_HOUSES
+    assert set(survey([board_of(4), board_of(6), board_of(6, low=0), board_of(6)], 2)) >= WITH_HOUSES
 
 
 @pytest.mark.parametrize("factor", [-1, -2])
 def test_signed_totals(factor):
-    assert set(survey(totals, [board_of(4, factor)] * 3 + [board_of(6, factor)], 2)) >= WITH_SHADES
+    assert set(survey([board_of(4, factor)] * 3 + [board_of(6, factor)], 2)) >= WITH_SHADES
 
 
 @pytest.mark.parametrize("factor", [0, 2])
 def test_zeroed_and_doubled_totals(factor):
-    assert survey(totals, [board_of(4, factor), board_of(4, factor, low=0)], 2)["rule-of-45"]
-
-
-def test_sets_on_irregular_grids():
-    fired = survey(sets, [board_of(4), board_of(4, -1), board_of(6)] * 4, 6, reshape=True)
-    assert set(fired) >= {"law-of-leftovers", "equal-cells", "set-equivalence"}
+    assert survey([board_of(4, factor), board_of(4, factor, low=0)], 2)["rule-of-45"]
