@@ -7,7 +7,7 @@ from stepsolver.core.deduction import Marks, Technique
 from stepsolver.core.watcher import Cuts, Reason, Watcher
 from stepsolver.core.words import options
 from techniques.lines import catalogue
-from techniques.lines.bonds import Arc, Bond, clues_of
+from techniques.lines.bonds import SHADE_RELATIONS, Arc, Bond, clues_of
 from techniques.lines.link_words import Claim, around, being, name_of, needed_links, rule_of
 
 _MOST_RULES = 2
@@ -18,7 +18,7 @@ class Fan(Watcher):
     """A candidate goes if a cell linked to it has nothing that may stand beside it. All arcs leave one cell."""
 
     technique = catalogue.PARTNERS
-    cost = 2
+    cost = 3
 
     def __init__(self, arcs: Sequence[Arc]) -> None:
         self.arcs, self.origin = arcs, arcs[0].origin
@@ -47,14 +47,13 @@ class Fan(Watcher):
         return Fan([needed_links(masks, *claim) for claim in claims]) if claims else self
 
     def ideas(self, masks: Masks, wanted: Cuts) -> Iterable[Cuts]:
-        if len(wanted) <= _MOST_RULES and all(len(arc.bond.clues) <= _MOST_RULES for arc in self.arcs):
+        if len(wanted) == 1:
             return (wanted,)
         groups: dict[tuple[str, ...], list[tuple[int, int]]] = {}
         for arc, cut in self._claims(masks, wanted):
-            groups.setdefault(tuple(link.says for link in arc.bond.links), []).append((arc.target, cut))
-        if len({bond_says[0] for bond_says in groups}) <= _MOST_RULES and sum(map(len, groups)) <= _MOST_RULES + 1:
-            return (wanted,)
-        return [tuple(group) for group in groups.values()]
+            rule = tuple(link.says for link in arc.bond.links if link.relation not in SHADE_RELATIONS)
+            groups.setdefault(rule, []).append((arc.target, cut))
+        return (wanted,) if sum(map(len, groups)) <= _MOST_RULES else [tuple(group) for group in groups.values()]
 
     def explain(self, masks: Masks, wanted: Cuts | None) -> Reason:
         claims = [(needed_links(masks, arc, cut), cut) for arc, cut in self._claims(masks, wanted)]
@@ -103,3 +102,7 @@ class Partnerless(Watcher):
         for cell, _ in wanted or self.dead.items():
             lost |= self.dead[cell]
         return Reason(f"{rule_of([self.bond])} That gives no partner to {options(board, lost)}.")
+
+    def focused(self, masks: Masks, wanted: Cuts | None) -> Watcher:
+        alone = Partnerless(Bond(self.bond.rules, self.bond.links[:1]))
+        return alone if alone.dead == self.dead else self

@@ -98,13 +98,14 @@ def _shore(masks: Masks, claims: Sequence[Claim]) -> str:
     board, origin = claims[0][0].bond.board, claims[0][0].origin
     ranks, shaded = board.ranks(masks[origin]), bool(masks[origin] & board.shaded)
     digit = board.low + (lowest(ranks) if shaded else highest(ranks))
-    bound = "" if ranks.bit_count() == 1 else " and at least" if shaded else " and at most"
+    bound = f" and at {'least' if shaded else 'most'} {digit}" if digit != board.digits[-(not shaded)] else ""
+    bound = f" {digit}" if ranks.bit_count() == 1 else bound
     other = board.shade_word(not shaded)
     if digit == board.low + (board.size - 1) * shaded:
         follows = f"no {other} cell can be beside it"
     else:
         follows = f"any {other} cell beside it is {f'at least {digit + 1}' if shaded else f'at most {digit - 1}'}"
-    text = f"{board.names[origin]} is {board.shade_word(shaded)}{bound} {digit}, so by the fortress rule {follows}."
+    text = f"{board.names[origin]} is {board.shade_word(shaded)}{bound}, so by the fortress rule {follows}."
     lost = [(arc.target, cut) for arc, cut in claims if _loses_shade(board, masks[arc.target], cut)]
     if not lost or follows.startswith("no"):
         return text

@@ -4,7 +4,7 @@ from itertools import combinations
 
 from stepsolver.core.bitset import bitset, members
 from stepsolver.core.board import Board, box_regions
-from stepsolver.core.primitives import Links, Run, Source, Spaced
+from stepsolver.core.primitives import Links, NoBlock, Run, Source, Spaced
 
 RELATIONS = {
     "rise": (1, lambda a, b: b > a),
@@ -79,13 +79,17 @@ def allowed(primitive, chosen):
 
 
 def fillings(rules, masks, cells, primitives):
-    """Every choice of candidates for `cells` that obeys the primitives, with no digit twice in a house."""
+    """Every choice of candidates for `cells` that obeys the primitives, the houses and the ban on 2x2 blocks."""
     board = rules.board
     rivals = {cell: {c for house in board.houses if cell in house.cells for c in house.cells} for cell in cells}
 
+    blocks, bans = [w for w in board.windows if set(w) <= set(cells)], rules.all(NoBlock)
+
     def extend(chosen):
         if len(chosen) == len(cells):
-            yield chosen
+            shades = [{chosen[cell] >= board.size for cell in block} for block in blocks]
+            if not any({ban.shaded} in shades for ban in bans):
+                yield chosen
             return
         cell = cells[len(chosen)]
         used = {board.digits[c] for other, c in chosen.items() if other in rivals[cell]}

@@ -8,7 +8,7 @@ import pytest
 from stepsolver.core.deduction import MOST_CLUES, Finder
 from stepsolver.core.facts import Lacks, Related, cells_of, excluded
 from stepsolver.core.grid import Grid
-from stepsolver.core.primitives import NoBlock, Run, Spaced
+from stepsolver.core.primitives import Run, Spaced
 from stepsolver.core.rules import Rules
 from stepsolver.solving.findings import present, watched
 from techniques.lines import TECHNIQUES, rungs
@@ -59,12 +59,9 @@ def holds(board, fact, filling):
     return not excluded(board, fact) >> filling[fact.cell] & 1
 
 
-def base_rules_allow(rules, masks, filling):
-    """Whether each house can still hold every digit, and no block is in a banned shade."""
+def houses_can_be_filled(rules, masks, filling):
+    """Whether each house can still hold every digit."""
     board = rules.board
-    blocks = [{filling[c] >= board.size for c in w} for w in board.windows if all(c in filling for c in w)]
-    if any({ban.shaded} in blocks for ban in rules.all(NoBlock)):
-        return False
     held = {cell: board.ranks(1 << candidate) for cell, candidate in filling.items()}
     for house in (house for house in board.houses if any(cell in held for cell in house.cells)):
         ranks = 0
@@ -88,7 +85,7 @@ def counterexample(rules, deduction, cells):
         denied[fact.cell] &= excluded(board, fact) or board.full
         for filling in fillings(rules, denied, order, cited):
             false = not holds(board, fact, filling) and all(holds(board, tie, filling) for tie in ties)
-            if false and base_rules_allow(rules, masks, filling):
+            if false and houses_can_be_filled(rules, masks, filling):
                 return filling
     return None
 
@@ -102,7 +99,9 @@ def findings(rung, grid):
         assert rung.focused(masks, None).explain(masks, None).text.endswith(".")
         primitives = [rule for rule in grid.rules.primitives if rule.source.clue is not None]
         cells = list(dict.fromkeys(cell for rule in primitives for cell in rule.cells))
-        assert not any(base_rules_allow(grid.rules, masks, f) for f in fillings(grid.rules, masks, cells, primitives))
+        assert not any(
+            houses_can_be_filled(grid.rules, masks, f) for f in fillings(grid.rules, masks, cells, primitives)
+        )
         return []
     cuts = present(masks, cuts)
     found = watched(grid.board, rung, masks, cuts)[:2] if cuts and all(cut != masks[c] for c, cut in cuts) else []
