@@ -5,7 +5,7 @@ import zlib
 from base64 import b64encode
 from collections.abc import Iterator, Sequence
 
-from reports.replay import final_grid, supports
+from reports.replay import final_grid, named_cells, supports
 from stepsolver.core.bitset import bitset, members
 from stepsolver.core.board import Masks
 from stepsolver.core.facts import Fact, Holds, Lacks, Related, Shade
@@ -87,13 +87,18 @@ def _premise_cells(puzzle: Puzzle, step: Step, premises: Sequence[Fact]) -> list
     if marks.links:
         return sorted({cell for link in marks.links for cell in (*link.cells, *link.other_cells)})
     in_areas = {cell for area in (*marks.areas, *marks.other_areas) for cell in area}
-    cells, absent = set(), dict.fromkeys(range(board.size), 0)
+    cells, absent, names = set(), dict.fromkeys(range(board.size), 0), named_cells(step)
     for fact in premises:
-        solved = board.ranks(step.before[fact.cell]).bit_count() == 1
-        if isinstance(fact, Lacks) and fact.cell in in_areas and board.spread(board.ranks(fact.mask)) == fact.mask:
-            for rank in members(0 if solved else board.ranks(fact.mask)):
+        if isinstance(fact, Related):
+            continue
+        if not isinstance(fact, Shade) and board.ranks(step.before[fact.cell]).bit_count() == 1:
+            # A filled cell of a marked house only takes up room.
+            if fact.cell in names or step.clues or not (fact.cell in in_areas or marks.candidates):
+                cells.add(fact.cell)
+        elif isinstance(fact, Lacks) and fact.cell in in_areas and board.spread(board.ranks(fact.mask)) == fact.mask:
+            for rank in members(board.ranks(fact.mask)):
                 absent[rank] |= 1 << fact.cell
-        elif not isinstance(fact, Related) and not (isinstance(fact, Lacks) and solved and marks.candidates):
+        else:
             cells.add(fact.cell)
     wanted = {rank: spots for rank, spots in absent.items() if spots}
     if len(wanted) == 1:

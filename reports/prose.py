@@ -100,9 +100,9 @@ def grade_line(grade: Grade) -> str:
 
 
 def hardest(path: SolvePath) -> int | None:
-    """The position of the first step that sets the rating."""
-    graded = [(-step.rating, index) for index, step in enumerate(path.steps) if step.kind != "convention"]
-    return min(graded)[1] if graded and path.grade else None
+    """The position of a step that sets the rating: a key step if there is one, and otherwise the first."""
+    graded = [(-step.rating, not step.key, index) for index, step in enumerate(path.steps) if step.kind != "convention"]
+    return min(graded)[-1] if graded and path.grade else None
 
 
 def why(path: SolvePath) -> list[Sentence]:

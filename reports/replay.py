@@ -28,6 +28,11 @@ def known_entries(grid: Grid) -> tuple[list[tuple[int, int]], list[tuple[int, bo
     return digits, [(cell, shade) for cell, shade in shades if shade is not None]
 
 
+def named_cells(step: Step) -> set[int]:
+    names = set(_CELL_NAME.findall(step.text))
+    return {cell for cell, name in enumerate(step.board.names) if name in names}
+
+
 def supports(puzzle: Puzzle, steps: Sequence[Step]) -> list[list[int]]:
     """For each step, the positions of the earlier steps that established its premises.
 
@@ -35,13 +40,9 @@ def supports(puzzle: Puzzle, steps: Sequence[Step]) -> list[list[int]]:
     """
     ledger, found = _Ledger(puzzle), []
     for index, step in enumerate(steps):
-        premises, names = step.deduction.premises, set(_CELL_NAME.findall(step.text))
+        premises, names = step.deduction.premises, named_cells(step)
         ranks = {f.cell: step.board.ranks(step.before[f.cell]) for f in premises if isinstance(f, Lacks)}
-        stated = [
-            Holds(c, lowest(left))
-            for c, left in ranks.items()
-            if left.bit_count() == 1 and step.board.names[c] in names
-        ]
+        stated = [Holds(cell, lowest(left)) for cell, left in ranks.items() if left.bit_count() == 1 and cell in names]
         found.append(sorted({source for fact in (*premises, *stated) for source in ledger.sources(fact)}))
         ledger.enter(index, step.deduction.conclusions)
     return found

@@ -1,6 +1,6 @@
 """Clues that are drawn as lines."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from itertools import pairwise
 
 from reports.drawing.shapes import Shape, barb, box, circle, diamond, label, middle, strokes, touching, unit
@@ -15,7 +15,10 @@ _BRANCHING = ("whisper", "parity")
 def _route(sheet: Sheet, sketch: Sketch) -> list[complex]:
     """A line's points, moved aside if it would run along another line or merge with one of its own colour."""
     cells = sheet.cells(sketch)
-    places = [*map(frozenset, pairwise(cells)), *((sketch.look, c) for c in cells if sketch.look not in _BRANCHING)]
+    places: list[Hashable] = [
+        *map(frozenset, pairwise(cells)),
+        *((sketch.look, c) for c in cells if sketch.look not in _BRANCHING),
+    ]
     lane = sheet.lane(places, tuple(cells))
     return [point + _LANES[lane % len(_LANES)] for point in sheet.points(sketch)]
 

@@ -1,6 +1,7 @@
 // Drawing a frame on a board: its contents, then the parts that the cells play in the step.
 
 const LONGEST_NUMBERED_TRIAL = 16;
+const MOST_FRAMED_APART = 6;
 
 const concluded = (frame) => [
   ...[frame.digits, frame.removals, frame.shades].flat().map(([cell]) => cell),
@@ -71,7 +72,8 @@ class Board {
     }
     const related = frame.relations.length && !frame.shades.length && !frame.removals.length;
     const style = frame.kind === "assume" ? " assumed" : related ? " related" : "";
-    for (const cell of results) yield square(`conclusion${style}`, geometry.centre(cell), CELL - 5, 4);
+    if (results.size > MOST_FRAMED_APART) yield polyline(`conclusion${style}`, ...geometry.border([...results]));
+    else for (const cell of results) yield square(`conclusion${style}`, geometry.centre(cell), CELL - 5, 4);
   }
 
   *traces(frame) {

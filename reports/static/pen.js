@@ -33,7 +33,7 @@ class Geometry {
     this.size = size;
     this.columns = Math.ceil(Math.sqrt(size));
     this.rows = Math.ceil(size / this.columns);
-    this.pitch = Math.min((cramped ? 40 : 46) / this.columns, 18);
+    this.pitch = Math.min(((size > 9 ? 54 : 46) - (cramped ? 6 : 0)) / this.columns, 18);
     this.drop = cramped ? 5 : 1;
   }
 

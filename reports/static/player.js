@@ -39,12 +39,14 @@ class Player {
 
   enterTrial() {
     this.go(this.frame.inner[0]);
+    $("#next").focus({ preventScroll: true });
   }
 
   leaveTrial() {
     const { parent } = this.frame;
     trialOf(parent).open = false;
     this.go(parent);
+    $("#next").focus({ preventScroll: true });
   }
 
   /** Show a frame. With `follow`, the list scrolls to it when it stands beside the board. */

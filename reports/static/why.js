@@ -9,10 +9,6 @@ class Why {
     $("#why-cell").append(...path.cells.map((cell) => new Option(path.name(cell), cell)));
   }
 
-  get open() {
-    return !$("#why").hidden;
-  }
-
   /** `about` is "digits" or "shades"; by default the digit, if a step places it. */
   ask(cell, about) {
     const { path } = this;

@@ -15,6 +15,7 @@ from tests.support import puzzle_of
 
 sync_api = pytest.importorskip("playwright.sync_api", reason="the browser tests need the playwright package")
 expect = sync_api.expect
+expect.set_options(timeout=20_000)
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="the browser tests need `chromium` on PATH")

@@ -1,5 +1,6 @@
 """The page as a file, and the drawings on it."""
 
+import random
 import re
 from dataclasses import replace
 from html import unescape
@@ -11,6 +12,8 @@ import stepsolver
 from reports.drawing.looks import sketches
 from reports.drawing.picture import Picture
 from stepsolver.clues.registry import BUILT_IN, DEFINED
+from stepsolver.core.deduction import Deduction
+from stepsolver.core.facts import Lacks
 from stepsolver.core.path import SolvePath
 from tests.reports import paths
 from tests.reports.gallery import GALLERY
@@ -110,3 +113,18 @@ def test_a_hint_page_does_not_depend_on_the_solution(level):
     assert page == reports.render_hint(replace(hint, **blind), "html")
     assert len(re.findall(r'<text class="digit( given)?" x', page)) == 4
     assert ("Easy one" in page) == (level == 3)
+
+
+def test_a_path_with_thousands_of_steps_stays_small():
+    puzzle, rng = puzzle_of(GALLERY["shades"]), random.Random(1)
+
+    def deduction(**more):
+        facts = [Lacks(rng.randrange(81), 1 << rng.randrange(18)) for _ in range(9)]
+        return Deduction(paths.EASY, tuple(facts[:8]), (facts[8],), "x" * 130, **more)
+
+    trials = [
+        deduction(kind="what-if", steps=(deduction(kind="assume"), *(deduction() for _ in range(12))))
+        for _ in range(300)
+    ]
+    page = reports.render(SolvePath(puzzle, "stuck", steps=paths.steps_of(puzzle, trials)), "html")
+    assert len(page.encode()) < 1_500_000
