@@ -76,7 +76,7 @@ class Chart:
 
     def __init__(self, plane: Plane, masks: tuple[int, ...]) -> None:
         self.plane, self.board, self.masks, self.stack = plane, plane.board, masks, stack_of(plane)
-        self.water, self.land = plane.known(list(masks), True)
+        self.water, self.land = plane.known(masks, True)
         self.undecided = plane.everywhere ^ self.land ^ self.water
 
     @cached_property

@@ -57,14 +57,14 @@ class Charter:
         return f"the island at {self.board.names[lowest(group & self.seeds or group & self.measured or group)]}"
 
     def terms(self, group: int) -> str:
-        """What is asked of a group's island, as in "size r1c2's digit, total 20 and no repeats"."""
+        """What is asked of a group's island, as in "size given by r1c2, total 20 and no repeats"."""
         parts = []
         for rule in self.measures_in(group):
             for word, measure in (("size", rule.size), ("total", rule.total), ("height", rule.height)):
                 if isinstance(measure, tuple):
                     parts.append(f"{word} {' to '.join(map(str, sorted(set(measure))))}")
                 elif measure:
-                    parts.append(f"its {word} in {self.board.names[rule.cells[0]]}")
+                    parts.append(f"{word} given by {self.board.names[rule.cells[0]]}")
             if rule.size_times_total is not None:
                 parts.append(f"size times total {rule.size_times_total}")
         parts += [f"at least {self.min_size} cells"] * len(self.least) + ["no repeats"] * len(self.distinct)

@@ -174,6 +174,6 @@ class MinSize(IslandSurveyor):
 
     def _small(self, group: int, needed: dict[int, int], cells: int) -> Story:
         text = f"every island has at least {self.charter.min_size} cells, and {self.charter.name(group)} cannot get "
-        text += f"that many without {named(self.board, members(cells), 'or', 5)}."
+        text += f"that many unless it takes {named(self.board, members(cells), most=5)}."
         grounds = bitset(cell for left in needed.values() for cell in members(self.plane.grow(left)))
         return Story(text, grounds, self.charter.least, area(group))

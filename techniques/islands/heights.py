@@ -2,26 +2,19 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
-from itertools import pairwise
 
 from stepsolver.core.bitset import bitset, members
 from stepsolver.core.board import Board
 from stepsolver.core.primitives import Links
 from techniques.islands.chart import Chart
+from techniques.shading.carry import everywhere
 from techniques.shading.plane import Plane
 
 
 def shore_rule(board: Board, links: Iterable[Links]) -> Links | None:
     """One link of a clue that puts land above water across every edge of the grid, if there is such a clue."""
-    edges: dict[int | None, set[frozenset[int]]] = {}
-    needed = {frozenset((cell, other)) for cell in board.cells for other in board.neighbours[cell]}
-    for link in links:
-        if link.relation == "shore" and _land_is_higher(board, link.follows):
-            covered = edges.setdefault(link.source.clue, set())
-            covered.update(map(frozenset, pairwise(link.cells)))
-            if covered >= needed:
-                return link
-    return None
+    shores = (link for link in links if link.relation == "shore" and _land_is_higher(board, link.follows))
+    return next((own[0] for own in everywhere(board, shores)), None)
 
 
 @lru_cache(maxsize=8)

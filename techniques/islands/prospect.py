@@ -62,7 +62,7 @@ class Prospect:
         self.reach = site.zone
         self._parts: dict[int, tuple[Terms, tuple[int, ...], bool]] = {}
         while True:
-            rings = self.rings(self.group, self.reach, charter.most(self.group) - self.group.bit_count())
+            rings = self.plane.rings(self.group, self.reach, charter.most(self.group) - self.group.bit_count())
             self.fits = dict(self._sizes(rings))
             self.overall: Fit | None = None
             for found in self.fits.values():
@@ -75,13 +75,6 @@ class Prospect:
             self.reach = self._open(before, self.overall.further)
             if self.reach == before:
                 return
-
-    def rings(self, start: int, within: int, steps: int) -> list[int]:
-        """The cells within no steps, one step and so on, until there are no more."""
-        found = [start]
-        while len(found) <= steps and (grown := self.plane.grow(found[-1]) & (within | start)) != found[-1]:
-            found.append(grown)
-        return found
 
     def _sizes(self, rings: list[int]) -> Iterator[tuple[int, Fit]]:
         count = self.group.bit_count()
@@ -121,7 +114,7 @@ class Prospect:
 
     def _by_way_of(self, duty: int, reach: int) -> int:
         """The cells that the island can take and still have enough cells left to reach one of `duty`."""
-        out, back = self.rings(self.group, reach, self.slack), self.rings(duty & reach, reach, self.slack)
+        out, back = self.plane.rings(self.group, reach, self.slack), self.plane.rings(duty & reach, reach, self.slack)
         taken = 0
         for spent in range(self.slack + 1):
             taken = self.plane.grow(taken) & reach
@@ -139,7 +132,7 @@ class Prospect:
         free, found = self.reach & ~self.site.land, 0
         suspects = free if self.reach.bit_count() == least or duties else free & self.plane.pinches(self.reach)
         for cell in members(suspects):
-            left = self.rings(self.group, self.reach ^ 1 << cell, self.slack)[-1]
+            left = self.plane.rings(self.group, self.reach ^ 1 << cell, self.slack)[-1]
             if left.bit_count() < least or not all(left & duty for duty in duties):
                 found |= 1 << cell
         return found

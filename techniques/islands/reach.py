@@ -1,17 +1,17 @@
 """Which island could own each cell, where every island has one seed."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
 from stepsolver.core.bitset import bitset, lowest, members
 from stepsolver.core.deduction import MOST_CLUES, Marks, Technique
 from stepsolver.core.primitives import Primitive
-from stepsolver.core.words import capital, listed, named, numbers
+from stepsolver.core.words import capital, counted, listed, named, numbers
 from techniques.islands.chart import Chart
 from techniques.islands.growth import Growth, growth, shapes_left, shaping
 from techniques.islands.prospect import Prospect, prospect_of
-from techniques.islands.survey import Sighting, Story
+from techniques.islands.survey import Sighting, Story, covering
 from techniques.shading.laws import cited
 
 OUT_OF_REACH = Technique(
@@ -90,7 +90,7 @@ class Reach(Growth):
         for claim in claims:
             group = claim.prospect.group
             free = plane.everywhere & ~chart.water & ~shores(groups ^ group)
-            if claim.prospect.rings(group, free, self.charter.most(0) - group.bit_count())[-1] & cells:
+            if plane.rings(group, free, self.charter.most(0) - group.bit_count())[-1] & cells:
                 found.append(claim)
         return found
 
@@ -111,14 +111,29 @@ class Reach(Growth):
     def _sharing(self, chart: Chart, claims: list[Claim], cells: int, text: str) -> Story:
         near = self._contenders(chart, claims, cells)
         marks = Marks(other_areas=tuple(tuple(members(claim.cells)) for claim in near), cells=tuple(members(cells)))
-        return Story(text, *self._grounds(chart, claims, cells), marks)
+        return Story(text, *self._grounds(chart, claims, cells), marks, cores=self._cores(chart, claims, near, cells))
+
+    def _cores(self, chart: Chart, claims: list[Claim], near: list[Claim], cells: int) -> tuple[int, ...]:
+        """The seeds and the islands in question; then also the shades round the cells, and then those islands' room."""
+        plane, groups = self.plane, sum(claim.prospect.group for claim in claims)
+        own = cells | self.charter.seeds | sum(claim.prospect.group for claim in near)
+        farthest = max(self.charter.most(claim.prospect.group) for claim in claims)
+        approach = plane.rings(cells, ~chart.water & ~groups, farthest)[-1]
+        walls = chart.joined(plane.halo(approach) & chart.land) | plane.grow(approach) & chart.water
+        room = 0
+        for claim in near:
+            room |= plane.halo(claim.prospect.reach)
+        return own, own | walls, own | walls | room & ~chart.undecided, own | walls | room
 
     def _too_far(self, chart: Chart, claims: list[Claim], cells: int) -> Story:
         text = f"no island can reach {named(self.board, members(cells), 'or', 5)}"
         near = self._contenders(chart, claims, cells)
         near.sort(key=lambda claim: len(self.plane.route(claim.cells, cells, self.plane.everywhere)))
         limits = [self._limit(claim) for claim in near[:_MOST_NAMED]]
-        text += f". Of the nearest, {listed(limits)}." if limits else ": water and other islands are in the way."
+        if not limits:
+            text += ": water and other islands are in the way."
+        else:
+            text += f". Of those with a way there, {listed(limits)}{', and so on' * (len(near) > len(limits))}."
         return self._sharing(chart, claims, cells, text)
 
     def _stranded(self, chart: Chart, claims: list[Claim], cell: int, _: int) -> Story:
@@ -127,12 +142,12 @@ class Reach(Growth):
 
     def _limit(self, claim: Claim) -> str:
         prospect = claim.prospect
-        name = self.charter.name(prospect.group).removeprefix("the island at ")
+        name = self.charter.name(prospect.group).replace("island", "one")
         if duties := prospect.site.duties:
-            return f"{name}'s must go to {named(self.board, members(duties[0]), 'or', 2)}"
+            return f"{name} alone can reach {named(self.board, members(duties[0]), 'or', 2)}, and must"
         if claim.shaped:
-            return f"{name}'s has no shape that does"
-        return f"{name}'s can add {prospect.slack} at most" if prospect.slack else f"{name}'s is complete"
+            return f"{name} has no such shape"
+        return f"{name} can add {counted(prospect.slack, 'cell')}" if prospect.slack else f"{name} is complete"
 
     def _owned(self, chart: Chart, claims: list[Claim], ranks: int, cells: int) -> Story:
         owners = [lowest(claim.prospect.group & self.charter.seeds) for claim in claims if claim.cells & cells]
@@ -158,7 +173,7 @@ class OnlyOwner(Reach):
             if duties:
                 prospect = prospect_of(self.charter, claim.prospect.site._replace(duties=duties))
                 for cuts, tell in (*growth(chart, prospect), *shaping(chart, prospect)):
-                    yield Sighting(cuts, partial(self._obliged, chart, shaped, prospect, tell))
+                    yield Sighting(cuts, partial(self._obliged, chart, shaped, prospect, Sighting(cuts, tell)))
                 claim = self._shaped(chart, prospect)
             bound.append(claim)
         if bound != shaped:
@@ -187,13 +202,23 @@ class OnlyOwner(Reach):
             found.append(tuple(duties))
         return found
 
-    def _obliged(
-        self, chart: Chart, claims: list[Claim], prospect: Prospect, tell: Callable[[int], Story], cells: int
-    ) -> Story:
+    def _obliged(self, chart: Chart, claims: list[Claim], prospect: Prospect, found: Sighting, cells: int) -> Story:
+        duties, tell = prospect.site.duties, found.tell
+        wanted = found.cuts and tuple(cut for cut in found.cuts if cells >> cut[0] & 1)
+        for duty in duties:
+            fewer = tuple(other for other in duties if other != duty)
+            freer = prospect_of(self.charter, prospect.site._replace(duties=fewer))
+            if fewer and (same := covering(chart.masks, (*growth(chart, freer), *shaping(chart, freer)), wanted)):
+                duties, tell = fewer, same.tell
         story = tell(cells)
-        duties = prospect.site.duties
-        places = [named(self.board, members(duty), "or") for duty in duties[:2]] + ["more"] * (len(duties) > 2)
-        why = "" if all(duty & chart.land for duty in duties) else ", where land must lie"
-        text = f"only one island can reach {', and '.join(places)}{why}. {capital(story.text)}"
+        needs = [self._need(chart, duty) for duty in duties[:2]] + ["more"] * (len(duties) > 2)
+        text = f"only {self.charter.name(prospect.group)} can reach {listed(needs)}. "
+        text += capital(story.text).replace(capital(self.charter.name(prospect.group)), "That island")
         whole = self._sharing(chart, claims, bitset(cell for duty in duties for cell in members(duty)), text)
-        return whole._replace(cells=whole.cells | story.cells, primitives=whole.primitives + story.primitives)
+        cores = tuple(core | prospect.group for core in whole.cores)
+        return Story(text, whole.cells | story.cells, whole.primitives + story.primitives, story.marks, cores=cores)
+
+    def _need(self, chart: Chart, duty: int) -> str:
+        if duty & chart.land:
+            return f"the land at {named(self.board, members(duty))}"
+        return f"{named(self.board, members(duty), 'or')} to prevent a pool"

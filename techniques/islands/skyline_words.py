@@ -62,7 +62,7 @@ JUST_ENOUGH = Technique(
     "join two of them, anywhere in the grid, is water.",
 )
 
-_MOST_BOUNDS = 4
+_MOST_BOUNDS = 3
 Suppose = Callable[[View], list[View]]
 
 
@@ -193,14 +193,22 @@ class Outlook(NamedTuple):
                 clauses.append(f"{self._name(cell)} {verb} on the same island as {self._name(line[first])}")
                 grounds |= chart.joined(1 << line[first])
         for ranks, cells in by_bound.items():
-            article = "the" if len(cells) == 1 and chart.land >> cells[0] & 1 else "any"
-            where = named(chart.board, cells, "or", 4)
-            clauses.append(
-                f"{article} island at {where} is {self._span(ranks)}" if ranks else f"no island fits {where}"
-            )
-        if len(clauses) > _MOST_BOUNDS - 1:
-            clauses[_MOST_BOUNDS - 2 :] = ["the line's other islands have limits too"]
+            clauses.append(self._bound(cells, ranks))
+        if len(clauses) > _MOST_BOUNDS:
+            clauses[_MOST_BOUNDS - 1 :] = ["the line's other islands have limits too"]
         return listed(clauses), grounds
+
+    def _bound(self, cells: list[int], ranks: int) -> str:
+        assert self.heights
+        chart, where = self.chart, named(self.chart.board, cells, "or", 4)
+        if not ranks:
+            return f"no island fits {where}"
+        subject = f"{'the' if len(cells) == 1 and chart.land >> cells[0] & 1 else 'any'} island at {where}"
+        if not ranks & ranks + 1:
+            return f"{subject} can reach no top above {self._digit(highest(ranks))}"
+        ends = {walk[-1] if (walk := self.heights.floor_witness(cell, lowest(ranks))) else cell for cell in cells}
+        because = f" because of {named(chart.board, ends)}" if len(ends) == 1 and ends.isdisjoint(cells) else ""
+        return f"{subject} is {self._span(ranks)}{because}"
 
     def _grounds(self, cell: int, ranks: int) -> int:
         assert self.heights

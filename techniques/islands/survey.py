@@ -1,7 +1,7 @@
 """Watchers that look over all the islands at once, yet cite for each step only the clues that it needs."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple, Self, TypeVar
 
 from stepsolver.core.bitset import members
@@ -82,13 +82,7 @@ class Surveyor(Watcher):
         return tuple(removed.items())
 
     def _covering(self, masks: Masks, wanted: Cuts | None) -> Sighting | None:
-        for sighting in self._sightings(masks):
-            if wanted is None:
-                if sighting.cuts is None or _emptied(masks, sighting.cuts):
-                    return sighting
-            elif sighting.cuts and not _beyond(masks, wanted, sighting.cuts):
-                return sighting
-        return None
+        return covering(masks, self._sightings(masks), wanted)
 
     def proves(self, masks: Masks, wanted: Cuts | None) -> bool:
         if wanted is None:
@@ -146,11 +140,22 @@ class Surveyor(Watcher):
         return self._narrower[clues]
 
 
-def _emptied(masks: Masks, cuts: Cuts) -> list[int]:
-    return [cell for cell, gone in cuts if gone == masks[cell]]
+def covering(masks: Sequence[int], sightings: Iterable[Sighting], wanted: Cuts | None) -> Sighting | None:
+    """The first sighting that removes all of `wanted` or, for None, that breaks a rule."""
+    for sighting in sightings:
+        if wanted is None:
+            if sighting.cuts is None or _emptied(masks, sighting.cuts):
+                return sighting
+        elif sighting.cuts and not _beyond(masks, wanted, sighting.cuts):
+            return sighting
+    return None
 
 
-def _beyond(masks: Masks, wanted: Cuts, cuts: Cuts) -> Cuts:
+def _emptied(masks: Sequence[int], cuts: Cuts) -> list[int]:
+    return [cell for cell, gone in cuts if not masks[cell] & ~gone]
+
+
+def _beyond(masks: Sequence[int], wanted: Cuts, cuts: Cuts) -> Cuts:
     """The part of `wanted` that these removals leave."""
     removed = dict(cuts)
     return tuple((cell, left) for cell, gone in wanted if (left := gone & masks[cell] & ~removed.get(cell, 0)))

@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from stepsolver.core.bitset import bitset, members
-from stepsolver.core.board import Board
-from stepsolver.core.deduction import Deduction, Finder, Marks, Technique, Trace
+from stepsolver.core.board import Board, Masks
+from stepsolver.core.deduction import Deduction, Marks, Technique, Trace
 from stepsolver.core.facts import Fact, Related, Shade
 from stepsolver.core.grid import Grid
+from stepsolver.core.watcher import Cuts, Watcher
 from stepsolver.core.words import listed, named
 from techniques.shading.connection import Connection, Parting
 
@@ -26,6 +27,15 @@ CLASS_CUT = Technique(
     "Cells known to be alike or opposite can be shaded in only two ways. If one way would complete a wall with a "
     "connected shade on both sides, it is the other.",
 )
+CLASS_PICTURE = Technique(
+    "related-route",
+    "Related cells need a route",
+    3.9,
+    "Yin-yang's rules treat both shades alike, so cells known to be alike or opposite can be pencilled in two "
+    "temporary colours. Exits, pockets and walls work on those colours, and link more cells to them.",
+)
+
+_FEWEST_PICTURED = 4
 
 
 def premises_of(grid: Grid, ties: Iterable[Tie]) -> tuple[Fact, ...]:
@@ -70,13 +80,47 @@ def colour_classes(grid: Grid, ceiling: float) -> Iterator[Deduction]:
             shaded = bool(board.shade_of(grid.masks[source]))
             premises = premises_of(grid, [Shade(source, shaded), *links])
             shades = tuple(Shade(link.other, shaded != link.opposite) for link in links)
-            reason = f"{board.names[source]} is {board.shade_word(shaded)}, and is {_kin(board, links)}."
+            reason = f"{board.names[source]} is {board.shade_word(shaded)}, and is known to be {_kin(board, links)}."
             yield Deduction(COLOUR_CLASS, premises, shades, reason, marks=Marks(traces=traces_of(premises)))
 
 
 def _kin(board: Board, links: Sequence[Related]) -> str:
     sides = ((word, [a.other for a in links if a.opposite == (word != "like")]) for word in ("like", "opposite to"))
-    return "known to be " + ", and ".join(f"{word} {named(board, cells, most=6)}" for word, cells in sides if cells)
+    return ", and ".join(f"{word} {named(board, cells, most=6)}" for word, cells in sides if cells)
+
+
+class ClassPicture:
+    """Where the rules treat both shades alike, what follows from picturing a class in one shading holds in the other.
+
+    So a cell that a watcher of shades then decides is related to the class. Known shades play no part.
+    """
+
+    def __init__(self, watchers: Sequence[Watcher]) -> None:
+        self.watchers = watchers
+
+    def find(self, grid: Grid, ceiling: float) -> Iterator[Deduction]:
+        board = grid.board
+        for cells in grid.relations.classes():
+            if len(cells) < _FEWEST_PICTURED or grid.settled & bitset(cells):
+                continue
+            masks = [board.full] * len(grid.masks)
+            for cell in cells:
+                masks[cell] = board.shade_mask(not grid.relations.opposite(cells[0], cell))
+            for watcher in self.watchers:
+                grid.clock.spend(watcher.cost)
+                if cuts := watcher.narrow(masks):
+                    yield from (self._deduction(grid, masks, watcher, idea) for idea in watcher.ideas(masks, cuts))
+                    break
+
+    def _deduction(self, grid: Grid, masks: Masks, watcher: Watcher, idea: Cuts) -> Deduction:
+        board = grid.board
+        first, *others = sorted(cell for cell in watcher.evidence(masks, idea) if masks[cell] != board.full)
+        links = [Related(first, cell, masks[cell] != masks[first]) for cell in others]
+        text, marks, *_ = watcher.explain(masks, idea)
+        word = board.shade_word(masks[first] == board.shaded)
+        reason = f"Picture {board.names[first]} {word} and its linked cells to match; the other way is the same. {text}"
+        conclusions = tuple(Related(first, cell, gone == masks[first]) for cell, gone in idea)
+        return Deduction(CLASS_PICTURE, premises_of(grid, links), conclusions, reason, watcher.clues, marks)
 
 
 class ClassCut:
@@ -84,9 +128,6 @@ class ClassCut:
 
     def __init__(self, connection: Connection) -> None:
         self.connection = connection
-
-    def finder(self) -> Finder:
-        return Finder(CLASS_CUT, self.find)
 
     def find(self, grid: Grid, ceiling: float) -> Iterator[Deduction]:
         connection = self.connection
@@ -110,7 +151,7 @@ class ClassCut:
         first, *others = members(parting.wall & barred) + members(cited & whole & ~barred)
         links = [Related(first, cell, not barred >> cell & 1) for cell in others]
         shades = [Shade(cell, bool(board.shade_of(grid.masks[cell]))) for cell in members(cited & ~whole)]
-        opening = f"{board.names[first]} is {_kin(board, links)}. " if links else ""
+        opening = f"{board.names[first]} is known to be {_kin(board, links)}. " if links else ""
         reason = (
             f"{opening}Were {board.names[first]} {connection.other_word}, the wall "
             f"{named(board, members(parting.wall), most=6)} would part {connection.subject(parting.inside)} from "

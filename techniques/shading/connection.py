@@ -7,7 +7,7 @@ from stepsolver.core.bitset import bitset, lowest, members
 from stepsolver.core.board import Board, Masks
 from stepsolver.core.deduction import Marks, Technique, Trace
 from stepsolver.core.watcher import Cuts, Reason, Watcher
-from stepsolver.core.words import named
+from stepsolver.core.words import capital, named
 from techniques.shading.laws import Laws
 from techniques.shading.plane import cells_cut, plane_of
 
@@ -157,11 +157,9 @@ class OnlyExit(Connection):
         assert story
         group, corridor, parting = story
         way = f"{'along' if corridor[1:] else 'through'} {named(self.board, corridor, most=6)}"
-        subject = self.subject(parting.inside)
-        text = f"T{subject[1:]} has one way out, {way}, and must reach {self.goal(parting.outside)}."
-        return Reason(
-            text, Marks(areas=(tuple(members(group)),), traces=(Trace("route", (parting.inside, *corridor)),))
-        )
+        text = f"{self.subject(parting.inside)} has one way out, {way}, and must reach {self.goal(parting.outside)}."
+        route = Trace("route", (parting.inside, *corridor))
+        return Reason(capital(text), Marks(areas=(tuple(members(group)),), traces=(route,)))
 
 
 class Pocket(Connection):
@@ -201,6 +199,6 @@ class Pocket(Connection):
     def explain(self, masks: Masks, wanted: Cuts | None) -> Reason:
         board, (side, wall, inside, outside) = self.board, self._pocket(masks, wanted)
         shut = named(board, members(side), most=4) if wanted else self.subject(inside)
-        cells = f"{self.other_word} cells {named(board, members(wall), most=6)}"
-        text = f"The {cells} wall off {shut} from {self.goal(outside)}."
+        text = f"{named(board, members(wall), most=6)} are {self.other_word}"
+        text += f" and wall off {shut} from {self.goal(outside)}."
         return Reason(text, Marks(areas=(tuple(members(side)),), traces=self.walls(wall)))

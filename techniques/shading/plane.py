@@ -1,10 +1,10 @@
 """Whole-board geometry on sets of cells held in one integer."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from stepsolver.core.bitset import bitset, lowest, members
-from stepsolver.core.board import Board, Masks
+from stepsolver.core.board import Board
 from stepsolver.core.rules import Rules
 from stepsolver.core.watcher import Cuts
 
@@ -25,7 +25,7 @@ class Plane:
         self._bits = tuple(1 << cell for cell in board.cells)
         self._first_window = bitset(board.windows[0])
 
-    def known(self, masks: Masks, shaded: bool) -> tuple[int, int]:
+    def known(self, masks: Sequence[int], shaded: bool) -> tuple[int, int]:
         """The cells known to have this shade, and those known to have the other."""
         light = dark = 0
         unshaded = self.board.unshaded
@@ -68,6 +68,13 @@ class Plane:
             if grown == seeds:
                 return seeds
             seeds = grown
+
+    def rings(self, start: int, within: int, steps: int) -> list[int]:
+        """The cells within no steps of `start`, within one step and so on, until there are no more."""
+        found = [start]
+        while len(found) <= steps and (grown := self.grow(found[-1]) & (within | start)) != found[-1]:
+            found.append(grown)
+        return found
 
     def groups(self, cells: int) -> list[int]:
         """The edge-connected parts of a set, in reading order."""
