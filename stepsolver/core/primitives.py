@@ -153,11 +153,13 @@ class Cases(Primitive):
     """At least one case holds. `cells` lists every cell that any case reads.
 
     `subject` is what the cases choose, as in "the places of the 1 and the 9". `theme` picks the technique's name.
+    `limit` says, after the subject, why no other case is listed: "needs 4 to 6 cells to make its total".
     """
 
     cases: tuple[Case, ...]
     subject: str
     theme: Literal["condition", "shade", "sandwich", "length", "pattern"]
+    limit: str = ""
 
 
 @dataclass(frozen=True, eq=False)

@@ -38,6 +38,11 @@ def counted(count: int, noun: str, plural: str = "") -> str:
     return f"{_SMALL[count] if 0 <= count < len(_SMALL) else count} {noun if count == 1 else plural or noun + 's'}"
 
 
+def cell_count(counts: Sequence[int]) -> str:
+    """As in "one cell" and "2, 3 or 4 cells"."""
+    return counted(counts[0], "cell") if len(set(counts)) == 1 else f"{numbers(counts)} cells"
+
+
 def capital(text: str) -> str:
     """Start a sentence. A cell name stays as it is."""
     return text if text[:1] == "r" and text[1:2].isdigit() else text[:1].upper() + text[1:]

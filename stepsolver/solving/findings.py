@@ -12,6 +12,7 @@ from stepsolver.core.board import Board, Masks
 from stepsolver.core.deduction import Deduction, Kind, Technique
 from stepsolver.core.facts import Fact, Holds, Lacks, Shade, excluded, plainest
 from stepsolver.core.watcher import Cuts, Watcher
+from stepsolver.core.words import named
 from stepsolver.solving.premises import relax
 
 MOST_PLACED = 9
@@ -100,12 +101,32 @@ class Claim:
 
     def tell(self, shown: Masks) -> Deduction:
         watcher = self.watcher
-        wanted = cuts_of(self.board, self.conclusions) or None
+        conclusions = _news(shown, self.conclusions) or self.conclusions
+        wanted = cuts_of(self.board, conclusions) or None
         masks = next((m for m in (shown, self.loose) if all(m) and can_tell(watcher, m, wanted)), self.found)
         text, marks, technique, more = watcher.explain(masks, wanted and present(masks, wanted))
+        if watcher.reads != "both":
+            text += leftover_remark(self.board, conclusions, Holds if watcher.reads == "shades" else Shade)
         clues = tuple(sorted({*watcher.clues, *more}))
         kind: Kind = "direct" if wanted else "contradiction"
-        return Deduction(technique or watcher.technique, self.premises, self.conclusions, text, clues, marks, kind=kind)
+        return Deduction(technique or watcher.technique, self.premises, conclusions, text, clues, marks, kind=kind)
+
+
+def _news(shown: Masks, facts: Iterable[Fact]) -> tuple[Fact, ...]:
+    """The facts without removals that the reader has already seen."""
+    trimmed = (Lacks(f.cell, f.mask & shown[f.cell]) if isinstance(f, Lacks) else f for f in facts)
+    return tuple(fact for fact in trimmed if not isinstance(fact, Lacks) or fact.mask)
+
+
+def leftover_remark(board: Board, facts: Iterable[Fact], kind: type[Holds] | type[Shade]) -> str:
+    """Why an argument about shades also gives a digit, or one about digits a shade."""
+    cells = [fact.cell for fact in facts if isinstance(fact, kind)]
+    if not cells:
+        return ""
+    have = f"{named(board, cells, most=4)} {'has' if len(cells) == 1 else 'each have'}"
+    if kind is Holds:
+        return f" In that shade, {have} one digit left."
+    return f" {have} candidates left in only one shade after that."
 
 
 @dataclass(slots=True)
@@ -125,6 +146,27 @@ class Watched:
         loose = relax(board, watcher, self.masks, cuts, free)
         return Claim(board, watcher, loose, self.masks, premises_of(board, loose), self._widen(watcher, loose, wanted))
 
+    def absorb(self, wanted: tuple[Fact, ...], needed: Masks, free: Masks) -> tuple[Fact, ...]:
+        """Take over needed removals that earlier steps made and that this one would have found as well.
+
+        So a clue that was looked at several times is remarked on once, unless something needed it sooner.
+        """
+        watcher, masks = self.watcher, self.masks
+        spare = {cell: bits for cell in watcher.cells if (bits := needed[cell] & free[cell] & ~masks[cell])}
+        if not spare or watcher.reads == "shades":
+            return wanted
+        earlier = [mask | spare.get(cell, 0) for cell, mask in enumerate(masks)]
+        extra = [
+            Lacks(cell, cut & spare[cell]) for cell, cut in watcher.narrow(earlier) or () if cut & spare.get(cell, 0)
+        ]
+        earlier = masks.copy()
+        for fact in extra:
+            earlier[fact.cell] |= fact.mask
+        if not extra or not can_tell(watcher, earlier, cuts_of(self.board, (*wanted, *extra))):
+            return wanted
+        self.masks, self.conclusions = earlier, _joined((*self.conclusions, *extra))
+        return _joined((*wanted, *extra))
+
     def _widen(self, watcher: Watcher, loose: Masks, wanted: tuple[Fact, ...]) -> tuple[Fact, ...]:
         """Say all that the same premises give in the same cells: "at most 6", not merely "not 7"."""
         found = {fact.cell: fact for fact in self.conclusions if isinstance(fact, Lacks)}
@@ -135,6 +177,16 @@ class Watched:
             Lacks(f.cell, f.mask | found[f.cell].mask & proven.get(f.cell, 0)) if isinstance(f, Lacks) else f
             for f in wanted
         )
+
+
+def _joined(facts: Iterable[Fact]) -> tuple[Fact, ...]:
+    """The same facts with one `Lacks` a cell."""
+    joined: dict[tuple[int, str], Fact] = {}
+    for fact in facts:
+        other = joined.get((fact.cell, fact.tag))
+        both = isinstance(fact, Lacks) and isinstance(other, Lacks) and Lacks(fact.cell, fact.mask | other.mask)
+        joined[fact.cell, fact.tag] = both or fact
+    return tuple(joined.values())
 
 
 def watched(board: Board, watcher: Watcher, masks: Masks, cuts: Cuts) -> list[Watched]:

@@ -9,6 +9,7 @@ from stepsolver.core.grid import Grid
 from stepsolver.core.path import Wave
 from stepsolver.solving.attempt import Attempt, Fallback, Found, Ladder
 from stepsolver.solving.climber import BrokenError, Climber
+from stepsolver.solving.findings import leftover_remark
 
 
 class Loop:
@@ -86,4 +87,10 @@ def _with_shades(grid: Grid, deduction: Deduction) -> Deduction:
         shades.append(Shade(cell, shade))
     if not shades:
         return deduction
-    return replace(deduction, premises=(*deduction.premises, *premises), conclusions=(*deduction.conclusions, *shades))
+    reason, remark = deduction.reason, leftover_remark(board, shades, Shade)
+    return replace(
+        deduction,
+        premises=(*deduction.premises, *premises),
+        conclusions=(*deduction.conclusions, *shades),
+        reason=lambda: (reason if isinstance(reason, str) else reason()) + remark,
+    )

@@ -10,7 +10,7 @@ from stepsolver.core.facts import Fact, Holds, Lacks, Related, Shade, excluded
 from stepsolver.core.path import Step
 from stepsolver.core.rules import Rules
 from stepsolver.solving.attempt import Found
-from stepsolver.solving.findings import Argument
+from stepsolver.solving.findings import Argument, Watched
 from stepsolver.solving.replay import after, step_of
 
 Argued = Deduction | Argument
@@ -27,7 +27,7 @@ class _Needs:
 
     def __init__(self, rules: Rules) -> None:
         self._rules, self._board = rules, rules.board
-        self._masks = [0] * len(rules.board.cells)
+        self.masks = [0] * len(rules.board.cells)
         self._links: set[frozenset[int]] = set()
 
     def add(self, premises: Sequence[Fact]) -> None:
@@ -35,25 +35,25 @@ class _Needs:
             if isinstance(fact, Related):
                 self._links.add(frozenset((fact.cell, fact.other)))
             else:
-                self._masks[fact.cell] |= excluded(self._board, fact)
+                self.masks[fact.cell] |= excluded(self._board, fact)
 
     def part_of(self, fact: Fact) -> Fact | None:
         """As much of a conclusion as is needed."""
         if isinstance(fact, Related):
             return fact if frozenset((fact.cell, fact.other)) in self._links else None
         board = self._board
-        needed = self._masks[fact.cell] & excluded(board, fact)
+        needed = self.masks[fact.cell] & excluded(board, fact)
         if isinstance(fact, Lacks):
             return Lacks(fact.cell, needed) if needed else None
         if isinstance(fact, Holds) and not needed:
             digit = board.spread(1 << fact.rank)
-            needed = any(self._masks[peer] & digit for peer in self._rules.peer_lists[fact.cell])
+            needed = any(self.masks[peer] & digit for peer in self._rules.peer_lists[fact.cell])
         return fact if needed else None
 
     def meet(self, fact: Fact) -> None:
-        self._masks[fact.cell] &= ~excluded(self._board, fact)
+        self.masks[fact.cell] &= ~excluded(self._board, fact)
         if isinstance(fact, Holds):
-            keep, masks = ~self._board.spread(1 << fact.rank), self._masks
+            keep, masks = ~self._board.spread(1 << fact.rank), self.masks
             for peer in self._rules.peer_lists[fact.cell]:
                 masks[peer] &= keep
 
@@ -74,7 +74,10 @@ def prune(rules: Rules, start: Masks, log: Sequence[Sequence[Found]], goal: Goal
                 kept.append(found if facts == found.conclusions else replace(found, conclusions=facts))
             else:
                 wanted = tuple(part for _, part in parts if part)
-                kept.append(found.argue(wanted, None if clock.expired else free[position]))
+                known = None if clock.expired else free[position]
+                if known and isinstance(found, Watched):
+                    wanted = found.absorb(wanted, needs.masks, known)
+                kept.append(found.argue(wanted, known))
             for fact in kept[-1].conclusions:
                 needs.meet(fact)
         for argument in kept:

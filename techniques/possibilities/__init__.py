@@ -30,7 +30,7 @@ def fullest(rules: Rules, primitive: Primitive) -> Watcher:
         case Scan():
             return scan.Fillings(rules, primitive)
         case Cases():
-            return cases.Alternatives(rules, primitive, partial(fullest, rules))
+            return cases.Alternatives(rules, [primitive], partial(fullest, rules))
         case Links() | Run() | Spaced():
             return lines.fullest(rules, primitive)
     return totals.fullest(rules, primitive)
@@ -42,6 +42,6 @@ def rungs(rules: Rules) -> Iterator[Watcher | Finder]:
     yield from (fullest(rules, rule) for rule in rules.primitives if isinstance(rule, Allow | Scan))
     # A case's watchers see only the board's own houses, so that a step about it rests on no other clue.
     inner = partial(fullest, Rules(rules.board))
-    yield from (cases.Alternatives(rules, rule, inner) for rule in rules.all(Cases))
+    yield from (cases.Alternatives(rules, group, inner) for group in cases.read_together(rules.all(Cases)))
     for line in rules.all(Segments):
         yield from segments.SegmentedLine(rules, line, inner).watchers()

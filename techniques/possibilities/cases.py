@@ -7,7 +7,7 @@ from stepsolver.core.deduction import Marks, Technique
 from stepsolver.core.primitives import Cases
 from stepsolver.core.rules import Rules
 from stepsolver.core.watcher import Cuts, Reason, Watcher
-from stepsolver.core.words import capital, counted, listed, options
+from techniques.possibilities.case_words import CaseWords
 from techniques.possibilities.option import Fullest, Option, cuts_between
 
 CONDITION = Technique(
@@ -48,26 +48,42 @@ PATTERN = Technique(
 _BY_THEME = {"condition": CONDITION, "shade": EITHER_SHADE, "sandwich": SANDWICH, "length": LENGTH, "pattern": PATTERN}
 TECHNIQUES = tuple(_BY_THEME.values())
 
-_LONGEST_LIST = 170
-_LONGEST_TEXT = 370
+_MOST_CASES_TOGETHER = 3
+"""With more cases left than this, removals that need arithmetic are argued one cell at a time."""
 
 
 class Alternatives(Watcher):
-    """One case holds, so a candidate that no possible case keeps is impossible."""
+    """One case holds, so a candidate that no possible case keeps is impossible.
 
-    def __init__(self, rules: Rules, rule: Cases, fullest: Fullest) -> None:
-        self.board, self.rule, self.cells = rules.board, rule, rule.cells
-        self.technique = _BY_THEME[rule.theme]
-        self.options = [Option(case.needs, case.then, fullest) for case in rule.cases]
-        inner = [watcher for option in self.options for watcher in option.watchers]
-        self.clues = () if rule.source.clue is None else (rule.source.clue,)
-        self.cost = 8 + 2 * len(self.options) + int(sum(watcher.cost for watcher in inner) / len(self.options) ** 0.5)
+    Several clues that split into the same cases, such as a rule and its opposite under opposite conditions, are
+    read together.
+    """
+
+    def __init__(self, rules: Rules, stated: Sequence[Cases], fullest: Fullest) -> None:
+        self.board, self.cells = rules.board, stated[0].cells
+        self.technique = _BY_THEME[stated[0].theme]
+        self.clues = tuple(sorted({rule.source.clue for rule in stated if rule.source.clue is not None}))
+        by_label = [{case.label: case for case in rule.cases} for rule in stated[1:]]
+        self.options = [
+            Option(
+                case.needs,
+                [*case.then, *(p for other in by_label for p in other[case.label].then)],
+                fullest,
+                case.label,
+            )
+            for case in stated[0].cases
+            if all(case.label in other for other in by_label)
+        ]
+        self._words = CaseWords(rules.board, stated, self.options)
+        inner = sum(watcher.cost for option in self.options for watcher in option.watchers)
+        self.cost = 8 + 2 * len(self.options) + int(inner / max(len(self.options), 1) ** 0.5)
 
     def narrow(self, masks: Masks) -> Cuts | None:
+        return self._unkept(masks, (option.outcome(masks) for option in self.options))
+
+    def _unkept(self, masks: Masks, outcomes: Iterable[Masks | None]) -> Cuts | None:
         kept = None
-        for option in self.options:
-            if (outcome := option.outcome(masks)) is None:
-                continue
+        for outcome in filter(None, outcomes):
             if kept is None:
                 kept = outcome
             else:
@@ -75,80 +91,24 @@ class Alternatives(Watcher):
                     kept[cell] |= outcome[cell]
         return None if kept is None else cuts_between(masks, self.cells, kept)
 
+    def ideas(self, masks: Masks, wanted: Cuts) -> Iterable[Cuts]:
+        if len(wanted) == 1 or len(self.options) <= _MOST_CASES_TOGETHER:
+            return (wanted,)
+        alive = [option for option in self.options if option.outcome(masks)]
+        if len(alive) <= _MOST_CASES_TOGETHER:
+            return (wanted,)
+        by_place = dict(self._unkept(masks, (option.within_needs(masks) for option in alive)) or ())
+        plain = tuple((cell, cut) for cell, cut in wanted if not cut & ~by_place.get(cell, 0))
+        return [*([plain] if plain else []), *((cut,) for cut in wanted if cut not in plain)]
+
     def explain(self, masks: Masks, wanted: Cuts | None) -> Reason:
-        cases = list(zip((case.label for case in self.rule.cases), self.options, strict=True))
-        fitting = [(label, option) for label, option in cases if option.fits(masks)]
-        alive = [(label, option) for label, option in fitting if option.outcome(masks)]
-        failed = [case for case in fitting if case not in alive]
-        subject = f"for {self.rule.source.name}, {self.rule.subject}"
-        if not alive:
-            opening = f"{subject} {f'can only be {_labels(failed)}' if failed else 'can no longer be chosen'}."
-            details = [_failure(masks, case, alone=len(failed) == 1) for case in failed]
-            ending = f"{'That' if len(failed) == 1 else 'None of these'} can{'not' * (len(failed) == 1)} be completed."
-            return self._reason(opening, details, ending if failed else "Every choice clashes with some cell.")
-        assert wanted
-        blamed = [case for case in failed if _would_keep(case[1], masks, wanted)]
-        details = [_failure(masks, case, alone=False) for case in blamed]
-        for label, option in alive:
-            if _would_keep(option, masks, wanted):
-                reason = option.reason(masks, wanted)
-                details.append(reason and (reason.text if len(fitting) == 1 else f"If {label}: {reason.text}"))
-        if len(fitting) <= 3 and details and all(details) and len(fitting) > len(alive):
-            return self._reason(f"{subject} could be {_labels(fitting)}.", details, f"Only {_labels(alive)} works.")
-        if len(_labels(alive, most=len(alive))) <= _LONGEST_LIST:
-            verb = "must be" if len(alive) == 1 else "can only be"
-            why = f"; {_others(len(blamed))} cannot be completed" if blamed else ""
-            return self._reason(
-                f"{subject} {verb} {_labels(alive, most=len(alive))}{why}.", details, self._none(alive, masks, wanted)
-            )
-        return self._by_denial(subject, masks, wanted, fitting)
-
-    def _none(self, alive: Sequence[tuple[str, Option]], masks: Masks, wanted: Cuts) -> str:
-        if not any(_would_keep(option, masks, wanted) for _, option in alive):
-            return ""
-        cell, cut = wanted[0]
-        which = "that" if len(alive) == 1 else "these"
-        return f"No way of completing {which} has {self.board.names[cell]} as {options(self.board, cut)}."
-
-    def _by_denial(self, subject: str, masks: Masks, wanted: Cuts, fitting: Sequence[tuple[str, Option]]) -> Reason:
-        """With many cases left, it is shorter to say which ones the removed candidates would need."""
-        cell, cut = wanted[0]
-        supposed = masks.copy()
-        supposed[cell] &= cut
-        needed = [case for case in fitting if case[1].fits(supposed)]
-        opening = f"if {self.board.names[cell]} were {options(self.board, cut)}, then {subject} would "
-        if not needed:
-            return self._reason(f"{opening}have no choice left that suits the other cells.", [], "")
-        details = [_failure(supposed, case, alone=len(needed) == 1) for case in needed]
-        return self._reason(f"{opening}be {_labels(needed)}.", details, "The total cannot be made that way.")
-
-    def _reason(self, opening: str, details: Iterable[str | None], otherwise: str) -> Reason:
-        """Give each case's own argument if all have one and they are short, else the summary."""
-        told = list(details)
-        text = " ".join([opening, *filter(None, told)])
-        if not told or not all(told) or len(text) > _LONGEST_TEXT:
-            text = f"{opening} {otherwise}".strip()
-        return Reason(capital(text), Marks(cells=self.cells))
+        return Reason(self._words.tell(masks, wanted), Marks(cells=self.cells))
 
 
-def _would_keep(option: Option, masks: Masks, wanted: Cuts) -> bool:
-    """Whether an option's needs alone leave any of the wanted removals undone."""
-    inside = option.within_needs(masks)
-    return any(inside[cell] & cut for cell, cut in wanted)
-
-
-def _failure(masks: Masks, case: tuple[str, Option], *, alone: bool) -> str | None:
-    label, option = case
-    reason = option.reason(masks, None)
-    return reason and (reason.text if alone else f"If {label}: {reason.text}")
-
-
-def _others(count: int) -> str:
-    return "the other choice" if count == 1 else f"the other {counted(count, 'choice')}"
-
-
-def _labels(cases: Sequence[tuple[str, Option]], most: int = 6) -> str:
-    labels = [f"({label})" if " and " in label and len(cases) > 1 else label for label, _ in cases]
-    if len(labels) > most:
-        labels[most - 1 :] = [f"one of {len(labels) - most + 1} others"]
-    return listed(labels, "or")
+def read_together(stated: Iterable[Cases]) -> list[list[Cases]]:
+    """Conditional clues on the same cells, whose cases are the same exclusive shadings, in groups of up to three."""
+    groups: dict[object, list[Cases]] = {}
+    for rule in stated:
+        alike = rule.theme == "condition" and all(case.needs or case.label == "mixed" for case in rule.cases)
+        groups.setdefault((rule.cells, rule.subject) if alike else rule, []).append(rule)
+    return [group[start : start + 3] for group in groups.values() for start in range(0, len(group), 3)]

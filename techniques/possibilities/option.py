@@ -19,8 +19,8 @@ class Option:
     Most changes to a clue leave most of its options as they were, so results are remembered here.
     """
 
-    def __init__(self, needs: Needs, primitives: Iterable[Primitive], fullest: Fullest) -> None:
-        self.needs = needs
+    def __init__(self, needs: Needs, primitives: Iterable[Primitive], fullest: Fullest, label: str = "") -> None:
+        self.needs, self.label = needs, label
         self.watchers = [fullest(primitive) for primitive in primitives]
         self._keys = [itemgetter(*watcher.cells) if watcher.cells else lambda _: () for watcher in self.watchers]
         self._results: list[dict[object, Cuts | None]] = [{} for _ in self.watchers]

@@ -43,7 +43,7 @@ class SegmentsThrough(Watcher):
         self.cells = tuple(dict.fromkeys(cell for stretch in self.stretches for cell, _ in line.needs(stretch)))
         self.cells = self.cells or (line.rule.cells[position],)
         self.clues = () if line.rule.source.clue is None else (line.rule.source.clue,)
-        self.cost = 20 + 2 * min(len(self.stretches), 60)
+        self.cost = 20 + min(len(self.stretches), 60) // 3
 
     def _fitting(self, masks: Masks) -> Iterator[_Stretch]:
         """The stretches that the shades allow, shortest first."""

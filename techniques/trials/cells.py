@@ -9,7 +9,7 @@ from stepsolver.core.relations import Relations
 from stepsolver.core.watcher import Cuts, Reason, Watcher
 from stepsolver.core.words import named, numbers
 from techniques.classic.singles import NAKED_SINGLE
-from techniques.trials.names import RELATED_SHADE
+from techniques.shading.classes import COLOUR_CLASS
 
 
 class Remains(Watcher):
@@ -37,7 +37,7 @@ class Remains(Watcher):
 class Ties(Watcher):
     """One cell's shade gives that of every cell known to be alike or opposite."""
 
-    technique = RELATED_SHADE
+    technique = COLOUR_CLASS
     reads = "shades"
 
     def __init__(self, board: Board, relations: Relations, masks: Masks) -> None:
@@ -91,7 +91,7 @@ class Ties(Watcher):
         source, others = self._ends(masks, wanted)
         parts = [
             f"{verb} {named(board, cells)}"
-            for verb, opposite in (("to match", False), ("to be opposite to", True))
+            for verb, opposite in (("to be like", False), ("to be opposite to", True))
             if (cells := [cell for cell in others if self.relations.opposite(source, cell) == opposite])
         ]
         text = f"{board.names[source]} is {board.shade_word(bool(board.shade_of(masks[source])))}, and is known "

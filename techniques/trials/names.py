@@ -10,12 +10,6 @@ CONVENTION = Technique(
     "chosen freely, once. Pick a cell that is tied to many others.",
 )
 ASSUME = Technique("assume", "Supposition", 1.0, "Opens a case of a trial. What follows holds only if it is true.")
-RELATED_SHADE = Technique(
-    "related-shade",
-    "Related shade",
-    1.2,
-    "Cells that are known to be alike or opposite move together. Supposing one cell's shade gives all of theirs.",
-)
 SHADE_WHAT_IF = Technique(
     "shade-what-if",
     "What if (shade)",
@@ -61,7 +55,6 @@ SEARCH = Technique(
 TECHNIQUES = (
     CONVENTION,
     ASSUME,
-    RELATED_SHADE,
     SHADE_WHAT_IF,
     DIGIT_WHAT_IF,
     EITHER_WAY,

@@ -1,26 +1,24 @@
 """Which trial to look for next, and how hard to look."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 
 from stepsolver.core.deduction import BIFURCATION_STEPS, WHAT_IF_STEPS
-from stepsolver.core.facts import Lacks
 from stepsolver.core.watcher import Watcher
 from stepsolver.solving.attempt import Attempt, Found
-from stepsolver.solving.findings import cuts_of, facts_of
+from stepsolver.solving.findings import facts_of
 from techniques.trials import choices, names, nested
 from techniques.trials.cells import Ties
 from techniques.trials.engine import Engine
+from techniques.trials.haul import Haul
 from techniques.trials.houses import house_watchers
-from techniques.trials.probes import Guess, Probes, weight
+from techniques.trials.probes import Guess, Probes
 from techniques.trials.run import Run
 from techniques.trials.splits import settle_split, splits
 from techniques.trials.story import Trial
 from techniques.trials.trace import Branch, refutation
 
 # Budgets, in units of work.
-_COMPARING = 60_000
-"""Spent on finding a better trial once there is one."""
 _INSISTING = 3_000_000
 """Spent on one position to avoid the first bifurcation of a puzzle with a shading."""
 _TRYING = 150_000
@@ -107,8 +105,8 @@ class Strategy:
     def _what_ifs(self) -> list[Trial]:
         """Probe guesses, the most telling first, and trace those that break a rule."""
         self.attempt.report("trying what-ifs")
-        clock, trials, self._failing = self.clock, [], []
-        started, tracing, stale = clock.work, 0, []
+        clock, haul, self._failing = self.clock, self._haul(), []
+        tracing, stale = 0, []
         for guess in self.probes.failing(self._guesses()):
             if guess:
                 self._failing.append(guess)
@@ -116,22 +114,21 @@ class Strategy:
                     stale.append(guess)
                 elif tracing < self._insistence:
                     tracing -= clock.work
-                    trials += self._short(guess)
+                    haul.add(self._short(guess))
                     tracing += clock.work
-            if self._enough(trials, clock.work - started):
-                return self._choose(trials)
-            if not trials and self._failing and clock.work - started > 3 * self._insistence:
+            if haul.enough:
+                return self._choose(haul)
+            if not haul.trials and self._failing and haul.spent > 3 * self._insistence:
                 break
-        started = clock.work
+        until = clock.work + self._insistence
         for guess in sorted(stale, key=self._lengths.__getitem__):
-            if self._enough(trials, clock.work - started) or clock.work - started > self._insistence:
+            if haul.enough or clock.work > until:
                 break
-            trials += self._short(guess)
-        return self._choose(trials)
+            haul.add(self._short(guess))
+        return self._choose(haul)
 
-    def _enough(self, trials: Sequence[Trial], spent: int) -> bool:
-        easy = any(trial.length <= self._longest for trial in trials)
-        return bool(trials) and spent > _COMPARING * (1 if easy else 4)
+    def _haul(self) -> Haul:
+        return Haul(self.probes, self._longest)
 
     def _short(self, guess: Guess) -> list[Trial]:
         run = Run(self.probes.engine, self.probes.base, guess)
@@ -148,28 +145,26 @@ class Strategy:
 
     def _splits(self, limit: int) -> list[Trial]:
         self.attempt.report("trying case splits")
-        started, trials = self.clock.work, []
+        haul = self._haul()
         for split in splits(self.probes, most_cases=4):
-            trials += self._allowed(settle_split(self.probes, self.grid.relations, split, limit))
-            spent = self.clock.work - started
-            hopeless = limit <= WHAT_IF_STEPS and spent > self._insistence
-            if hopeless or self._enough(trials, spent):
+            haul.add(self._allowed(settle_split(self.probes, self.grid.relations, split, limit)))
+            if haul.enough or (limit <= WHAT_IF_STEPS and haul.spent > self._insistence):
                 break
-        return self._choose(trials)
+        return self._choose(haul)
 
     def _bifurcations(self) -> list[Trial]:
         """Trace the long refutations that promise most for their length."""
         self.attempt.report("bifurcating")
         gains = {guess: self.probes.gain(guess) for guess in self._failing[:40]}
-        started, trials = self.clock.work, []
+        haul = self._haul()
         for guess in sorted(self._failing, key=lambda g: -gains.get(g, 1) / (self._lengths.get(g) or 2 * _ESTIMATED)):
             run = Run(self.probes.engine, self.probes.base, guess)
             if run.follow(_LONG_ROUNDS, thrifty=True) and (branch := refutation(run, BIFURCATION_STEPS, careful=False)):
                 self._lengths[guess] = branch.length
-                trials += self._trial(guess, branch)
-            if trials and self.clock.work - started > _COMPARING * (1 if gains.get(guess, 1) > 4 else 5):
+                haul.add(self._trial(guess, branch))
+            if haul.enough:
                 break
-        return self._choose(trials)
+        return self._choose(haul)
 
     def _nested(self) -> list[Trial]:
         if not self.options.allows(names.NESTED_BIFURCATION) or self._searched:
@@ -183,7 +178,8 @@ class Strategy:
                 break
             plan = nested.plan(self.probes, guess, depth, self.clock.work + _ONE_NESTING)
             if plan and (branch := nested.carry_out(self.probes, plan)) and (trials := self._trial(guess, branch)):
-                return self._choose(trials)
+                self._longest = max(self._longest, branch.length, WHAT_IF_STEPS + 1)
+                return trials
         return []
 
     def _search(self) -> list[Found]:
@@ -194,37 +190,7 @@ class Strategy:
         guesses = self._guesses()
         return [choices.search(self.attempt, self.probes, guesses)] if guesses else []
 
-    def _choose(self, trials: Sequence[Trial]) -> list[Trial]:
-        """The trial that gives most for its length; or, while none decides anything, several.
-
-        Only trials as short as the shortest found, or as one already used, are considered.
-        """
-        if not trials:
-            return []
-        shortest = min(trial.length for trial in trials)
-        band = max(self._longest, shortest + 2 if shortest <= WHAT_IF_STEPS else 2 * shortest)
-        gains = [(self._gain(trial), trial) for trial in trials if trial.length <= band]
-        gains.sort(key=lambda pair: -pair[0] / (pair[1].length + 2))
-        chosen = list(self._until_progress(trial for _, trial in gains))
-        self._longest = max(self._longest, *(trial.length for trial in chosen))
+    def _choose(self, haul: Haul) -> list[Trial]:
+        chosen = haul.best()
+        self._longest = max([self._longest, *(trial.length for trial in chosen)])
         return chosen
-
-    def _gain(self, trial: Trial) -> int:
-        masks = self.probes.base.copy()
-        self.probes.engine.settle(masks, cuts_of(self.grid.board, trial.conclusions))
-        return max(weight(self.probes.base) - weight(masks), 1)
-
-    def _until_progress(self, trials: Iterable[Trial]) -> Iterator[Trial]:
-        engine, board, masks = self.probes.engine, self.grid.board, self.probes.base.copy()
-
-        def decided() -> int:
-            return sum((engine.digits[mask] in engine.lone) + (board.shade_of(mask) is not None) for mask in masks)
-
-        before = decided()
-        for trial in trials:
-            cuts = cuts_of(board, trial.conclusions)
-            if isinstance(trial.conclusions[0], Lacks) and not any(masks[cell] & cut for cell, cut in cuts):
-                continue
-            yield trial
-            if not engine.settle(masks, cuts) or decided() > before:
-                return

@@ -10,7 +10,7 @@ from stepsolver.clues.notation import Index, Range, Word
 from stepsolver.clues.site import Line, Site
 from stepsolver.core.board import Board, Side
 from stepsolver.core.primitives import Case, Cases, Primitive, Scan, Total
-from stepsolver.core.words import counted, named
+from stepsolver.core.words import cell_count, counted, named
 
 
 class Outside(Local):
@@ -61,7 +61,7 @@ class Sandwich(Outside):
         return len(places) == 2 and self.value.has(sum(grid.on(cells[places[0] + 1 : places[1]])))
 
     def piece(self, site: Site, cells: Line) -> Iterable[Primitive]:
-        board, cases = site.board, []
+        board, cases, gaps = site.board, [], []
         crusts = (board.low, max(board.digits))
         crust = site.digit_mask(*crusts)
         for first, last in combinations(range(len(cells)), 2):
@@ -70,8 +70,12 @@ class Sandwich(Outside):
             totals = self._totals(site, cells[first + 1 : last], cells[:first] + cells[last + 1 :], sum(crusts))
             if (then := site.simplified(totals, needs)) is not None:
                 cases.append(Case(f"in {named(board, ends)}", needs, then))
+                gaps.append(last - first - 1)
+        if not cases:
+            return [site.impossible(cells)]
+        limit = f"need {cell_count(gaps)} between them"
         subject = f"the {crusts[0]} and the {crusts[1]}"
-        return [Cases(site.source, cells, tuple(cases), subject, "sandwich") if cases else site.impossible(cells)]
+        return [Cases(site.source, cells, tuple(cases), subject, "sandwich", limit)]
 
 
 class XSum(Outside):

@@ -9,6 +9,7 @@ from typing import Literal
 from stepsolver.clues.notation import Span
 from stepsolver.clues.site import Line, Needs, Site, Term, once, scaled, summed
 from stepsolver.core.primitives import Case, Cases, Primitive, Scan, Sight, Table, Total
+from stepsolver.core.words import cell_count
 
 Reach = Literal["all", "next", "sight", "first-run"]
 
@@ -82,15 +83,17 @@ class Selection:
         )
 
     def _first_run(self, line: Line) -> Primitive:
-        site, cases = self.site, []
+        site, cases, lengths = self.site, [], []
         for label, run, needs in self._runs(line):
             if (then := site.simplified([self._total(run)], needs)) is not None:
                 cases.append(Case(label, needs, then))
+                lengths.append(len(run))
         if not cases:
             return site.impossible(line)
         read = once((*(cell for cell, _ in self._target), *line))
         subject = f"the first {site.board.shade_word(bool(self.shade))} run"
-        return Cases(site.source, read, tuple(cases), subject, "length")
+        limit = f"needs {cell_count(lengths)} to make its total"
+        return Cases(site.source, read, tuple(cases), subject, "length", limit)
 
     def _runs(self, line: Line) -> Iterator[tuple[str, Line, Needs]]:
         names, other = self.site.board.names, self.site.board.full ^ self._match
