@@ -19,6 +19,14 @@ def united(masks: Masks, cuts: Iterable[tuple[int, int]]) -> Cuts | None:
     return tuple(gone.items())
 
 
+def first_emptied(masks: Masks, cuts: Iterable[tuple[int, int]]) -> Cuts:
+    """The removal of all of the first cell that these removals empty."""
+    left = masks.copy()
+    for cell, mask in cuts:
+        left[cell] &= ~mask
+    return tuple((cell, masks[cell]) for cell, mask in enumerate(left) if not mask)[:1]
+
+
 def overlap(cuts: Cuts, others: Cuts) -> bool:
     gone = dict(cuts)
     return any(mask & gone.get(cell, 0) for cell, mask in others)

@@ -37,6 +37,7 @@ def holding(size: int, ranks: int) -> int:
     return family
 
 
+@lru_cache(maxsize=4096)
 def common(size: int, family: int) -> int:
     """The ranks that every set of the family has."""
     return sum(1 << rank for rank, without in enumerate(lacking(size)) if not family & without)

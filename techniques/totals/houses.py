@@ -11,9 +11,10 @@ from stepsolver.core.watcher import Cuts, Reason, Watcher
 from stepsolver.core.words import capital, listed, named
 from techniques.totals import families, ways
 from techniques.totals.combinations import COMBINATIONS
-from techniques.totals.cuts import covers, overlap, united
+from techniques.totals.cuts import covers, first_emptied, overlap, united
 from techniques.totals.equation import Equation, merged
-from techniques.totals.groups import OneShade
+from techniques.totals.groups import OneShade, Support
+from techniques.totals.regions import distinct_houses
 from techniques.totals.sums import Sum, layout_of
 
 REQUIRED_DIGIT = Technique(
@@ -73,7 +74,11 @@ class RequiredDigit(Watcher):
 
     def explain(self, masks: Masks, wanted: Cuts | None) -> Reason:
         equation, layout, board = self.equation, self.equation.sum, self.equation.board
-        found = [entry for entry in self._required(masks) if wanted is None or overlap(entry[3], wanted)]
+        found, end = list(self._required(masks)), ""
+        if wanted is None:
+            wanted = first_emptied(masks, (cut for *_, cuts in found for cut in cuts))
+            end = f" That leaves no digit for {board.names[wanted[0][0]]}."
+        found = [entry for entry in found if overlap(entry[3], wanted)]
         allowed = layout.allowed(masks, layout.goal) or []
         uses = listed(dict.fromkeys(f"{rank + board.low} in {named(board, at, 'or')}" for _, rank, at, _ in found))
         if len({tuple(at) for _, _, at, _ in found}) == 1:
@@ -82,12 +87,10 @@ class RequiredDigit(Watcher):
                 f"{digits} there" if tuple(places) in equation.layout else f"{digits} in {named(board, places, 'or')}"
             )
         needs = listed(ways.need(equation, layout, i, masks, allowed[i]) for i in sorted({entry[0] for entry in found}))
-        end = "" if wanted else " That leaves a cell that sees them with no digit."
         short = f"Every combination left has {listed(sorted({entry[1] + board.low for entry in found}))}.{end}"
         text, *_ = equation.reason(f"Here {needs}, which always puts {uses}.{end}", short)
-        cuts = tuple(cut for *_, some in found for cut in some)
         spots = tuple((cell, rank) for _, rank, at, _ in found for cell in at)
-        return Reason(text, equation.marks()._replace(candidates=spots), clues=equation.sight_from(wanted or cuts))
+        return Reason(text, equation.marks()._replace(candidates=spots), clues=equation.sight_from(wanted))
 
 
 class _Limit(NamedTuple):
@@ -135,17 +138,25 @@ class TotalInHouse(Watcher):
     def narrow(self, masks: Masks) -> Cuts | None:
         if (fit := self.sum.fit(masks, self.sum.goal)) is None:
             return None
-        return self._cuts(masks, _allowed_by(self.limits(masks, fit[0].family)))
+        if limits := self.limits(masks, fit[0].family):
+            return self._cuts(masks, _allowed_by(limits))
+        # The total's own watcher makes its own removals, which a trial should not list twice.
+        return self._outward(masks, fit[0], () if self.sum is self.equation.sum else self.sum.removals(masks, fit))
 
     def _cuts(self, masks: Masks, keep: int) -> Cuts | None:
-        board, layout = self.equation.board, self.sum
-        if (fit := layout.fit(masks, layout.goal, keep)) is None:
-            return None
-        needed = board.spread(families.common(board.size, fit[0].family))
+        fit = self.sum.fit(masks, self.sum.goal, keep)
+        return None if fit is None else self._outward(masks, fit[0], self.sum.removals(masks, fit))
+
+    def _outward(self, masks: Masks, group: Support, inward: Cuts) -> Cuts | None:
+        """Add the digits that the group takes from the rest of the house."""
+        size = self.equation.board.size
+        needed = families.common(size, group.family)
         for index in self._beyond:
-            needed &= ~board.spread(board.ranks(fit[0].masks[index]))
-        cuts = [(cell, masks[cell] & needed) for cell in self._rest if masks[cell] & needed] if needed else []
-        return united(masks, (*cuts, *layout.removals(masks, fit)))
+            needed &= ~(group.masks[index] | group.masks[index] >> size)
+        if not needed:
+            return inward
+        needed |= needed << size
+        return united(masks, (*[(cell, masks[cell] & needed) for cell in self._rest if masks[cell] & needed], *inward))
 
     def ideas(self, masks: Masks, wanted: Cuts) -> Iterable[Cuts]:
         """What the total's own cells lose is one idea, and what it takes from the house another."""
@@ -186,7 +197,8 @@ class TotalInHouse(Watcher):
         needed = families.common(board.size, first.group.support(first.read(masks), keep, allowed).family)
         used = needed & bitset(r for c, mask in wanted or () if c in self._rest for r in members(board.ranks(mask)))
         taken = f" uses {listed(board.digits_in(used or needed))} in {self.house.name}" if needed else " fails"
-        end = "." if wanted else ", which leaves another cell there no digit."
+        starved = [cell for cell in self._rest if not board.ranks(masks[cell]) & ~needed]
+        end = "." if wanted else f". That leaves no digit for {named(board, starved[:1]) or 'one of its cells'}."
         need = ways.need(equation, self.sum, 0, masks, allowed, keep)
         return [
             f"{'Here' if keep == families.ANY else 'Then'} {need}, which always{taken}{end}",
@@ -237,7 +249,7 @@ _MOST_CLASHING = 6
 def in_houses(equation: Equation, simpler: Sequence[Watcher] = ()) -> list[TotalInHouse]:
     """A watcher for each house that holds two or more cells of one of the total's groups, and other cells too."""
     inside, found = bitset(equation.cells), []
-    for house in equation.rules.houses:
+    for house in distinct_houses(equation.rules):
         if 1 < (house.bits & inside).bit_count() < len(house.cells):
             watcher = TotalInHouse(equation, house, simpler)
             follows_digits = not isinstance(watcher.sum.parts[0].group, OneShade)

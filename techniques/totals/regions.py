@@ -46,6 +46,14 @@ def houses_named(houses: Sequence[House]) -> str:
     return listed(parts + others, "with" if any(" and " in part for part in parts) else "and")
 
 
+def distinct_houses(rules: Rules) -> list[House]:
+    """Without those that repeat another, as regions drawn along the rows do."""
+    found: dict[int, House] = {}
+    for house in rules.houses:
+        found.setdefault(house.bits, house)
+    return list(found.values())
+
+
 def line_runs(board: Board) -> Iterator[tuple[House, ...]]:
     """Every run of neighbouring rows or columns, short of the whole grid, shortest first."""
     size = board.size
@@ -75,10 +83,11 @@ def crossings(board: Board) -> Iterator[Region]:
 
 def regions_of(rules: Rules) -> list[Region]:
     """The regions that people try, those of fewest houses first."""
-    board, size = rules.board, rules.board.size
+    board, size, houses = rules.board, rules.board.size, distinct_houses(rules)
     found = [Region(run) for run in line_runs(board) if 1 < len(run) <= (size + 1) // 2]
-    found += [Region((house,)) for house in rules.houses] + [Region(boxes) for boxes in _box_unions(board)]
-    for house, other in combinations(rules.houses, 2):
+    found += [Region((house,)) for house in houses]
+    found += [Region(boxes) for boxes in _box_unions(board, [house for house in houses if house.kind == "box"])]
+    for house, other in combinations(houses, 2):
         if house.bits & other.bits:
             found += [Region((house, other)), Region((other,), (house,))]
     if corners := ring(board):
@@ -86,9 +95,8 @@ def regions_of(rules: Rules) -> list[Region]:
     return sorted([*found, *crossings(board)], key=lambda region: len(region.plus) + len(region.minus))
 
 
-def _box_unions(board: Board) -> list[tuple[House, ...]]:
+def _box_unions(board: Board, boxes: Sequence[House]) -> list[tuple[House, ...]]:
     """Boxes that hang together by their edges."""
-    boxes = board.houses[2 * board.size :]
     beside = [{near for cell in box.cells for near in board.neighbours[cell]} for box in boxes]
     touching = [{j for j, other in enumerate(boxes) if not near.isdisjoint(other.cells)} for near in beside]
     unions: list[tuple[int, ...]] = [(index,) for index in range(len(boxes))]
