@@ -30,8 +30,12 @@ def solve(puzzle: Puzzle, ladder: Ladder, options: Options, clock: Clock) -> Sol
         status, message = "time-limit", _OUT_OF_TIME
     except KeyboardInterrupt:
         status, message, clock = "time-limit", INTERRUPTED, Clock(-1)
-    attempt.report("writing the path")
-    steps, whole = _edit(loop, clock, solved=status == "solved")
+    try:
+        attempt.report("writing the path")
+        steps, whole = _edit(loop, clock, solved=status == "solved")
+    except KeyboardInterrupt:
+        status, message = "time-limit", INTERRUPTED
+        steps, whole = _edit(loop, Clock(-1), solved=False)
     if status == "solved" and not whole:
         status, message = "time-limit", _OUT_OF_TIME
     if status != "solved":
