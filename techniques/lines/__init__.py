@@ -10,6 +10,7 @@ from techniques.lines import catalogue
 from techniques.lines.bonds import SHADE_RELATIONS, Bond, arcs_from, bonds_of, clues_of
 from techniques.lines.catalogue import TECHNIQUES
 from techniques.lines.chains import Chain
+from techniques.lines.chequer import chequers
 from techniques.lines.clusters import cluster_finder, shade_bonds
 from techniques.lines.covers import cover_finder
 from techniques.lines.crowds import crowds
@@ -24,6 +25,7 @@ from techniques.lines.peaks import peaks
 from techniques.lines.scale import scale_of
 from techniques.lines.shade_ties import case_finders
 from techniques.lines.value_watchers import Claimed, Depth, LineValues, shape_technique
+from techniques.lines.wherever import wherevers
 
 __all__ = ["TECHNIQUES", "fullest", "rungs"]
 
@@ -85,6 +87,8 @@ def _link_rungs(rules: Rules, bonds: Sequence[Bond]) -> Iterator[Watcher | Finde
             yield crowd
     yield from dot_runs(bonds)
     yield from peaks(rules)
+    yield from chequers(rules, rules.all(Links))
+    yield from wherevers(rules, arcs_from(bond for bond in bonds if not bond.relations <= set(SHADE_RELATIONS)))
     yield Denials(rules, bonds).finder()
 
 

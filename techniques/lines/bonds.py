@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 from itertools import pairwise
 
 from stepsolver.core.bitset import bitset
-from stepsolver.core.board import Masks
+from stepsolver.core.board import Board, Masks
 from stepsolver.core.primitives import Links
 from stepsolver.core.rules import Rules
 from techniques.lines.memo import Memo, unions
@@ -103,6 +103,17 @@ def arcs_from(bonds: Iterable[Bond]) -> dict[int, list[Arc]]:
         for arc in bond.arcs:
             found.setdefault(arc.origin, {}).setdefault(arc.target, arc)
     return {cell: [found[cell][target] for target in sorted(found[cell])] for cell in sorted(found)}
+
+
+def alternation(board: Board, link: Links, within: int) -> dict[int, str] | None:
+    """Two named masks between which linked cells must take turns, while both cells are `within` a mask."""
+    values, allows = link.values, _allows(link.follows)
+    live, middle = within & (allows[within] | _allows(reverse(link.follows))[within]), min(values) + max(values)
+    odd, low = board.mask_where(lambda c: values[c] % 2 == 1), board.mask_where(lambda c: 2 * values[c] < middle)
+    for side, words in ((odd & live, ("odd", "even")), (low & live, ("low", "high"))):
+        if 0 != side != live and not allows[side] & side and not allows[live ^ side] & (live ^ side):
+            return dict(zip((side, live ^ side), words, strict=True))
+    return None
 
 
 @lru_cache(maxsize=256)

@@ -294,6 +294,21 @@ DENIED_DIGIT = Technique(
     "A candidate rules digits out of the cells linked to it, as well as its own digit out of the cells that it sees. "
     "If that covers all of a house's places for some digit, the candidate goes.",
 )
+WHEREVER = Technique(
+    "linked-places",
+    "Wherever a digit goes",
+    3.8,
+    "A house must put each digit somewhere. If every place for it, with what it forces on linked cells, rules out "
+    "the same candidate, that candidate goes. With no consecutive neighbours, a 5 in one of two adjacent cells keeps "
+    "4 and 6 out of both.",
+)
+CHEQUER = Technique(
+    "chequered-shade",
+    "A shade that alternates",
+    4.0,
+    "If neighbours in a connected shade always differ in parity, then parity follows the colours of a chessboard "
+    "throughout that shade. One cell settles which colour is odd. The same holds for low and high digits.",
+)
 EQUAL_SIGHT = Technique(
     "equal-sight",
     "Equal cells share what they see",

@@ -2,14 +2,15 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property
+from itertools import pairwise
 
 from stepsolver.core.bitset import highest, lowest
 from stepsolver.core.board import Masks
-from stepsolver.core.deduction import Marks, Technique
+from stepsolver.core.deduction import Marks
 from stepsolver.core.watcher import Cuts, Reason, Watcher
 from stepsolver.core.words import capital, listed, numbers, options
 from techniques.lines import catalogue
-from techniques.lines.bonds import SHADE_RELATIONS, Arc, Bond
+from techniques.lines.bonds import SHADE_RELATIONS, Arc, Bond, alternation
 from techniques.lines.link_words import around, being, bound_of, name_of, needed_links, rule_of
 from techniques.lines.phrases import emptying
 from techniques.lines.scale import scale_of
@@ -115,21 +116,14 @@ class Chain(Watcher):
         return f"{rule_of([self.bond])}{sight} {'; '.join(clauses)}."
 
     @cached_property
-    def _sides(self) -> tuple[Technique, dict[int, str]] | None:
-        """Two kinds of candidate that take turns along the line, if there are such."""
-        board, values, allows = self.board, self.bond.main.values, self.bond.blind_arcs[0].allows
-        live, middle = allows[board.full], (min(values) + max(values)) / 2
-        odd, low = (live & board.mask_where(t) for t in (lambda c: values[c] % 2 == 1, lambda c: values[c] < middle))
-        for technique, side, words in ((catalogue.PARITY, odd, "odd even"), (catalogue.POLARITY, low, "low high")):
-            if 0 != side != live and not allows[side] & side and not allows[live ^ side] & ~side:
-                return technique, dict(zip((side, live ^ side), words.split(), strict=True))
-        return None
+    def _sides(self) -> dict[int, str] | None:
+        return alternation(self.board, self.bond.main, self.board.full)
 
     def _alternation(self, masks: Masks, wanted: Cuts) -> Reason | None:
         """The argument that the line alternates, if one cell's side gives all that is wanted."""
-        if self._sides is None:
+        if (words := self._sides) is None:
             return None
-        technique, words = self._sides
+        technique = catalogue.PARITY if "odd" in words.values() else catalogue.POLARITY
         for at, origin in enumerate(self.cells):
             for turns in (list(words), list(words)[::-1]):
                 if masks[origin] & turns[1] or any(cut & turns[(self.cells.index(c) - at) % 2] for c, cut in wanted):
@@ -171,7 +165,7 @@ def _count(bond: Bond, route: Route, start: int, bounds: list[int], upward: bool
     sight = ", and cells that see each other differ" * tied
     if len(bounds) < 2 or (len(route) == 1 and len(bounds) == 2):
         return f"{text}{sight}."
-    steady = all(abs(b - a) == 1 for a, b in zip(bounds, bounds[1:], strict=False)) and upward and len(bounds) > 4
+    steady = all(abs(b - a) == 1 for a, b in pairwise(bounds)) and upward and len(bounds) > 4
     turn = numbers(bounds[1:]) if steady else listed(bounds[1:])
     cells = "next cell is" if len(bounds) == 2 else f"cells {'after' if upward else 'before'} it are"
     cells = cells if upward or len(bounds) > 2 else "cell before is"

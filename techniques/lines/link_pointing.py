@@ -6,7 +6,7 @@ from stepsolver.core.bitset import bitset, lowest, members
 from stepsolver.core.board import Masks
 from stepsolver.core.deduction import Marks
 from stepsolver.core.watcher import Cuts, Reason, Watcher
-from stepsolver.core.words import capital, named, numbers, options
+from stepsolver.core.words import capital, listed, named, numbers, options
 from techniques.lines import catalogue
 from techniques.lines.bonds import Bond
 from techniques.lines.chains import Chain
@@ -167,7 +167,7 @@ def _pairs(bond: Bond, masks: Masks) -> str:
         for first in members(masks[arc.origin])
         for second in members(masks[arc.target] & arc.allows[1 << first])
     }
-    return f"Their digits can only be {' or '.join(f'{a}-{b}' for a, b in sorted(pairs))}"
+    return f"Their digits can only be {listed((f'{a}-{b}' for a, b in sorted(pairs)), 'or')}"
 
 
 def _union(masks: Iterable[int]) -> int:

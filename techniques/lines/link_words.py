@@ -20,19 +20,40 @@ def rule_of(bonds: Iterable[Bond]) -> str:
     sources: dict[str, dict[str, None]] = {}
     for bond in bonds:
         says: dict[str, list[str]] = {}
-        for link in bond.links:
+        for link in sorted(bond.links, key=lambda link: link.relation not in SHADE_RELATIONS):
             says.setdefault(link.source.name, []).append(link.says)
         for name, clauses in says.items():
-            sources.setdefault(listed(clauses), {})[name] = None
-    return "By " + "; by ".join(f"{_names(list(names))}, {says}" for says, names in sources.items()) + "."
+            sources.setdefault(", and ".join(clauses), {})[name] = None
+    clauses, last_place = [], ""
+    for said, names in sources.items():
+        kind, place = _kind_and_place(list(names))
+        clauses.append(f"{kind}{' there' if place and place == last_place else place}, {said}")
+        last_place = place
+    return f"By {'; by '.join(clauses)}."
 
 
-def _names(names: list[str]) -> str:
-    """Several clues of one kind between pairs of cells are "the white dots at r1c1-r1c2 and r1c2-r1c3"."""
+def brief_rule_of(bonds: Iterable[Bond]) -> str:
+    """The bonds' rules without the clues' places, for a step that rests on many."""
+    links = [link for bond in bonds for link in bond.links]
+    says = dict.fromkeys(link.says for link in links if link.relation not in SHADE_RELATIONS)
+    names = dict.fromkeys(
+        _kind_and_place([link.source.name])[0] + "s" * (" between " in link.source.name) for link in links
+    )
+    return (
+        f"By {listed(names)}, {listed(says)}."
+        if 0 < len(says) + len(names) <= 4
+        else f"It is bound by {listed(names)}."
+    )
+
+
+def _kind_and_place(names: list[str]) -> tuple[str, str]:
+    """Split "the white dot between r1c1 and r1c2". Several such are "the white dots at r1c1-r1c2 and r1c2-r1c3"."""
     split = [name.partition(" between ") for name in names]
-    if len(names) > 1 and all(kind == split[0][0] and between for kind, between, _ in split):
-        return f"{split[0][0]}s at {listed(cells.replace(' and ', '-') for _, _, cells in split)}"
-    return listed(names)
+    if not all(kind == split[0][0] and between for kind, between, _ in split):
+        return listed(names), ""
+    if len(names) == 1:
+        return split[0][0], f" between {split[0][2]}"
+    return f"{split[0][0]}s", f" at {listed(cells.replace(' and ', '-') for _, _, cells in split)}"
 
 
 def being(board: Board, cell: int, mask: int) -> str:
@@ -43,6 +64,8 @@ def name_of(masks: Masks, arc: Arc, cut: int) -> Technique:
     """The easiest technique by which an arc removes these candidates."""
     bond, board, origin = arc.bond, arc.bond.board, masks[arc.origin]
     blind = not cut & arc.blind().allows[origin]
+    if blind and bond.relations <= set(SHADE_RELATIONS):
+        return catalogue.LINKED_SHADE
     if bond.relations == {"shore"}:
         return _shore_name(board, origin, masks[arc.target]) if blind else catalogue.SHORE_ORDER
     if bond.relations == {"shore", "rise"}:
