@@ -8,12 +8,16 @@ import pysolvers
 from pysat.solvers import Cadical195
 
 from stepsolver.core.clock import Clock
+from stepsolver.core.errors import UnsupportedError
 
 TRUE, FALSE = 1, -1
 """Constant literals. Gates fold them away, so what is already known costs nothing to encode."""
 
-_SLICE = 2000
-"""Conflicts between looks at the clock."""
+_SLICE = 1500
+_SLICE_CLAUSES = 60_000
+"""The conflicts between looks at the clock, and the size of formula beyond which they shrink in proportion."""
+_MOST_CLAUSES = 4_000_000
+"""The solver needs about 100 bytes a clause."""
 _ROUND = 20
 """What one call of the solver costs, in conflicts."""
 _SATISFIABLE = 1
@@ -27,20 +31,24 @@ class Formula:
         self._solver = Cadical195()
         self._solver.configure({"phase": 0, "lucky": 0})
         self._solver.add_clause([TRUE])
-        self._variables, self._rounds = 1, 0
+        self._variables, self._clauses, self._rounds = 1, 1, 0
         self._gates: dict[tuple[int, ...], int] = {}
         self._inspectors: list[tuple[int, Callable[[], bool]]] = []
         self._model: list[int] = []
 
     def new(self) -> int:
         self._variables += 1
-        if not self._variables % 256:
-            self.clock.check()
         return self._variables
 
     def add(self, *clause: int) -> None:
         if TRUE not in clause:
             pysolvers.cadical195_add_cl(self._solver.cadical, clause)
+            self._clauses += 1
+            if not self._clauses % 1000:
+                self.clock.check()
+                if self._clauses >= _MOST_CLAUSES:
+                    limit = f"{_MOST_CLAUSES // 1_000_000} million clauses"
+                    raise UnsupportedError(f"These rules are too large to reason about: they need over {limit}.")
 
     def any_of(self, literals: Iterable[int]) -> int:
         """A literal that is true exactly when one of these is."""
@@ -77,7 +85,7 @@ class Formula:
         while (left := last - self.effort) > 0:
             self.clock.check()
             self._rounds += 1
-            self._solver.conf_budget(int(min(left, _SLICE)))
+            self._solver.conf_budget(int(min(left, _SLICE, 1 + _SLICE * _SLICE_CLAUSES // self._clauses)))
             # The public wrapper would catch Ctrl-C by jumping out of the solver, which leaves it unusable.
             # Called like this, Python's own handler stays in place and raises when the slice ends.
             outcome = pysolvers.cadical195_solve_lim(self._solver.cadical, assumptions, 0)

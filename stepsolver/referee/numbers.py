@@ -76,9 +76,11 @@ class Arithmetic:
 
     def plus(self, first: Number, second: Number) -> Number:
         if (first, second) not in self._sums:
-            self._formula.clock.check()
             short, long = sorted((first, second), key=lambda number: len(number.values))
-            values = {a + b for a in short.values for b in long.values}
+            values: set[int] = set()
+            for value in short.values:
+                self._formula.clock.check()
+                values.update(map(value.__add__, long.values))
             self._sums[first, second] = self.ordered(values, lambda k, literal: self._define(short, long, k, literal))
         return self._sums[first, second]
 

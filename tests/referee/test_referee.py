@@ -8,6 +8,7 @@ import pytest
 from stepsolver.clues.build import build_puzzle
 from stepsolver.clues.check import is_solution
 from stepsolver.core.clock import Clock, OutOfTimeError
+from stepsolver.core.errors import UnsupportedError
 from stepsolver.readers import load
 from stepsolver.referee import Referee
 from stepsolver.referee.formula import Formula
@@ -160,3 +161,9 @@ def test_full_size_puzzles(name):
     (solution,) = Referee(puzzle, Clock()).verdict().solutions
     assert is_solution(puzzle, solution)
     assert solution.digits == puzzle.stored_digits
+
+
+def test_rules_too_large_for_memory_are_refused(monkeypatch):
+    monkeypatch.setattr("stepsolver.referee.formula._MOST_CLAUSES", 5000)
+    with pytest.raises(UnsupportedError, match="too large to reason about"):
+        verdict_of("size = 9")
