@@ -13,9 +13,9 @@ from techniques.totals import (
     contains,
     cuttings,
     derived,
-    differences,
     forty_five,
     houses,
+    overlaps,
     remainders,
     segments,
     sight,
@@ -73,6 +73,7 @@ def rungs(rules: Rules) -> Iterator[Watcher | Finder]:
             yield from (*watcher.simpler, watcher)
     for listing in rules.all(Contains):
         yield from contains.pointing_digits(rules, listing)
+    yield from overlaps.overlaps(rules)
     if equations := [Equation(rules, total) for total in rules.all(Total)]:
         yield from _of_totals(rules, equations)
 
@@ -91,7 +92,7 @@ def _of_totals(rules: Rules, equations: Sequence[Equation]) -> Iterator[Watcher 
         if (starved := starving.StarvedTotal(equation)).useful:
             yield starved
     clashes = list(houses.clashes(housed))
-    yield from (*housed, *clashes, *differences.differences(equations), *forty_five.rungs(rules, equations))
+    yield from (*housed, *clashes, *forty_five.rungs(rules, equations))
     if shaded := [equation for equation in equations if equation.reads_shades]:
         finders = signs.Signs(shaded)
         yield Finder(signs.TOTAL_RELATES, finders.relate)

@@ -163,3 +163,13 @@ def test_a_large_cage_on_the_largest_grid():
     facts, _ = found(totals, "single-combination", puzzle(cage(cells, 79), top="size = 16"), "")
     assert {"r1c1!=12", "r1c1!=14"} <= facts
     assert "r1c1!=13" not in facts
+
+
+def test_two_sums_that_face_each_other_count_one_shade():
+    sums = (
+        f'type = "sum", cells = "{cell}", look = "{way}", of = "opposite"'
+        for cell, way in (("r1c1", "e"), ("r1c8", "w"))
+    )
+    facts, sentences = found(totals, "joined-totals", puzzle(*sums, shading=YIN_YANG), "r1c1=shaded")
+    assert {"r1c8=shaded", "r1c9=unshaded"} <= facts
+    assert "at least 21" in sentences
