@@ -77,7 +77,7 @@ def claims(board: Board, before: Masks, facts: Sequence[Fact]) -> str:
     while shown > 1 and sum(map(len, clauses[:shown])) > _LONGEST_RESULT:
         shown -= 1
     if shown < len(clauses):
-        clauses[shown:] = ["other candidates go for the same reason"]
+        clauses[shown:] = ["the same argument reaches the other marked cells"]
     if len(clauses) < 3:
         return (", and " if any(" and " in c or " or " in c for c in clauses) else " and ").join(clauses)
     return f"{'; '.join(clauses[:-1])}; and {clauses[-1]}"

@@ -6,7 +6,9 @@ from dataclasses import replace
 from stepsolver.core.facts import Holds, Shade
 from stepsolver.core.path import Step
 
-_MOST_KEY_STEPS = 12
+_MOST_KEY_STEPS = 10
+_MOST_OF_ONE_PATTERN = 2
+_MOST_OF_ONE_TRIAL = 5
 _NEAR_THE_HARDEST = 0.7
 
 
@@ -30,6 +32,9 @@ def with_key_steps(steps: Sequence[Step]) -> tuple[Step, ...]:
         max(hard, key=lambda position: (steps[position].rating, unlocks[position])),
     }
     for position in sorted(hard, key=lambda position: -unlocks[position] * steps[position].rating):
-        if len(key) < _MOST_KEY_STEPS and unlocks[position] > 2:
+        step = steps[position]
+        repeats = sum(steps[other].technique == step.technique for other in key)
+        fresh = repeats < (_MOST_OF_ONE_PATTERN if step.kind == "direct" else _MOST_OF_ONE_TRIAL)
+        if len(key) < _MOST_KEY_STEPS and unlocks[position] > 2 and fresh:
             key.add(position)
     return tuple(replace(step, key=True) if position in key else step for position, step in enumerate(steps))

@@ -144,7 +144,7 @@ class Story:
             ]
             if sum(map(len, stories)) <= _LONGEST_STORY:
                 return f"{self.trial.split} {' '.join(stories)} Every case agrees."
-        label = "Bifurcation. " if kind == "bifurcation" else ""
+        label = "A long trial. " if kind == "bifurcation" else ""
         return f"{label}{self.trial.split} Every case comes to the same result, in {self.trial.length} steps in all."
 
 
@@ -172,7 +172,7 @@ def _refutation_text(board: Board, steps: Sequence[Deduction], length: int, kind
         broken = f"It ends on the technique called {ending.technique.title.lower()}."
     guess = _brief(board, opening)
     if kind == "bifurcation":
-        return f"Bifurcation: suppose {guess}. After {counted(length, 'step')}, a rule breaks. {broken}"
+        return f"A long trial: suppose {guess}. After {counted(length, 'step')}, a rule breaks. {broken}"
     question = f"What if {guess.replace(' is ', ' were ', 1)}?"
     if not middle:
         return f"{question} {broken}"
