@@ -75,10 +75,10 @@ def crowds(arcs: Sequence[Arc]) -> Iterator[Crowd]:
     for size in range(_MOST_PARTNERS, 1, -1):
         for group in combinations(useful, size):
             mutual = all(seen[a.target] >> b.target & 1 for a, b in combinations(group, 2))
-            if mutual and not any(set(group) <= larger for larger in taken):
-                if len(clues_of(arc.bond for arc in group)) <= MOST_CLUES:
-                    taken.append(set(group))
-                    yield Crowd(group)
+            new = mutual and not any(set(group) <= larger for larger in taken)
+            if new and len(clues_of(arc.bond for arc in group)) <= MOST_CLUES:
+                taken.append(set(group))
+                yield Crowd(group)
 
 
 def _can_crowd(arc: Arc) -> bool:

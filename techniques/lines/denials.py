@@ -73,7 +73,7 @@ class Denials:
         return None
 
     def _deduction(self, grid: Grid, arcs: Sequence[Arc], house: House, rank: int, cut: int) -> Deduction:
-        board, origin, digit = self.board, arcs[0].origin, self.board.spread(1 << rank)
+        origin, digit = arcs[0].origin, self.board.spread(1 << rank)
         places = house.bits & (grid.spots[rank] | grid.holders[rank])
         premises: list[Fact] = [Lacks(cell, digit) for cell in members(house.bits & ~places)]
         used: dict[Arc, bool] = {}

@@ -100,7 +100,7 @@ class DotRun(Watcher):
             text += f"{self._shades(masks, fillings)}."
         else:
             text += f". That leaves {counted(len(spelt), 'run')}, starting from {numbers(f[0] for f in spelt)}."
-        return Reason(text, Marks(cells=tuple(self.cells)))
+        return Reason(text, Marks(cells=self.cells))
 
     def _shades(self, masks: Masks, fillings: list[Filling]) -> str:
         """A remark when the digits alone do not show which fillings remain."""
@@ -112,14 +112,14 @@ class DotRun(Watcher):
         return ", each in the shades that the clues allow it" * tied
 
 
-def _walk(arcs: dict[int, list[Arc]]) -> list[int]:
+def _walk(arcs: dict[int, list[Arc]]) -> tuple[int, ...]:
     """The cells, each after one that it is linked to, and along the path if they form one."""
     order, waiting = list[int](), [min(arcs, key=lambda cell: len(arcs[cell]))]
     while waiting:
         if (cell := waiting.pop()) not in order:
             order.append(cell)
             waiting += [arc.target for arc in arcs[cell]]
-    return order
+    return tuple(order)
 
 
 def _tight(bond: Bond) -> bool:

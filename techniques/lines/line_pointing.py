@@ -132,7 +132,8 @@ class LinePointing(Watcher):
         if house := next((house for house in board.houses if not cells & ~house.bits), None):
             return f"{subject} only in {house.name}."
         verb = "see" if targets.bit_count() > 1 else "sees"
-        return f"{subject} only {line_cells(self.line, bitset(map(self.line.cells.index, seen)), 'or')}, all of which {self._named(targets)} {verb}."
+        places = line_cells(self.line, bitset(map(self.line.cells.index, seen)), "or")
+        return f"{subject} only {places}, all of which {self._named(targets)} {verb}."
 
     def _split(self, sets: Sets, levels: int, targets: int) -> str:
         """Why cells that see only some of a digit's places still cannot hold it."""

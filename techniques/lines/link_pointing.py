@@ -56,9 +56,9 @@ class LinkPointing(Watcher):
         needed = 0
         while digits:
             digit = board.spread(board.ranks(digits & -digits))
-            if filling := self.filling([mask & ~digit if view >> i & 1 else mask for i, mask in enumerate(own)]):
-                known.append(filling)
-                digits &= board.spread(board.ranks(_union(filling[i] for i in positions)))
+            if without := self.filling([mask & ~digit if view >> i & 1 else mask for i, mask in enumerate(own)]):
+                known.append(without)
+                digits &= board.spread(board.ranks(_union(without[i] for i in positions)))
             else:
                 needed |= digit
                 digits &= ~digit
@@ -146,7 +146,8 @@ class SelfSight(LinkPointing):
         digit, seen = board.spread(board.ranks(cut)), self.bond.rules.house_peers[cell]
         rivals = [other for other in self.cells if seen >> other & 1 and masks[other] & digit & ~cut]
         held = [cut if c == cell else m & ~digit if seen >> c & 1 else m for c, m in enumerate(masks)]
-        case = f"with {options(board, cut)} in {board.names[cell]}, which bars that digit from {named(board, rivals, most=4)}"
+        barred = named(board, rivals, most=4)
+        case = f"with {options(board, cut)} in {board.names[cell]}, which bars that digit from {barred}"
         return Reason(failure(self.bond, held, case), Marks(cells=tuple(rivals)))
 
 

@@ -2,6 +2,7 @@
 
 import math
 import random
+from itertools import pairwise
 
 import pytest
 
@@ -24,15 +25,12 @@ from tests.lines.fillings import (
 )
 
 
-SEED = int(__import__("os").environ.get("SEED", 0))
-
-
 def random_rules(rng, kind):
     board = random_board(rng) if kind != "shore" else board_of(4, factor=1, shading="nurikabe")
     if kind in (Run, Spaced):
         return Rules(board, [line_of(kind, board, random_path(rng, board, rng.randint(2, 5)))])
     cells = random_path(rng, board, rng.randint(2, 4)) if kind != "shore" else (5, 6, 10, 9, 5)
-    pieces = [cells] if kind != "shore" and rng.random() < 0.5 else list(zip(cells, cells[1:], strict=False))
+    pieces = [cells] if kind != "shore" and rng.random() < 0.5 else list(pairwise(cells))
     stated = [(piece, kind) for piece in pieces]
     others = [*RELATIONS, *(["alike", "opposite", "shore"] * 2 if board.shading else [])]
     stated += [(rng.choice([cells[:2], pieces[0]]), rng.choice(others))] * (rng.random() < 0.4)
@@ -110,7 +108,7 @@ def findings(rung, grid):
 
 @pytest.mark.parametrize(("kind", "rounds"), [(Run, 150), (Spaced, 150), ("shore", 25), *((r, 25) for r in RELATIONS)])
 def test_steps_follow_from_their_premises(kind, rounds):
-    rng, count = random.Random(f"{SEED}{kind}"), 0
+    rng, count = random.Random(str(kind)), 0
     for _ in range(rounds):
         rules = random_rules(rng, kind)
         cells = list(dict.fromkeys(c for rule in rules.primitives if rule.source.clue is not None for c in rule.cells))
