@@ -89,7 +89,8 @@ def simplest(watcher: Watcher, masks: Masks, wanted: Cuts | None) -> Watcher:
 class Claim:
     """A watcher's argument. With no conclusions, it is that a rule is broken.
 
-    `loose` is the grid of its premises alone, and `found` the one in which the watcher found it.
+    `loose` is the grid of its premises alone, and `found` the one in which the watcher found it. One that is
+    `supposed` stands inside a trial, whose later sub-steps rest on all its conclusions, news to the reader or not.
     """
 
     board: Board
@@ -98,10 +99,11 @@ class Claim:
     found: Masks
     premises: tuple[Fact, ...]
     conclusions: tuple[Fact, ...]
+    supposed: bool = False
 
     def tell(self, shown: Masks) -> Deduction:
         watcher = self.watcher
-        conclusions = _news(shown, self.conclusions) or self.conclusions
+        conclusions = self.conclusions if self.supposed else _news(shown, self.conclusions) or self.conclusions
         wanted = cuts_of(self.board, conclusions) or None
         masks = next((m for m in (shown, self.loose) if all(m) and can_tell(watcher, m, wanted)), self.found)
         text, marks, technique, more = watcher.explain(masks, wanted and present(masks, wanted))

@@ -1,14 +1,14 @@
-"""A traced trial as a finding: its premises, and then its words."""
+"""A traced trial as a finding: its premises and its sub-steps."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from stepsolver.core.board import Board, Masks
+from stepsolver.core.board import Masks
 from stepsolver.core.deduction import WHAT_IF_STEPS, Deduction, Kind, Marks, Technique
-from stepsolver.core.facts import Fact, Holds, Lacks, Related, Shade, cells_of, plainest
+from stepsolver.core.facts import Fact, Related, Shade, cells_of, plainest
 from stepsolver.core.rules import Rules
 from stepsolver.core.watcher import Cuts
-from stepsolver.core.words import claims, counted, listed
+from stepsolver.core.words import claims
 from stepsolver.solving.findings import Claim, cuts_of, premises_of, simplest
 from stepsolver.solving.premises import relax
 from stepsolver.solving.replay import after
@@ -16,10 +16,7 @@ from techniques.trials import names
 from techniques.trials.cells import Ties
 from techniques.trials.run import Removal
 from techniques.trials.trace import Branch, Line
-
-_LONGEST_STORY = 330
-"""A what-if tells its sub-steps in its own text as far as this many characters allow."""
-_LONGEST_ENDING = 260
+from techniques.trials.wording import refutation_text, split_text
 
 
 @dataclass(slots=True)
@@ -105,18 +102,22 @@ class Story:
         links = watcher.links(loose, wanted) if isinstance(watcher, Ties) else []
         self.links += links
         found = masks if watcher is not line.event.watcher else line.event.position
-        return Claim(board, watcher, loose, found, (*premises_of(board, loose), *links), line.facts)
+        return Claim(board, watcher, loose, found, (*premises_of(board, loose), *links), line.facts, supposed=True)
 
     def tell(self, shown: Masks) -> Deduction:
         trial, board = self.trial, self.board
         cases = [self._tell_case(*pair, shown) for pair in zip(trial.branches, self.cases, strict=True)]
         steps = tuple(step for case in cases for step in case)
         kind: Kind = "bifurcation" if trial.technique.rating >= names.BIFURCATION.rating else "what-if"
+        if trial.split:
+            text = split_text(board, trial.split, cases, trial.length, kind)
+        else:
+            text = refutation_text(board, cases[0], trial.length, kind)
         return Deduction(
             trial.technique,
             self.premises,
             self.conclusions,
-            self._split_text(cases, kind) if trial.split else _refutation_text(board, cases[0], trial.length, kind),
+            text,
             tuple(sorted({clue for step in steps for clue in step.clues})),
             Marks(cells=tuple(cells_of(case[0].conclusions[0] for case in cases))),
             max(trial.rating, *(step.rating for step in steps)),
@@ -133,52 +134,9 @@ class Story:
             steps.append(argument.tell(masks))
         return steps
 
-    def _split_text(self, cases: Sequence[Sequence[Deduction]], kind: Kind) -> str:
-        if kind == "what-if":
-            stories = [
-                f"If {_brief(self.board, case[0])}, "
-                + ("a rule breaks" if case[-1].kind == "contradiction" else _chain(self.board, case[1:]))
-                + "."
-                for case in cases
-                if len(case) > 1
-            ]
-            if sum(map(len, stories)) <= _LONGEST_STORY:
-                return f"{self.trial.split} {' '.join(stories)} Every case agrees."
-        label = "A long trial. " if kind == "bifurcation" else ""
-        return f"{label}{self.trial.split} Every case comes to the same result, in {self.trial.length} steps in all."
-
 
 def _without(masks: Masks, removals: Iterable[Removal]) -> Masks:
     masks = masks.copy()
     for removal in removals:
         masks[removal.cell] &= ~removal.mask
     return masks
-
-
-def _brief(board: Board, step: Deduction) -> str:
-    """A sub-step's result as a clause."""
-    decided = [fact for fact in step.conclusions if not isinstance(fact, Lacks)]
-    return claims(board, [board.full] * len(board.cells), decided or step.conclusions)
-
-
-def _chain(board: Board, steps: Sequence[Deduction]) -> str:
-    return "; ".join(f"{_brief(board, step)} ({step.technique.title.lower()})" for step in steps)
-
-
-def _refutation_text(board: Board, steps: Sequence[Deduction], length: int, kind: Kind) -> str:
-    opening, *middle, ending = steps
-    broken = ending.reason if isinstance(ending.reason, str) else ending.reason()
-    if len(broken) > _LONGEST_ENDING:
-        broken = f"It ends on the technique called {ending.technique.title.lower()}."
-    guess = _brief(board, opening)
-    if kind == "bifurcation":
-        return f"A long trial: suppose {guess}. After {counted(length, 'step')}, a rule breaks. {broken}"
-    question = f"What if {guess.replace(' is ', ' were ', 1)}?"
-    if not middle:
-        return f"{question} {broken}"
-    story = f"Then {_chain(board, middle)}."
-    if len(story) + len(broken) > _LONGEST_STORY:
-        decided = cells_of(f for step in middle for f in step.conclusions if isinstance(f, Holds | Shade))
-        through = listed(board.names[cell] for cell in (decided or cells_of(middle[-1].conclusions))[:5])
-        story = f"Then {counted(length, 'step')} follow, by way of {through}."
-    return f"{question} {story} Now a rule breaks. {broken}"
