@@ -50,5 +50,6 @@ def rungs(rules: Rules) -> Iterable[Watcher | Finder]:
 
 
 def _graded(easy: Watcher, full: Watcher) -> tuple[Watcher, Watcher]:
-    full.simpler = (easy,)
+    """The easy form runs on the ladder only, and tells each step of the full form that it can prove."""
+    easy.used, full.simpler = "ladder", (easy,)
     return easy, full

@@ -44,7 +44,6 @@ class Reach(Growth):
     """Every land cell is on the island of some seed, so it is within that island's reach."""
 
     technique = OUT_OF_REACH
-    used = "ladder"
     cost = 400
 
     def survey(self, chart: Chart) -> Iterator[Sighting]:
@@ -160,7 +159,6 @@ class OnlyOwner(Reach):
     """Loose land, and each window with no land yet, is a duty of the only island that can reach it."""
 
     technique = ONLY_OWNER
-    used = "both"
     cost = 900
 
     def _share_out(self, chart: Chart, claims: list[Claim]) -> Iterator[Sighting]:

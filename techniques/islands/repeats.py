@@ -10,7 +10,7 @@ from stepsolver.core.words import counted, listed, named
 from techniques.islands.chart import Chart
 from techniques.islands.general import IslandSurveyor
 from techniques.islands.survey import Sighting, Story, area
-from techniques.islands.tally import fit
+from techniques.islands.tally import Fit, fit
 
 NO_REPEATS = Technique(
     "island-repeats",
@@ -33,7 +33,6 @@ class NoRepeats(IslandSurveyor):
     """The cells of a group, with any cell that joins it and the groups that come with that cell, all differ."""
 
     technique = NO_REPEATS
-    used = "ladder"
     cost = 100
 
     def ranks(self, chart: Chart, cell: int) -> int:
@@ -62,10 +61,11 @@ class NoRepeats(IslandSurveyor):
             return
         cuts = tuple((cell, every ^ ranks) for cell, ranks in zip(members(group), found.cells, strict=True))
         yield Sighting(cuts + chart.limiting(exits, every ^ found.certain), tell)
-        for rank in members(found.certain):
-            places = bitset(cell for cell, ranks in zip(members(group), found.cells, strict=True) if ranks >> rank & 1)
-            if self.used == "both" and (places & places - 1 or len(masks) == self.board.size):
-                yield Sighting(chart.claiming(places, rank), partial(self._holds, chart, group, rank, places))
+        yield from self._located(chart, group, found)
+
+    def _located(self, chart: Chart, group: int, found: Fit) -> Iterator[Sighting]:
+        """What follows from where a group's certain digits lie. Placed digits add nothing to the sudoku rules."""
+        yield from ()
 
     def _joining(self, chart: Chart, groups: int, bridge: int) -> Iterator[Sighting]:
         found = fit(self.plane, (), self._masks(chart, groups), 0, 0, True)
@@ -96,11 +96,6 @@ class NoRepeats(IslandSurveyor):
             text += f" As island, {named(self.board, members(outside), 'or', 4)} would be part of it."
         return Story(text, group, self.charter.distinct, area(group))
 
-    def _holds(self, chart: Chart, group: int, rank: int, places: int, _: int) -> Story:
-        story = self._used_up(chart, group, 0)
-        where = named(self.board, members(places), "or", 5)
-        return story._replace(text=f"{story.text} Its {rank + self.board.low} is at {where}.")
-
     def _joined(self, chart: Chart, groups: int, bridge: int) -> Story:
         ends = named(self.board, members(self.plane.grow(bridge) & groups))
         text = f"as island, {named(self.board, members(bridge))} would join {ends} into one island without repeats, "
@@ -111,7 +106,6 @@ class IslandSubsets(NoRepeats):
     """As with placed digits, but from all candidates; and a house can confine a digit to one island."""
 
     technique = SUBSETS
-    used = "both"
     cost = 200
 
     def ranks(self, chart: Chart, cell: int) -> int:
@@ -126,6 +120,17 @@ class IslandSubsets(NoRepeats):
             for rank, (land, water) in enumerate(zip(chart.as_land, chart.as_water, strict=True)):
                 if not (land | water) & elsewhere and (rest := land & (group | exits) & ~house.bits):
                     yield Sighting(chart.limiting(rest, ~(1 << rank)), partial(self._confined, group, house, rank))
+
+    def _located(self, chart: Chart, group: int, found: Fit) -> Iterator[Sighting]:
+        for rank in members(found.certain):
+            places = bitset(cell for cell, ranks in zip(members(group), found.cells, strict=True) if ranks >> rank & 1)
+            if places & places - 1 or group.bit_count() == self.board.size:
+                yield Sighting(chart.claiming(places, rank), partial(self._holds, chart, group, rank, places))
+
+    def _holds(self, chart: Chart, group: int, rank: int, places: int, _: int) -> Story:
+        story = self._used_up(chart, group, 0)
+        where = named(self.board, members(places), "or", 5)
+        return story._replace(text=f"{story.text} Its {rank + self.board.low} is at {where}.")
 
     def _confined(self, group: int, house: House, rank: int, _: int) -> Story:
         text = f"every place for {rank + self.board.low} in {house.name} is on {self.charter.name(group)}, "

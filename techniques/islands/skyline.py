@@ -59,22 +59,12 @@ def _read(plane: Plane, clue: Skyline, fits: int, land: int, water: int, crossin
     return Reading(view, not support[0], raised, sunk, limits, tuple(islands))
 
 
-class SkylineRuns(Surveyor):
-    """Each island seen needs a run of land of its own on the line, and an island met again is not seen again."""
-
-    technique = RUNS
-    reads = "shades"
-    used = "ladder"
-    cost = 100
+class SkylineSurveyor(Surveyor):
+    """Reads each clue's line, given the heights that its cells' islands could have, and finds the shades it forces."""
 
     def prepare(self) -> Iterable[Primitive]:
         self.lines = [(clue, bitset(clue.cells)) for clue in self.stated(Skyline)]
         return [clue for clue, _ in self.lines]
-
-    def survey(self, chart: Chart) -> Iterator[Sighting]:
-        fits = (chart.land | chart.undecided) * chart.stack.column
-        for clue, reading in self._readings(chart, fits):
-            yield from self._shades(Outlook(chart, None, clue, reading.view, ()), reading)
 
     def _readings(self, chart: Chart, fits: int) -> Iterator[tuple[Skyline, Reading]]:
         plane, land, water, column = self.plane, chart.land, chart.water, chart.stack.column
@@ -110,7 +100,20 @@ class SkylineRuns(Surveyor):
                     yield Sighting(chart.flooding(bridges), partial(outlook.bridge, first, second))
 
 
-class SkylineHeights(SkylineRuns):
+class SkylineRuns(SkylineSurveyor):
+    """Each island seen needs a run of land of its own on the line, and an island met again is not seen again."""
+
+    technique = RUNS
+    reads = "shades"
+    cost = 100
+
+    def survey(self, chart: Chart) -> Iterator[Sighting]:
+        fits = (chart.land | chart.undecided) * chart.stack.column
+        for clue, reading in self._readings(chart, fits):
+            yield from self._shades(Outlook(chart, None, clue, reading.view, ()), reading)
+
+
+class SkylineHeights(SkylineSurveyor):
     """The heights that a line's islands could have must let the clue's number of them rise above all before.
 
     A cap on a height binds the whole island and whatever would join it. A floor makes the island reach a cell
@@ -118,8 +121,6 @@ class SkylineHeights(SkylineRuns):
     """
 
     technique = HEIGHT_BOUNDS
-    reads = "both"
-    used = "both"
     cost = 300
 
     def prepare(self) -> Iterable[Primitive]:
