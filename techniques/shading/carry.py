@@ -9,7 +9,7 @@ from stepsolver.core.deduction import Marks, Technique
 from stepsolver.core.primitives import Links
 from stepsolver.core.rules import Rules
 from stepsolver.core.watcher import Cuts, Reason, Watcher
-from stepsolver.core.words import capital, numbers
+from stepsolver.core.words import named, numbers
 from techniques.shading.laws import Laws, cited
 
 CARRIED = Technique(
@@ -62,7 +62,7 @@ class Carry(Watcher):
     cost = 40
 
     def __init__(self, board: Board, links: list[Links], laws: Laws, shaded: bool) -> None:
-        self.board, self.shaded, self.source = board, shaded, links[0].source
+        self.board, self.shaded, self.link = board, shaded, links[0]
         self.cells, self.clues = tuple(board.cells), cited(links[0]) + laws.connected[shaded]
         self.kinds = _kinds(board, links, shaded)
         self.colours = [sum(divmod(cell, board.size)) % 2 for cell in board.cells]
@@ -95,13 +95,14 @@ class Carry(Watcher):
     def explain(self, masks: Masks, wanted: Cuts | None) -> Reason:
         board, (kinds, telling) = self.board, self._kinds_left(masks)
         word, last = board.shade_word(self.shaded), telling[-1]
-        text = f"{capital(self.source.name)} links all {word} neighbours, and the {word} cells are connected. "
+        text = f"By {self.link.source.name}, {self.link.says}, and the {word} cells are connected. "
         if kinds:
             own, other = (board.digits_in(self._allowed(kinds, self.colours[last] ^ turn)) for turn in (0, 1))
             text += f"Stepping from {board.names[last]}, they are {numbers(own)} on its chessboard colour and "
             text += f"{numbers(other) or 'nothing'} on the other."
         else:
-            text += f"No steps from the {word} cells before it lead to a digit that {board.names[last]} can hold."
+            text += f"No steps from {named(board, telling[:-1], most=4) or 'any digit'} lead to a digit that "
+            text += f"{board.names[last]} can hold."
         return Reason(text, Marks(cells=tuple(telling)))
 
 

@@ -84,9 +84,9 @@ def colour_classes(grid: Grid, ceiling: float) -> Iterator[Deduction]:
             yield Deduction(COLOUR_CLASS, premises, shades, reason, marks=Marks(traces=traces_of(premises)))
 
 
-def _kin(board: Board, links: Sequence[Related]) -> str:
+def _kin(board: Board, links: Sequence[Related], most: int = 6) -> str:
     sides = ((word, [a.other for a in links if a.opposite == (word != "like")]) for word in ("like", "opposite to"))
-    return ", and ".join(f"{word} {named(board, cells, most=6)}" for word, cells in sides if cells)
+    return ", and ".join(f"{word} {named(board, cells, most=most)}" for word, cells in sides if cells)
 
 
 class ClassPicture:
@@ -118,7 +118,10 @@ class ClassPicture:
         links = [Related(first, cell, masks[cell] != masks[first]) for cell in others]
         text, marks, *_ = watcher.explain(masks, idea)
         word = board.shade_word(masks[first] == board.shaded)
-        reason = f"Picture {board.names[first]} {word} and its linked cells to match; the other way is the same. {text}"
+        reason = (
+            f"{board.names[first]} is known to be {_kin(board, links, most=4)}. "
+            f"Picture it {word}: the argument is the same either way. {text}"
+        )
         conclusions = tuple(Related(first, cell, gone == masks[first]) for cell, gone in idea)
         return Deduction(CLASS_PICTURE, premises_of(grid, links), conclusions, reason, watcher.clues, marks)
 

@@ -201,4 +201,6 @@ class Pocket(Connection):
         shut = named(board, members(side), most=4) if wanted else self.subject(inside)
         text = f"{named(board, members(wall), most=6)} are {self.other_word}"
         text += f" and wall off {shut} from {self.goal(outside)}."
+        if not wanted:
+            text += f" But all the {'water' if self.word == 'water' else f'{self.word} cells'} must be connected."
         return Reason(text, Marks(areas=(tuple(members(side)),), traces=self.walls(wall)))

@@ -48,12 +48,14 @@ ONE_LANDING = Technique(
     "They would cut the water in two. So a cell that would complete such a chain is water.",
 )
 
+_WINDOW_CELLS = 4
+
 
 class Bottleneck(Connection):
     """A cell on every route from a known cell of a connected shade to a witness has that shade.
 
     The witness is another known cell or, if the other shade may fill no window, a whole window. The step is told
-    as a route or as a wall, whichever has the smaller picture.
+    as a route, a wall or a checkerboard, whichever has the smallest picture.
     """
 
     technique = CUT_CELL
@@ -106,9 +108,10 @@ class Bottleneck(Connection):
         board, gaps = self.board, cells_cut(wanted or ())
         partings = self._partings(masks, wanted)
         side, wall, inside, outside = parting = min(partings, key=lambda part: part.side.bit_count())
-        if self.is_cell(gaps) and 0 < wall.bit_count() < side.bit_count():
-            return self._as_wall(masks, parting, gaps)
-        if self.is_cell(gaps) and self._closes_loop(masks, gaps):
+        roomy = self.board.shading == "nurikabe" and self.is_cell(gaps) and side.bit_count() > _WINDOW_CELLS
+        if roomy and (window := self._checkerboard(masks, gaps)):
+            return self._as_checkerboard(masks, window, gaps)
+        if self.is_cell(gaps) and (0 < wall.bit_count() < side.bit_count() or self._closes_loop(masks, gaps)):
             return self._as_wall(masks, parting, gaps)
         free = self.plane.everywhere ^ self.plane.known(masks, self.shaded)[1]
         text = f"Every route from {self.subject(inside)} to {self.goal(outside)}{'' if self.is_cell(outside) else ','}"
@@ -133,23 +136,36 @@ class Bottleneck(Connection):
             f"were {board.names[lowest(gap)]} {self.other_word}, it would complete {shape} with "
             f"{named(board, members(wall), most=6)}, and part {self.subject(inside)} from {self.goal(outside)}."
         )
-        return Reason(
-            capital(text), Marks(traces=self.walls(wall | gap)), self._wall_kind(masks, wall | gap, gap, landings)
-        )
+        return Reason(capital(text), Marks(traces=self.walls(wall | gap)), self._wall_kind(masks, gap, landings))
 
-    def _wall_kind(self, masks: Masks, wall: int, gap: int, landings: int) -> Technique:
+    def _wall_kind(self, masks: Masks, gap: int, landings: int) -> Technique:
         if self._closes_loop(masks, gap):
             return NO_LOOPS
-        if self.board.shading != "nurikabe":
-            return WALL
-        if landings > 1:
-            return ONE_LANDING
-        plane, water = self.plane, self.plane.known(masks, self.shaded)[0]
-        for corner in members(plane.full_windows(wall ^ gap | water)):
-            land = plane.window(corner) & wall
-            if land.bit_count() == 2 and not self.is_cell(land & -land & plane.grow(land & land - 1)):
-                return SEPARATED if len(plane.groups(wall)) == 1 else WALL
-        return WALL
+        return ONE_LANDING if self.board.shading == "nurikabe" and landings > 1 else WALL
+
+    def _checkerboard(self, masks: Masks, gap: int) -> int:
+        """A checkerboard window whose two island cells the gap would join, or no cells."""
+        plane = self.plane
+        water, land = plane.known(masks, self.shaded)
+        joined = plane.flood(gap, land)
+        for window in map(plane.window, members(plane.full_windows(joined ^ gap | water))):
+            pair = window & land
+            if len(plane.groups(pair)) == 2 and pair & ~plane.flood(pair & -pair, land):
+                return window
+        return 0
+
+    def _as_checkerboard(self, masks: Masks, window: int, gap: int) -> Reason:
+        board, plane = self.board, self.plane
+        land = plane.known(masks, self.shaded)[1]
+        pair, (first, second) = window & land, members(window & ~land)
+        text = (
+            f"The island cells {named(board, members(pair))} meet at a corner. Were {board.names[lowest(gap)]} island, "
+            f"it would join them in a ring, and part {self.subject(first)} from {self.subject(second)}."
+        )
+        ring = plane.route(pair & -pair, pair & pair - 1, land | gap)
+        return Reason(
+            text, Marks(areas=(tuple(members(window)),), traces=(Trace("wall", (*ring, ring[0])),)), SEPARATED
+        )
 
 
 class CutCell(Bottleneck):

@@ -8,11 +8,12 @@ from typing import NamedTuple
 from stepsolver.core.bitset import bitset
 from stepsolver.core.board import Board
 from stepsolver.core.deduction import Deduction, Finder, Marks, Technique
-from stepsolver.core.facts import Fact, Related, Shade
+from stepsolver.core.facts import Related, Shade
 from stepsolver.core.grid import Grid
+from stepsolver.core.words import listed, named
 from techniques.shading.classes import Tie, premises_of, said, traces_of
 from techniques.shading.laws import Laws
-from techniques.shading.rim import frame_edges, parity_rule
+from techniques.shading.rim import frame_edges, frame_share
 
 WINDOW_LINKS = Technique(
     "block-relations",
@@ -45,6 +46,9 @@ FRAME_LINKS = Technique(
     "fixed. The border cells between those places are alike in pairs.",
 )
 
+Bans = dict[str, tuple[int, ...]]
+"""What a window cannot be, in words, with those shadings as sets of shaded positions."""
+
 
 class Shadings(NamedTuple):
     """Legal shadings, numbered. `every` is the set of all, and `dark[i]` of those that shade the i-th cell."""
@@ -59,10 +63,13 @@ class Shadings(NamedTuple):
 
 
 class Patch:
-    """Whatever all the shadings that fit the known ties agree on is true. `rule` is why no others are legal."""
+    """Whatever all the shadings that fit the known ties agree on is true. `rule` is why no others are legal.
 
-    def __init__(self, cells: tuple[int, ...], shadings: Shadings, rule: str) -> None:
-        self.cells, self.rule, self.every = cells, rule, shadings.every
+    `simpler` are the same cells under part of the rule. A step quotes the first that is enough.
+    """
+
+    def __init__(self, cells: tuple[int, ...], shadings: Shadings, rule: str, simpler: Sequence["Patch"] = ()) -> None:
+        self.cells, self.rule, self.every, self.simpler = cells, rule, shadings.every, simpler
         self.dark = dict(zip(cells, shadings.dark, strict=True))
 
     def fitting(self, ties: Iterable[Tie]) -> int:
@@ -121,9 +128,10 @@ class Patch:
         for tie in sorted(ties, key=lambda tie: -len(premises_of(grid, [tie]))):
             if self.forces(rest := [other for other in needed if other != tie], goal):
                 needed = rest
-        conclusions: tuple[Fact, ...] = tuple(self.news(grid, needed))
+        conclusions = tuple(self.news(grid, needed))
+        rule = next((p.rule for p in self.simpler if all(p.forces(needed, tie) for tie in conclusions)), self.rule)
         marks = Marks(areas=(self.cells,), traces=traces_of(needed))
-        reason = f"{said(grid.board, needed)}. {self.rule}" if needed else self.rule
+        reason = f"{said(grid.board, needed)}. {rule}" if needed else rule
         return Deduction(technique, premises_of(grid, needed), conclusions, reason, clues, marks)
 
 
@@ -167,18 +175,27 @@ def _wide_blocks(board: Board) -> Iterator[tuple[int, ...]]:
         yield *first, *second[2:]
 
 
+def _block_patch(board: Board, cells: tuple[int, ...], corners: Sequence[int], bans: Bans) -> Patch:
+    """One window or a strip of them, named by their top left corners."""
+    banned = tuple(pattern for patterns in bans.values() for pattern in patterns)
+    subject = "Neither 2x2 block, at {}, can" if corners[1:] else "The 2x2 block at {} cannot"
+    rule = f"{subject.format(named(board, corners, 'or'))} be {listed(bans, 'or')}."
+    simpler = [_block_patch(board, cells, corners, {ban: bans[ban]}) for ban in bans if len(bans) > 1]
+    return Patch(cells, _strip(len(corners), banned), rule, simpler)
+
+
 def patch_finders(board: Board, laws: Laws) -> Iterator[Finder]:
-    banned = tuple(0b1111 * shaded for shaded in laws.no_block) + (0b1001, 0b0110) * laws.both_connected
-    rule = f"No 2x2 block is all {'one shade' if len(laws.no_block) > 1 else board.shade_word(True)}"
-    rule += " or a checkerboard" * laws.both_connected
-    windows = [Patch(cells, _strip(1, banned), f"{rule}.") for cells in board.windows]
-    yield _finder(WINDOW_LINKS, windows, laws)
+    filled = "one shade" if len(laws.no_block) > 1 else board.shade_word(True)
+    bans: Bans = {f"all {filled}": tuple(0b1111 * shaded for shaded in laws.no_block)}
+    if laws.both_connected:
+        bans["a checkerboard"] = (0b1001, 0b0110)
+    yield _finder(WINDOW_LINKS, [_block_patch(board, cells, cells[:1], bans) for cells in board.windows], laws)
     if not laws.both_connected:
         return
-    blocks = [Patch(cells, _strip(2, banned), f"{rule}, and two overlap here.") for cells in _wide_blocks(board)]
-    yield _finder(WIDE_LINKS, blocks, laws)
-    twice = "The shade changes at most twice round the border."
-    yield _finder(RIM_LINKS, [Patch(board.rim, _border(board, False), twice)], laws)
+    yield _finder(WIDE_LINKS, [_block_patch(board, cells, cells[:3:2], bans) for cells in _wide_blocks(board)], laws)
+    twice = "The shade changes at most twice round the border"
+    rim = Patch(board.rim, _border(board, False), f"{twice}, and anything else would take four changes.")
+    yield _finder(RIM_LINKS, [rim], laws)
     if laws.complete:
-        frame = Patch(board.rim, _border(board, True), f"{twice} {parity_rule(board)}")
+        frame = Patch(board.rim, _border(board, True), f"{twice}, and by frame parity {frame_share(board)}.")
         yield _finder(FRAME_LINKS, [frame], laws, needs_ties=False)

@@ -1,12 +1,13 @@
 """The border of a grid in which both shades are connected."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import product
 from typing import NamedTuple
 
 from stepsolver.core.board import Board, Masks
 from stepsolver.core.deduction import Marks, Technique, Trace
 from stepsolver.core.watcher import Cuts, Reason, Watcher
-from stepsolver.core.words import named
+from stepsolver.core.words import counted, listed, named, numbers
 from techniques.shading.laws import Laws
 
 RIM = Technique(
@@ -55,11 +56,8 @@ def frame_edges(board: Board, cells: Iterable[int]) -> int:
     return sum(4 - len(board.neighbours[cell]) for cell in cells)
 
 
-def parity_rule(board: Board) -> str:
-    return (
-        "The line between the shades passes every inner grid point once, so each shade owns an "
-        f"{'odd' if board.size % 2 else 'even'} number of the frame's edges, two at a corner."
-    )
+def frame_share(board: Board) -> str:
+    return f"each shade owns an {'odd' if board.size % 2 else 'even'} number of the frame's edges"
 
 
 class Rim(Watcher):
@@ -160,12 +158,27 @@ class FrameParity(Watcher):
         changes = self._changes(masks)
         assert changes
         board, core = self.board, self._core(*changes)
-        span = (
-            f"from {board.names[core[0]]} clockwise to {board.names[core[-1]]}"
-            if core[1:]
-            else f"at {named(board, core)}"
+        first, last = board.names[core[0]], board.names[core[-1]]
+        span = f"from {first} clockwise to {last}" if core[1:] else f"at {first}"
+        text = (
+            f"The line between the shades passes every inner grid point once, so {frame_share(board)} "
+            f"(a corner has two). The shaded stretch {span} owns {counted(frame_edges(board, core), 'edge')}, "
+            f"and must stop short of {named(board, dict.fromkeys((changes[0].start, changes[1].end)))}. "
         )
+        cases = [
+            f"{named(board, cells, 'or', 3)} {board.shade_word(shaded)}"
+            for shaded in (True, False)
+            if (cells := [cell for cell, gone in wanted or () if bool(gone & board.shaded) == shaded])
+        ]
+        text += f"With {listed(cases, 'or')}, it would" if cases else "It can only"
+        text += f" end up with {numbers(self._shares(*changes, wanted))}."
         free = sorted(cell for part in changes for cell in part.between)
-        rest = f"can add only {named(board, free, most=5)}" if wanted else "cannot mend that"
-        text = f"{parity_rule(board)} The shaded border {span} owns {frame_edges(board, core)} and {rest}."
         return Reason(text, Marks(cells=tuple(free), traces=(Trace("route", core),)))
+
+    def _shares(self, opening: Stretch, closing: Stretch, wanted: Cuts | None) -> Iterator[int]:
+        """The numbers of edges that the shaded arc can own if it keeps a candidate of `wanted`."""
+        board, core = self.board, self._core(opening, closing)
+        for start, end in product(range(len(opening.between) + 1), range(len(closing.between) + 1)):
+            arc = (*opening.between[start:], *core, *closing.between[:end])
+            if not wanted or any(gone & board.shade_mask(cell in arc) for cell, gone in wanted):
+                yield frame_edges(board, arc)
