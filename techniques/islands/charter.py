@@ -60,11 +60,12 @@ class Charter:
         """What is asked of a group's island, as in "size given by r1c2, total 20 and no repeats"."""
         parts = []
         for rule in self.measures_in(group):
-            for word, measure in (("size", rule.size), ("total", rule.total), ("height", rule.height)):
+            measures = {"size": rule.size, "total": rule.total, "height": rule.height}
+            if shown := [word for word, measure in measures.items() if measure == "digit"]:
+                parts.append(f"{listed(shown)} given by {self.board.names[rule.cells[0]]}")
+            for word, measure in measures.items():
                 if isinstance(measure, tuple):
                     parts.append(f"{word} {' to '.join(map(str, sorted(set(measure))))}")
-                elif measure:
-                    parts.append(f"{word} given by {self.board.names[rule.cells[0]]}")
             if rule.size_times_total is not None:
                 parts.append(f"size times total {rule.size_times_total}")
         parts += [f"at least {self.min_size} cells"] * len(self.least) + ["no repeats"] * len(self.distinct)

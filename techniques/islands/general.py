@@ -124,16 +124,17 @@ class NoTouch(IslandSurveyor):
                     yield Sighting(plane.paint(free, lowest(free) - corner in (first, second)), tell)
 
     def _checkerboard(self, first: int, second: int, window: int, _: int) -> Story:
+        others = members(window ^ bitset((first, second)))
         text = (
-            f"islands never touch at a corner. As island cells with water on both sides, "
-            f"{named(self.board, (first, second))} would be one island, which would cut the water in two."
+            f"islands never touch at a corner, so as land {named(self.board, (first, second))} are one island. "
+            f"It would part water at {' from water at '.join(self.board.names[cell] for cell in others)}."
         )
         return Story(text, window, (*self.charter.no_touch, *self.one_sea), area(window))
 
     def _touching(self, rule: Primitive, group: int, other: int, cells: int) -> Story:
         name = self.charter.name
         text = f"{named(self.board, members(cells), 'or')} would join {name(group)} and touch {name(other)}, "
-        text += f"which {rule.source.name} forbids."
+        text += f"but {rule.source.name} keeps those two apart, even at a corner."
         return Story(text, group | other, (rule, *self.charter.no_touch), area(group | other))
 
 

@@ -1,12 +1,13 @@
 """What one island's own clues say about its cells and digits."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from stepsolver.core.bitset import bitset, members
 from stepsolver.core.deduction import Marks, Technique
 from stepsolver.core.watcher import Cuts
-from stepsolver.core.words import counted, listed, named, numbers
+from stepsolver.core.words import named
+from techniques.islands import prospect_words as words
 from techniques.islands.chart import Chart
 from techniques.islands.general import IslandSurveyor
 from techniques.islands.prospect import Prospect, Shape, prospect_of, site_of
@@ -42,14 +43,16 @@ SHAPES = Technique(
 )
 
 MOST_SHAPES = 12
-_MOST_LISTED = 3
+
+Ending = Callable[[Prospect, int], str]
+"""The last sentence of a story, given the cells concluded."""
 
 
 class Growth(IslandSurveyor):
     """An island has a size for which there are both room and digits, so it keeps to what those sizes allow."""
 
     technique = FINISHED
-    cost = 250
+    cost = 400
 
     def prospects(self, chart: Chart, marked: int) -> Iterator[Prospect]:
         for group in chart.groups:
@@ -64,33 +67,31 @@ class Growth(IslandSurveyor):
 def growth(chart: Chart, prospect: Prospect) -> Iterator[Sighting]:
     tell, overall = partial(_story, chart, prospect), prospect.overall
     if not overall:
-        yield Sighting(None, partial(tell, MEASURES, ""))
+        yield Sighting(None, partial(tell, MEASURES, words.nothing_more))
         return
     exits, every = chart.exits(prospect.group), chart.board.unshaded
     if not prospect.slack:
-        yield Sighting(chart.flooding(exits), partial(tell, FINISHED, "It is complete."))
+        yield Sighting(chart.flooding(exits), partial(tell, FINISHED, words.complete))
     elif closed := exits & ~prospect.reach:
-        yield Sighting(
-            chart.flooding(closed), partial(tell, GROWTH, "Taking in {or} would bring cells or digits that do not fit.")
-        )
+        yield Sighting(chart.flooding(closed), partial(tell, GROWTH, words.refusals))
     if prospect.needed:
-        ending = "It needs {and} to get there." if prospect.site.duties else "It needs {and} to grow that large."
-        yield Sighting(chart.raising(prospect.needed), partial(tell, GROWTH, ending))
+        yield Sighting(chart.raising(prospect.needed), partial(tell, GROWTH, words.needs))
     cuts = tuple((cell, every ^ ranks) for cell, ranks in zip(members(prospect.group), overall.cells, strict=True))
-    yield Sighting(cuts, partial(tell, MEASURES, ""))
+    yield Sighting(cuts, partial(tell, MEASURES, words.nothing_more))
     if cuts := chart.limiting(exits & prospect.reach, overall.further):
-        ending = f"Any cell that joins it is {numbers(chart.board.digits_in(overall.further))}."
-        yield Sighting(cuts, partial(tell, MEASURES, ending))
+        yield Sighting(cuts, partial(tell, MEASURES, words.joiners))
     for rank in members(overall.certain):
-        if cuts := chart.claiming(places := prospect.places(rank), rank):
-            ending = f"Its {rank + chart.board.low} is at {named(chart.board, members(places), 'or', 5)}."
-            yield Sighting(cuts, partial(tell, MEASURES, ending))
+        if cuts := chart.claiming(prospect.places(rank), rank):
+            yield Sighting(cuts, partial(tell, MEASURES, partial(words.holds, rank)))
 
 
-def _story(chart: Chart, prospect: Prospect, technique: Technique, ending: str, cells: int) -> Story:
-    """`ending` names the cells concluded as {or} or {and}."""
-    ending = ending.format_map({word: named(chart.board, members(cells), word, 4) for word in ("or", "and")})
-    text = f"{prospect.summary(digits=technique is MEASURES)} {ending}".strip()
+def _story(chart: Chart, prospect: Prospect, technique: Technique, ending: Ending, cells: int) -> Story:
+    charter = prospect.charter
+    if ending is words.needs and not charter.terms(prospect.group):
+        text = words.needs(prospect, cells, charter.name(prospect.group))
+    else:
+        summary = words.summary(prospect, digits=technique is MEASURES)
+        text = " ".join(filter(None, (summary, words.other_sizes(prospect), ending(prospect, cells))))
     marks = Marks((tuple(members(prospect.group)),), (tuple(members(prospect.reach ^ prospect.group)),))
     cores = (prospect.group, chart.joined(chart.plane.grow(prospect.reach)))
     return Story(text, prospect.grounds(chart), prospect.primitives, marks, technique, cores)
@@ -100,7 +101,7 @@ class Shapes(Growth):
     """What holds in each of an island's few remaining shapes is true."""
 
     technique = SHAPES
-    cost = 600
+    cost = 450
 
     def survey(self, chart: Chart) -> Iterator[Sighting]:
         for prospect in self.prospects(chart, self.charter.measured):
@@ -156,17 +157,12 @@ def _common(chart: Chart, shapes: list[Shape]) -> Cuts:
     )
 
 
-def _shapes_story(chart: Chart, prospect: Prospect, shapes: list[Shape], ending: str, _: int) -> Story:
-    board, group = chart.board, prospect.group
-    dropped = len(shapes) < len(prospect.shapes or ())
-    text = f"{prospect.summary(digits=False)} {counted(len(shapes), 'shape').capitalize()} "
-    text += f"{'fits' if len(shapes) < 2 else 'fit'}{' with no pool or cut in the water' * dropped}"
-    additions = ["+".join(board.names[c] for c in members(shape.cells ^ group)) or "nothing" for shape in shapes]
-    if 0 < len(shapes) <= _MOST_LISTED and sum(map(len, additions)) < 60:
-        text += f", adding {listed(additions, 'or')}"
+def _shapes_story(chart: Chart, prospect: Prospect, shapes: list[Shape], ending: str, cells: int) -> Story:
+    group, dropped = prospect.group, len(shapes) < len(prospect.shapes or ())
+    text = f"{words.summary(prospect)} {words.shapes_that_fit(prospect, shapes, dropped, 0 if ending else cells)}"
     spread = bitset(cell for shape in shapes for cell in members(shape.cells ^ group))
     grounds = prospect.grounds(chart)
     if dropped:
         grounds |= chart.land | chart.water & chart.plane.halo(grounds) | chart.water & -chart.water
     marks = Marks((tuple(members(group)),), (tuple(members(spread)),))
-    return Story(f"{text}.{ending}", grounds, prospect.primitives, marks, SHAPES)
+    return Story(text + ending, grounds, prospect.primitives, marks, SHAPES)

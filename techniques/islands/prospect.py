@@ -6,14 +6,12 @@ from typing import NamedTuple
 
 from stepsolver.core.bitset import bitset, members
 from stepsolver.core.primitives import Primitive
-from stepsolver.core.words import counted, listed, numbers
 from techniques.islands.chart import Chart, RanksByCell, cells_with, ranks_in, stack_of
 from techniques.islands.charter import Charter
 from techniques.islands.tally import Fit, Terms, fit
 
 _MOST_TRIES = 120
 _MOST_OPEN = 14
-_MOST_LISTED = 4
 
 
 class Site(NamedTuple):
@@ -58,7 +56,7 @@ class Prospect:
     def __init__(self, charter: Charter, site: Site) -> None:
         self.charter, self.site, self.plane, self.group = charter, site, charter.plane, site.group
         self.layers = stack_of(self.plane).layers(site.digits)
-        self._ranks = RanksByCell(self.layers)
+        self.ranks = RanksByCell(self.layers)
         self.reach = site.zone
         self._parts: dict[int, tuple[Terms, tuple[int, ...], bool]] = {}
         while True:
@@ -91,7 +89,7 @@ class Prospect:
             order = members(cells)
             terms = tuple((order.index(clue.cells[0]), clue) for clue in self.charter.measures_in(cells))
             in_sight = all(not cells & ~(self.plane.peers[cell] | 1 << cell) for cell in order)
-            self._parts[cells] = terms, tuple([self._ranks[cell] for cell in order]), in_sight
+            self._parts[cells] = terms, tuple([self.ranks[cell] for cell in order]), in_sight
         terms, masks, in_sight = self._parts[cells]
         distinct = bool(self.charter.distinct) or len(masks) + more < 3 or (in_sight and not more)
         return fit(self.plane, terms, masks, more, pool, distinct)
@@ -102,13 +100,13 @@ class Prospect:
         if others := self.site.land ^ group:
             reach &= ~plane.grow(plane.flood(others & ~reach, others)) | group
             for cell in members(plane.grow(group) & plane.grow(others) & reach):
-                if not self._can_hold(plane.flood(1 << cell, self.site.land), further):
+                if not self.can_hold(plane.flood(1 << cell, self.site.land), further):
                     reach ^= 1 << cell
         for duty in self.site.duties:
             reach &= self._by_way_of(duty, reach)
         return reach | group
 
-    def _can_hold(self, cells: int, pool: int) -> bool:
+    def can_hold(self, cells: int, pool: int) -> bool:
         count = cells.bit_count()
         return any(self.filled(cells, size - count, pool) for size in self.fits if size >= count)
 
@@ -168,33 +166,6 @@ class Prospect:
         """The cells that all this rests on: the zone, what borders it, and the land that keeps the island away."""
         near = self.plane.grow(self.site.zone)
         return near | chart.joined(self.plane.halo(near) & chart.land)
-
-    def summary(self, digits: bool) -> str:
-        """The island's terms and what they leave, as a sentence."""
-        charter, count = self.charter, self.group.bit_count()
-        terms = charter.terms(self.group)
-        opening = charter.name(self.group) + (f", with {terms}," if terms else "")
-        if not self.overall:
-            room = self.site.zone.bit_count()
-            cramped = room < min(charter.most(self.group), charter.board.size)
-            has = f"has {counted(count, 'cell')}" + f" and room for {room - count or 'no'} more" * cramped
-            return f"{opening} {has}{self._holding(', including {}')}. No size and digits fit that."
-        text = f"{opening} must have {self._sizes_said()}"
-        if digits and self.overall.sets.bit_count() <= _MOST_LISTED and all(fit.sets for fit in self.fits.values()):
-            sums = ("+".join(map(str, charter.board.digits_in(ranks))) for ranks in members(self.overall.sets))
-            return f"{text}: {listed(sums, 'or')}."
-        return f"{text}{self._holding(', and has {} already') * digits}."
-
-    def _holding(self, phrase: str) -> str:
-        placed = [ranks for cell in members(self.group) if (ranks := self._ranks[cell]).bit_count() == 1]
-        digits = sorted(digit for ranks in placed for digit in self.charter.board.digits_in(ranks))
-        return phrase.format(listed(digits)) if 0 < len(digits) <= self.charter.board.size else ""
-
-    def _sizes_said(self) -> str:
-        products = [clue.size_times_total for clue in self.charter.measures_in(self.group) if clue.size_times_total]
-        if products and len(self.fits) < _MOST_LISTED:
-            return listed((f"{counted(size, 'cell')} totalling {products[0] // size}" for size in self.fits), "or")
-        return counted(min(self.fits), "cell") if len(self.fits) == 1 else f"{numbers(self.fits)} cells"
 
     def places(self, rank: int) -> int:
         """The cells where the island could hold this rank."""

@@ -11,6 +11,7 @@ from stepsolver.core.words import capital, counted, listed, named, numbers
 from techniques.islands.chart import Chart
 from techniques.islands.growth import Growth, growth, shapes_left, shaping
 from techniques.islands.prospect import Prospect, prospect_of
+from techniques.islands.prospect_words import joiners, summary
 from techniques.islands.survey import Sighting, Story, covering
 from techniques.shading.laws import cited
 
@@ -30,6 +31,8 @@ ONLY_OWNER = Technique(
 )
 
 _MOST_NAMED = 3
+_ROOM_FOR_RIVAL = 160
+"""The length of a story beyond which it does not also say why another island falls short."""
 
 
 class Claim(NamedTuple):
@@ -83,15 +86,18 @@ class Reach(Growth):
 
     def _contenders(self, chart: Chart, claims: list[Claim], cells: int) -> list[Claim]:
         """The islands that only their own clues, and not walls or a rule for all, could keep from these cells."""
-        plane, groups = self.plane, sum(claim.prospect.group for claim in claims)
-        shores = plane.halo if self.charter.no_touch else plane.grow
         found = []
         for claim in claims:
             group = claim.prospect.group
-            free = plane.everywhere & ~chart.water & ~shores(groups ^ group)
-            if plane.rings(group, free, self.charter.most(0) - group.bit_count())[-1] & cells:
+            free = self._ways(chart, claims, group)
+            if self.plane.rings(group, free, self.charter.most(0) - group.bit_count())[-1] & cells:
                 found.append(claim)
         return found
+
+    def _ways(self, chart: Chart, claims: list[Claim], group: int) -> int:
+        """The cells that neither water nor another seed's island closes to a group."""
+        shores = self.plane.halo if self.charter.no_touch else self.plane.grow
+        return self.plane.everywhere & ~chart.water & ~shores(sum(claim.prospect.group for claim in claims) ^ group)
 
     def _grounds(self, chart: Chart, claims: list[Claim], cells: int) -> tuple[int, tuple[Primitive, ...]]:
         """The cells and clues that show which islands can reach these cells."""
@@ -126,40 +132,59 @@ class Reach(Growth):
 
     def _too_far(self, chart: Chart, claims: list[Claim], cells: int) -> Story:
         text = f"no island can reach {named(self.board, members(cells), 'or', 5)}"
-        near = self._contenders(chart, claims, cells)
-        near.sort(key=lambda claim: len(self.plane.route(claim.cells, cells, self.plane.everywhere)))
-        limits = [self._limit(claim) for claim in near[:_MOST_NAMED]]
+        limits = self._limits(chart, claims, cells)
         if not limits:
             text += ": water and other islands are in the way."
         else:
-            text += f". Of those with a way there, {listed(limits)}{', and so on' * (len(near) > len(limits))}."
+            limits[_MOST_NAMED:] = ["the rest fall short too"] * (len(limits) > _MOST_NAMED)
+            text += f". {capital('; '.join(limits))}."
         return self._sharing(chart, claims, cells, text)
 
     def _stranded(self, chart: Chart, claims: list[Claim], cell: int, _: int) -> Story:
         story = self._too_far(chart, claims, 1 << cell)
-        return story._replace(text=f"{self.board.names[cell]} is island, but {story.text}")
+        name = self.board.names[cell]
+        return story._replace(text=f"{name} is land, but {story.text.replace(name, 'it', 1)}")
 
-    def _limit(self, claim: Claim) -> str:
+    def _limits(self, chart: Chart, claims: list[Claim], cells: int) -> list[str]:
+        """What stops each island that has a way to these cells but cannot reach them, the nearest first."""
+        near = [claim for claim in self._contenders(chart, claims, cells) if not claim.cells & cells]
+        near.sort(key=lambda claim: len(self.plane.route(claim.cells, cells, self.plane.everywhere)))
+        return [
+            f"{self.charter.name(claim.prospect.group)} {self._limit(chart, claims, claim, cells)}" for claim in near
+        ]
+
+    def _limit(self, chart: Chart, claims: list[Claim], claim: Claim, cells: int) -> str:
         prospect = claim.prospect
-        name = self.charter.name(prospect.group).replace("island", "one")
         if duties := prospect.site.duties:
-            return f"{name} alone can reach {named(self.board, members(duties[0]), 'or', 2)}, and must"
-        if claim.shaped:
-            return f"{name} has no such shape"
-        return f"{name} can add {counted(prospect.slack, 'cell')}" if prospect.slack else f"{name} is complete"
+            return f"must go to {named(self.board, members(duties[0]), 'or', 2)}, which no other reaches"
+        if not prospect.slack:
+            return "is complete"
+        steps = len(self.plane.route(prospect.group, cells, self._ways(chart, claims, prospect.group))) - 1
+        if steps > prospect.slack:
+            return f"is {counted(steps, 'step')} away and can add only {counted(prospect.slack, 'cell')}"
+        return "has no shape that gets there" if claim.shaped else "would take in digits or land that it cannot hold"
 
     def _owned(self, chart: Chart, claims: list[Claim], ranks: int, cells: int) -> Story:
-        owners = [lowest(claim.prospect.group & self.charter.seeds) for claim in claims if claim.cells & cells]
-        text = f"only the island at {named(self.board, owners, 'or', 4)} can reach {named(self.board, members(cells))}"
-        text += f", and the digits left to add are {numbers(self.board.digits_in(ranks), 'and')}."
+        owners = [claim.prospect for claim in claims if claim.cells & cells]
+        seeds = [lowest(owner.group & self.charter.seeds) for owner in owners]
+        text = f"only the island at {named(self.board, seeds, 'or', 4)} can reach {named(self.board, members(cells))}"
+        if owners[1:]:
+            text += f", and their clues let a new cell be only {numbers(self.board.digits_in(ranks))}."
+        else:
+            told = self._again(owners[0], summary(owners[0], digits=True))
+            text += f". {told} {joiners(owners[0], cells)}"
         return self._sharing(chart, claims, cells, text)
+
+    def _again(self, prospect: Prospect, text: str) -> str:
+        """A sentence about an island that has just been named."""
+        return capital(text).replace(capital(self.charter.name(prospect.group)), "That island")
 
 
 class OnlyOwner(Reach):
     """Loose land, and each window with no land yet, is a duty of the only island that can reach it."""
 
     technique = ONLY_OWNER
-    cost = 900
+    cost = 500
 
     def _share_out(self, chart: Chart, claims: list[Claim]) -> Iterator[Sighting]:
         yield from super()._share_out(chart, claims)
@@ -203,15 +228,19 @@ class OnlyOwner(Reach):
     def _obliged(self, chart: Chart, claims: list[Claim], prospect: Prospect, found: Sighting, cells: int) -> Story:
         duties, tell = prospect.site.duties, found.tell
         wanted = found.cuts and tuple(cut for cut in found.cuts if cells >> cut[0] & 1)
-        for duty in duties:
+        for duty in reversed(duties):
             fewer = tuple(other for other in duties if other != duty)
             freer = prospect_of(self.charter, prospect.site._replace(duties=fewer))
             if fewer and (same := covering(chart.masks, (*growth(chart, freer), *shaping(chart, freer)), wanted)):
                 duties, tell = fewer, same.tell
         story = tell(cells)
         needs = [self._need(chart, duty) for duty in duties[:2]] + ["more"] * (len(duties) > 2)
-        text = f"only {self.charter.name(prospect.group)} can reach {listed(needs)}. "
-        text += capital(story.text).replace(capital(self.charter.name(prospect.group)), "That island")
+        text = f"only {self.charter.name(prospect.group)} can reach {listed(needs)}"
+        rivals = self._limits(chart, claims, duties[0]) if len(duties) == 1 else []
+        if len(rivals) == 1 and len(story.text) < _ROOM_FOR_RIVAL:
+            text += f": {rivals[0]}. {capital(story.text)}"
+        else:
+            text += f". {self._again(prospect, story.text)}"
         whole = self._sharing(chart, claims, bitset(cell for duty in duties for cell in members(duty)), text)
         cores = tuple(core | prospect.group for core in whole.cores)
         return Story(text, whole.cells | story.cells, whole.primitives + story.primitives, story.marks, cores=cores)

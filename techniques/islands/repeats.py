@@ -1,6 +1,6 @@
 """Islands on which no digit repeats."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from stepsolver.core.bitset import bitset, members
@@ -50,13 +50,10 @@ class NoRepeats(IslandSurveyor):
         for cell in members(twice):
             yield from self._joining(chart, chart.joined(1 << cell) ^ 1 << cell, 1 << cell)
 
-    def _masks(self, chart: Chart, cells: int) -> tuple[int, ...]:
-        return tuple(self.ranks(chart, cell) for cell in members(cells))
-
     def _within(self, chart: Chart, group: int, exits: int) -> Iterator[Sighting]:
-        masks, every = self._masks(chart, group), self.board.unshaded
+        every = self.board.unshaded
         tell = partial(self._used_up, chart, group)
-        if not (found := fit(self.plane, (), masks, 0, 0, True)):
+        if not (found := self._fit(chart, group)):
             yield Sighting(None, tell)
             return
         cuts = tuple((cell, every ^ ranks) for cell, ranks in zip(members(group), found.cells, strict=True))
@@ -68,30 +65,52 @@ class NoRepeats(IslandSurveyor):
         yield from ()
 
     def _joining(self, chart: Chart, groups: int, bridge: int) -> Iterator[Sighting]:
-        found = fit(self.plane, (), self._masks(chart, groups), 0, 0, True)
+        found = self._fit(chart, groups)
         cuts = chart.limiting(bridge, self.board.unshaded ^ found.certain if found else 0)
         yield Sighting(cuts, partial(self._joined, chart, groups))
 
-    def _crowd(self, chart: Chart, cells: int) -> tuple[str, int]:
-        """Which of these cells are short of digits, or else use some up, in words and as a set."""
-        board, count = self.board, cells.bit_count()
-        if count >= board.size:
-            return f"it has {counted(count, 'cell')} for {board.size} digits", cells
-        found = fit(self.plane, (), self._masks(chart, cells), 0, 0, True)
-        if found:
-            crowd = bitset(cell for cell in members(cells) if not self.ranks(chart, cell) & ~found.certain)
-            verb = "use up" if crowd & crowd - 1 else "uses up"
-            return f"{named(board, members(crowd), most=5)} {verb} {listed(board.digits_in(found.certain))}", crowd
-        ranks = 0
+    def _fit(self, chart: Chart, cells: int) -> Fit | None:
+        return fit(self.plane, (), tuple(self.ranks(chart, cell) for cell in members(cells)), 0, 0, True)
+
+    def _used(self, chart: Chart, cells: int) -> int:
+        """The ranks that these cells must hold between them."""
+        found = self._fit(chart, cells)
+        return found.certain if found else 0
+
+    def _shortage(self, chart: Chart, cells: int) -> str:
+        """Which of these cells have too few digits between them."""
+        board, ranks = self.board, 0
         for cell in members(cells):
-            if fit(self.plane, (), self._masks(chart, cells ^ 1 << cell), 0, 0, True):
+            if self._fit(chart, cells ^ 1 << cell):
                 ranks |= self.ranks(chart, cell)
             else:
                 cells ^= 1 << cell
-        return f"{named(board, members(cells), most=5)} have only {listed(board.digits_in(ranks))} between them", cells
+        if cells.bit_count() > board.size:
+            return f"{counted(cells.bit_count(), 'cell')} share only {counted(board.size, 'digit')}"
+        names, digits = named(board, members(cells), most=5), listed(board.digits_in(ranks))
+        return f"{names} have only {digits} between them" if ranks & ranks - 1 else f"{names} are both {digits}"
+
+    def _crowd(self, chart: Chart, cells: int, needs: Sequence[tuple[int, int]]) -> str:
+        """The fewest of these cells that use up some ranks. Each need is those ranks, and the cells not to count."""
+        board = self.board
+        for cell in members(cells):
+            fewer = cells ^ 1 << cell
+            if not any(ranks & ~self._used(chart, fewer & ~others) for ranks, others in needs):
+                cells = fewer
+        if cells.bit_count() == board.size:
+            return f"{counted(board.size, 'cell')} use up every digit"
+        verb = "use up" if cells & cells - 1 else "is"
+        return f"{named(board, members(cells), most=5)} {verb} {listed(board.digits_in(self._used(chart, cells)))}"
+
+    def _why(self, chart: Chart, group: int, cells: int) -> str:
+        """Why some cells, on the island of a group or joining it, lose digits."""
+        if not self._fit(chart, group):
+            return self._shortage(chart, group)
+        needs = [(chart.masks[cell] & self._used(chart, group & ~(1 << cell)), 1 << cell) for cell in members(cells)]
+        return self._crowd(chart, group, needs)
 
     def _used_up(self, chart: Chart, group: int, cells: int) -> Story:
-        text = f"no digit repeats on {self.charter.name(group)}, and {self._crowd(chart, group)[0]}."
+        text = f"no digit repeats on {self.charter.name(group)}, where {self._why(chart, group, cells)}."
         if outside := cells & ~group:
             text += f" As island, {named(self.board, members(outside), 'or', 4)} would be part of it."
         return Story(text, group, self.charter.distinct, area(group))
@@ -99,14 +118,14 @@ class NoRepeats(IslandSurveyor):
     def _joined(self, chart: Chart, groups: int, bridge: int) -> Story:
         ends = named(self.board, members(self.plane.grow(bridge) & groups))
         text = f"as island, {named(self.board, members(bridge))} would join {ends} into one island without repeats, "
-        return Story(f"{text}where {self._crowd(chart, groups)[0]}.", groups, self.charter.distinct, area(groups))
+        return Story(f"{text}where {self._why(chart, groups, bridge)}.", groups, self.charter.distinct, area(groups))
 
 
 class IslandSubsets(NoRepeats):
     """As with placed digits, but from all candidates; and a house can confine a digit to one island."""
 
     technique = SUBSETS
-    cost = 200
+    cost = 300
 
     def ranks(self, chart: Chart, cell: int) -> int:
         return chart.masks[cell] & self.board.unshaded
@@ -128,9 +147,10 @@ class IslandSubsets(NoRepeats):
                 yield Sighting(chart.claiming(places, rank), partial(self._holds, chart, group, rank, places))
 
     def _holds(self, chart: Chart, group: int, rank: int, places: int, _: int) -> Story:
-        story = self._used_up(chart, group, 0)
-        where = named(self.board, members(places), "or", 5)
-        return story._replace(text=f"{story.text} Its {rank + self.board.low} is at {where}.")
+        crowd = self._crowd(chart, group, [(1 << rank, 0)])
+        text = f"no digit repeats on {self.charter.name(group)}, where {crowd}. "
+        text += f"Its {rank + self.board.low} is at {named(self.board, members(places), 'or', 5)}."
+        return Story(text, group, self.charter.distinct, area(group))
 
     def _confined(self, group: int, house: House, rank: int, _: int) -> Story:
         text = f"every place for {rank + self.board.low} in {house.name} is on {self.charter.name(group)}, "

@@ -146,9 +146,9 @@ class SkylineHeights(SkylineSurveyor):
             ranks = (2 << highest(after)) - 1
             if before & ~ranks:
                 exits = chart.exits(group)
-                yield Sighting(chart.limiting(group | exits, ranks), partial(outlook.cap, position, ranks))
                 too_high = exits & ~cells_with(heights.fits, ranks)
                 yield Sighting(chart.flooding(too_high), partial(outlook.cap_on_joining, position, ranks))
+                yield Sighting(chart.limiting(group | exits, ranks), partial(outlook.cap, position, ranks))
             if lowest(before) < lowest(after):
                 ranks = (ranks if before & ~ranks else self.board.unshaded) & -(1 << lowest(after))
                 yield from self._summit(outlook, heights, position, ranks)

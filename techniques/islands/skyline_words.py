@@ -63,6 +63,7 @@ JUST_ENOUGH = Technique(
 )
 
 _MOST_BOUNDS = 3
+_MOST_TOPS = 3
 Suppose = Callable[[View], list[View]]
 
 
@@ -95,20 +96,28 @@ class Outlook(NamedTuple):
         return self._story(self._barring(cells, ranks << 1 | WATER), opening, STAIRCASE)
 
     def cap(self, position: int, ranks: int, cells: int) -> Story:
-        cell = self.clue.cells[position]
-        opening = f"were the island at {self._name(cell)} over {self._digit(highest(ranks))} high, "
-        story = self._story(self._barring(1 << cell, ranks << 1), opening, STAIRCASE)
-        group = self.chart.joined(1 << cell)
-        text = story.text + " The cap binds whatever joins it." * bool(cells & ~group)
-        return story._replace(text=text, cells=story.cells | group)
+        board, cell = self.chart.board, self.clue.cells[position]
+        story, group = self._too_high(position, ranks), self.chart.joined(1 << cell)
+        text = story.text
+        if inside := cells & group & ~(1 << cell):
+            text += f" That island includes {named(board, members(inside), most=4)}."
+        if outside := cells & ~group:
+            text += f" As land, {named(board, members(outside), 'or', 4)} would be part of it."
+        return story._replace(text=text)
 
     def cap_on_joining(self, position: int, ranks: int, cells: int) -> Story:
         assert self.heights
-        story, grounds = self.cap(position, ranks, 0), 0
+        story, grounds, floor = self._too_high(position, ranks), 0, highest(ranks) + 1
         for cell in members(cells):
-            grounds |= bitset(self.heights.floor_witness(cell, highest(ranks) + 1)) or self.heights.surroundings(cell)
-        text = f"{story.text} Taking in {named(self.chart.board, members(cells), 'or', 4)} would make it so."
-        return story._replace(text=text, cells=story.cells | grounds)
+            grounds |= bitset(self.heights.floor_witness(cell, floor)) or self.heights.surroundings(cell)
+        text = f"{story.text} Taking in {named(self.chart.board, members(cells), 'or', 4)} would make it that high"
+        return story._replace(text=f"{text}{self._because(members(cells), floor)}.", cells=story.cells | grounds)
+
+    def _too_high(self, position: int, ranks: int) -> Story:
+        cell = self.clue.cells[position]
+        opening = f"were the island at {self._name(cell)} over {self._digit(highest(ranks))} high, "
+        story = self._story(self._barring(1 << cell, ranks << 1), opening, STAIRCASE)
+        return story._replace(cells=story.cells | self.chart.joined(1 << cell))
 
     def summit(self, position: int, ranks: int, places: int, _: int) -> Story:
         where = named(self.chart.board, members(places), "or", 5)
@@ -116,7 +125,8 @@ class Outlook(NamedTuple):
 
     def climb(self, position: int, ranks: int, places: int, cells: int) -> Story:
         board = self.chart.board
-        ending = f"It can reach such a top, at {named(board, members(places), 'or', 3)}, only through "
+        where = f", at {named(board, members(places), 'or')}," * (places.bit_count() <= _MOST_TOPS)
+        ending = f"It has no such top yet, and can reach one{where} only through "
         return self._tall(position, ranks, places, f"{ending}{named(board, members(cells), most=4)}.")
 
     def _tall(self, position: int, ranks: int, places: int, ending: str) -> Story:
@@ -141,9 +151,10 @@ class Outlook(NamedTuple):
         seen = sorted({count for case in suppose(view) for count in counts(case)})
         bounds, cells = self._bounds(view)
         if not seen:
-            outcome = f"no island could lie there on the line of {clue.source.name}"
+            outcome = f"the line of {clue.source.name} could not be filled"
         elif seen[-1] < clue.low:
             outcome = f"{clue.source.name} could see {'at most ' * bool(seen[-1])}{counted(seen[-1], 'island')}"
+            outcome += f", as {self._obstacle(suppose(view))}" * bool(seen[-1])
         elif seen[0] > clue.high:
             outcome = f"{clue.source.name} would see at least {counted(seen[0], 'island')}"
         else:
@@ -160,6 +171,17 @@ class Outlook(NamedTuple):
             technique = HEIGHT_BOUNDS
         marks = Marks(traces=(Trace("sight", clue.cells),))
         return Story(text, cells | bitset(clue.cells), (clue, *self.shore), marks, technique)
+
+    def _obstacle(self, cases: list[View]) -> str:
+        """Why too few islands are seen in each of these views."""
+        board = self.chart.board
+        every, tallest = board.unshaded << 1, 1 << board.size
+        level = [View(tuple(o | every * (o > WATER) for o in case.options), case.firsts) for case in cases]
+        if not any(supported(case, self.clue.low, self.clue.high)[0] for case in level):
+            return "each needs its own run of land on the line"
+        if all(any(options & every == tallest for options in case.options) for case in cases):
+            return f"nothing is seen behind one {board.digits[-1]} high"
+        return "each must be taller than the last"
 
     def _loosest(self, suppose: Suppose) -> View:
         """The view with every bound on a height, and every second meeting, left out that the argument can spare."""
@@ -202,13 +224,22 @@ class Outlook(NamedTuple):
         assert self.heights
         chart, where = self.chart, named(self.chart.board, cells, "or", 4)
         if not ranks:
-            return f"no island fits {where}"
+            return f"an island at {where} could reach no cell that can be its top"
         subject = f"{'the' if len(cells) == 1 and chart.land >> cells[0] & 1 else 'any'} island at {where}"
         if not ranks & ranks + 1:
-            return f"{subject} can reach no top above {self._digit(highest(ranks))}"
-        ends = {walk[-1] if (walk := self.heights.floor_witness(cell, lowest(ranks))) else cell for cell in cells}
-        because = f" because of {named(chart.board, ends)}" if len(ends) == 1 and ends.isdisjoint(cells) else ""
-        return f"{subject} is {self._span(ranks)}{because}"
+            return f"{subject} is {self._span(ranks)} however it grows"
+        return f"{subject} is {self._span(ranks)}{self._because(cells, lowest(ranks))}"
+
+    def _because(self, cells: list[int], rank: int) -> str:
+        """A remark on the one other cell, if there is one, that makes the islands at these cells at least this high."""
+        assert self.heights
+        chart = self.chart
+        end, *others = {walk[-1] if (walk := self.heights.floor_witness(cell, rank)) else cell for cell in cells}
+        if others or end in cells:
+            return ""
+        ranks = chart.board.ranks(chart.masks[end])
+        digit = f"{'at least' if ranks & ranks - 1 else 'the'} {self._digit(lowest(ranks))}"
+        return f" ({'with' if chart.land >> end & 1 else 'bordering'} {digit} at {self._name(end)})"
 
     def _grounds(self, cell: int, ranks: int) -> int:
         assert self.heights
