@@ -1,7 +1,6 @@
-"""Every 4x4 sudoku with every sea, and island rules checked from their definitions."""
+"""Island rules checked from their definitions, and solutions to check them on."""
 
 from functools import cache
-from itertools import permutations
 
 from stepsolver.core.primitives import Island, Islands, Links, NoBlock, Skyline, Source
 
@@ -20,15 +19,16 @@ def shore_links(board, clue):
     ]
 
 
-@cache
-def sudokus(board):
-    """Every filling of a 4x4 board, as ranks."""
-    grids = [()]
-    for _ in range(4):
-        grids = [grid + row for grid in grids for row in permutations(range(4))]
-        cells = [[cell for cell in house.cells if cell < len(grids[0])] for house in board.houses]
-        grids = [grid for grid in grids if all(len({grid[c] for c in house}) == len(house) for house in cells)]
-    return grids
+def random_solution(board, rng):
+    """The ranks of a 6x6 sudoku, and a sea grown cell by cell."""
+    names = rng.sample(range(6), 6)
+    ranks = tuple(names[(3 * row + row // 2 + column) % 6] for row in range(6) for column in range(6))
+    water = [rng.choice(board.cells)]
+    for _ in range(120):
+        cell = rng.choice(board.neighbours[rng.choice(water)])
+        if cell not in water and not any({cell, *water}.issuperset(window) for window in board.windows):
+            water.append(cell)
+    return ranks, tuple(cell in water for cell in board.cells)
 
 
 @cache

@@ -1,7 +1,8 @@
-"""Island watchers against plain enumeration, on random clues that are true of a random 4x4 solution."""
+"""Island watchers against plain enumeration, on random clues that are true of a random solution."""
 
 import os
 import random
+from functools import cache
 
 import pytest
 
@@ -9,8 +10,8 @@ from stepsolver.core.board import Board, box_regions
 from stepsolver.core.primitives import Island, Islands, NoBlock, Skyline
 from stepsolver.core.rules import Rules
 from techniques import islands
-from tests.islands.support import islands_of, obeys, seen, shore_links, source, sudokus
-from tests.shading.support import shadings, watchers
+from tests.islands.support import islands_of, obeys, random_solution, seen, shore_links, source
+from tests.shading.support import shadings, sudokus, watchers
 
 BOARDS = [Board(4, box_regions(4), low, "nurikabe") for low in (1, 1, 0)]
 ROUNDS = int(os.environ.get("STEPSOLVER_ROUNDS", "1"))
@@ -22,12 +23,18 @@ def skyline_puzzle(board, rng):
         ranks, shades = rng.choice(sudokus(board)), rng.choice(shadings(board))
         if all(obeys(board, link, ranks, shades) for link in links):
             break
-    clues = []
-    for clue in range(1, 5):
-        line = board.line_from(rng.choice(("top", "left", "right", "bottom")), rng.randint(1, 4))
+    return links + skylines(board, rng, ranks, shades), ranks, shades
+
+
+def skylines(board, rng, ranks, shades):
+    clues, indexes = [], range(1, board.size + 1)
+    lines = [board.line_from(side, index) for side in ("top", "left", "right", "bottom") for index in indexes]
+    # Heights matter only on a line that crosses two islands, so those lines come first.
+    lines.sort(key=lambda line: (-len({islands_of(board, shades).get(cell) for cell in line} - {None}), rng.random()))
+    for clue, line in enumerate([*lines[:3], rng.choice(lines[3:])], 1):
         count = seen(board, ranks, shades, line)
         clues.append(Skyline(source(clue), line, count, count + (rng.random() < 0.1)))
-    return links + clues, ranks, shades
+    return clues
 
 
 def island_puzzle(board, rng):
@@ -56,15 +63,17 @@ def island_puzzle(board, rng):
     return clues, ranks, shades
 
 
-def position(board, rng, ranks, shades):
+def position(board, rng, ranks, shades, known=(0.1, 0.8), errors=(0, 0, 0.1)):
     """Random knowledge of a solution, now and then with a wrong shade as in a trial."""
-    shaded, solved, wrong = rng.uniform(0.1, 0.8), rng.random() * 0.6, rng.choice((0, 0, 0.1))
-    masks = []
+    shaded, solved, wrong = rng.uniform(*known), rng.random() * 0.6, rng.choice(errors)
+    masks, size = [], board.size
     for rank, shade in zip(ranks, shades, strict=True):
         shade ^= rng.random() < wrong
         mask = board.shade_mask(shade) if rng.random() < shaded else board.full
-        mask &= board.spread(1 << rank | (0 if rng.random() < solved else rng.getrandbits(4) | rng.getrandbits(4)))
-        masks.append(mask & (rng.getrandbits(8) | 1 << rank + 4 * shade) if rng.random() < 0.2 else mask)
+        mask &= board.spread(
+            1 << rank | (0 if rng.random() < solved else rng.getrandbits(size) | rng.getrandbits(size))
+        )
+        masks.append(mask & (rng.getrandbits(2 * size) | 1 << rank + size * shade) if rng.random() < 0.2 else mask)
     return masks
 
 
@@ -82,26 +91,62 @@ def has_solution(board, rules, masks):
     )
 
 
-@pytest.mark.parametrize("make", [skyline_puzzle, island_puzzle])
-def test_every_step_follows_from_the_clues_that_it_cites(make):
-    rng, steps = random.Random(4), 0
-    for _ in range(120 * ROUNDS):
+def told(board, clues, masks):
+    """Each idea that the watchers find, with its technique and the clues that it cites."""
+    for watcher in watchers(islands, Rules(board, clues)):
+        cuts = watcher.narrow(masks)
+        for idea in [None] if cuts is None else watcher.ideas(masks, cuts) if cuts else ():
+            focused = watcher.focused(masks, idea)
+            assert focused.proves(masks, idea)
+            reason = focused.explain(masks, idea)
+            assert len(reason.text) < 380
+            cited = [clue for clue in clues if clue.source.clue in focused.clues]
+            yield idea, reason.technique or focused.technique, cited
+
+
+@cache
+def check_by_enumeration(make):
+    """A step follows from the clues that it cites. Returns the techniques met."""
+    rng, used = random.Random(4), set()
+    for _ in range(100 * ROUNDS):
         board = rng.choice(BOARDS)
         clues, ranks, shades = make(board, rng)
         masks = position(board, rng, ranks, shades)
         for cell in (cell for clue in clues if isinstance(clue, Island | Islands) for cell in clue.cells):
             masks[cell] = masks[cell] & board.unshaded or 1 << ranks[cell]
-        for watcher in watchers(islands, Rules(board, clues)):
-            cuts = watcher.narrow(masks)
-            for idea in [None] if cuts is None else watcher.ideas(masks, cuts) if cuts else ():
-                steps += 1
-                focused = watcher.focused(masks, idea)
-                assert focused.proves(masks, idea)
-                assert len(focused.explain(masks, idea).text) < 380
-                cited = [clue for clue in clues if clue.source.clue in focused.clues]
-                for cell, gone in idea or [(0, masks[0])]:
-                    assert not has_solution(board, cited, [*masks[:cell], gone & masks[cell], *masks[cell + 1 :]])
-    assert steps > 100
+        for idea, technique, cited in told(board, clues, masks):
+            used.add(technique)
+            for cell, gone in idea or [(0, masks[0])]:
+                assert not has_solution(board, cited, [*masks[:cell], gone & masks[cell], *masks[cell + 1 :]])
+    return used
+
+
+@cache
+def check_long_lines():
+    """Four cells hold only two islands, so skylines are also checked against 6x6 solutions."""
+    board, rng, used = Board(6, box_regions(6), 1, "nurikabe"), random.Random(6), set()
+    for _ in range(150 * ROUNDS):
+        ranks, shades = random_solution(board, rng)
+        masks = position(board, rng, ranks, shades, known=(0.6, 0.95), errors=(0,))
+        for idea, technique, _ in told(board, skylines(board, rng, ranks, shades), masks):
+            used.add(technique)
+            assert idea
+            assert not any(gone >> ranks[cell] + board.size * shades[cell] & 1 for cell, gone in idea)
+    return used
+
+
+@pytest.mark.parametrize("make", [skyline_puzzle, island_puzzle])
+def test_every_step_follows_from_the_clues_that_it_cites(make):
+    assert check_by_enumeration(make)
+
+
+def test_steps_on_long_lines_keep_the_solution():
+    assert check_long_lines()
+
+
+def test_the_checks_meet_every_technique():
+    met = check_by_enumeration(skyline_puzzle) | check_by_enumeration(island_puzzle) | check_long_lines()
+    assert met == set(islands.TECHNIQUES)
 
 
 @pytest.mark.parametrize("make", [skyline_puzzle, island_puzzle])

@@ -1,6 +1,7 @@
-"""Drawn positions and enumerated shadings."""
+"""Every shading and every sudoku of a small board, and what a watcher says of a position."""
 
 from functools import cache
+from itertools import permutations
 
 from stepsolver.core.board import Board, box_regions
 from stepsolver.core.rules import Rules
@@ -9,12 +10,6 @@ from stepsolver.core.watcher import Watcher
 
 def rules_of(size, shading, *stated):
     return Rules(Board(size, box_regions(size), shading=shading), stated)
-
-
-def drawn(board, picture):
-    """Masks from rows parted by spaces: # is shaded, o unshaded and . undecided."""
-    marks = {"#": board.shaded, "o": board.unshaded, ".": board.full}
-    return [marks[mark] for mark in "".join(picture.split())]
 
 
 def joined(board, cells):
@@ -52,6 +47,17 @@ def shadings(board):
     for _ in range(size - 1):
         grids = [grid + lower for grid in grids for lower in below[grid[-size:]]]
     return [grid for grid in grids if legal(board, grid)]
+
+
+@cache
+def sudokus(board):
+    """Every filling of a 4x4 board, as ranks."""
+    grids = [()]
+    for _ in range(4):
+        grids = [grid + row for grid in grids for row in permutations(range(4))]
+        cells = [[cell for cell in house.cells if cell < len(grids[0])] for house in board.houses]
+        grids = [grid for grid in grids if all(len({grid[c] for c in house}) == len(house) for house in cells)]
+    return grids
 
 
 def watchers(family, rules):
