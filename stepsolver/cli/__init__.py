@@ -1,5 +1,6 @@
 """The command line: turns every outcome into output and an exit status."""
 
+import gc
 import io
 import os
 import signal
@@ -20,6 +21,8 @@ def main() -> None:
             setattr(sys, name, io.StringIO())
         elif isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace", encoding=None if stream.isatty() else "utf-8")
+    # Trials fill caches with tuples that form no cycles, and the collector would spend a tenth of the time on them.
+    gc.set_threshold(100_000)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         status = run(sys.argv[1:])

@@ -116,11 +116,13 @@ def _free_masks(rules: Rules, start: Masks, log: Sequence[Sequence[Found]]) -> l
 
 
 def narrate(rules: Rules, start: Masks, waves: Sequence[Sequence[Argued]]) -> Iterator[Step]:
-    """Word each argument on the grid that the earlier ones leave."""
+    """Word each argument on the grid that the earlier ones leave, unless they leave it nothing to say."""
     masks, here = start, 0
     for position, wave in enumerate(waves):
         following = waves[position + 1] if position + 1 < len(waves) else ()
         for argument in _in_reading_order(rules.board.size, wave, following, here):
+            if all(isinstance(fact, Lacks) and not masks[fact.cell] & fact.mask for fact in argument.conclusions):
+                continue
             deduction = argument if isinstance(argument, Deduction) else argument.tell(masks)
             yield step_of(rules, deduction, masks)
             masks, here = after(rules, masks, deduction.conclusions), deduction.conclusions[0].cell

@@ -7,9 +7,12 @@ from stepsolver.core.bitset import bitset, members
 from stepsolver.core.board import Masks
 from stepsolver.core.deduction import MOST_CLUES, Marks
 from stepsolver.core.watcher import Cuts, Reason, Watcher
-from stepsolver.core.words import capital, counted, listed, named, numbers
+from stepsolver.core.words import counted, listed, named
 from techniques.lines import catalogue
 from techniques.lines.bonds import Arc, Bond, arcs_from, clues_of
+from techniques.lines.link_words import being, brief_rule_of
+from techniques.lines.memo import union
+from techniques.lines.phrases import a_digit, joined, seeing
 
 Filling = tuple[int, ...]
 
@@ -44,7 +47,7 @@ class DotRun(Watcher):
             if (self.peers[cell] & inside).bit_count() > 1 and not inside >> cell & 1:
                 view = tuple(i for i, other in enumerate(self.cells) if self.peers[cell] >> other & 1)
                 self._views.setdefault(view, []).append(cell)
-        self.cost = 25 * len(self.cells)
+        self.cost = 50 * len(self.cells)
         path = len(bonds) == len(self.cells) - 1 and all(len(out) <= 2 for out in arcs.values())
         mutual = all(self.peers[a] >> b & 1 for a, b in combinations(self.cells, 2))
         kinds = {(bond.main.relation, bond.main.amount, bond.main.values) for bond in bonds}
@@ -88,28 +91,35 @@ class DotRun(Watcher):
     def explain(self, masks: Masks, wanted: Cuts | None) -> Reason:
         board, fillings = self.board, self._few(masks) or []
         spelt, cells = self._spelt(fillings), named(board, self.cells)
-        nouns = listed(dict.fromkeys(f"{bond.main.source.noun}s" for bond in self.bonds))
         if self.steady:
-            text = f"{cells} see each other, so along their {nouns} the digits rise or fall steadily"
+            noun = self.bonds[0].main.source.noun
+            sentences = [f"{cells} see each other, so along their {noun}s the digits rise or fall steadily."]
         else:
-            text = capital(f"{nouns} link {cells}, and no digit repeats in a house")
+            sentences = [brief_rule_of(self.bonds), f"That links {cells}, and no digit repeats in a house."]
         if not spelt:
-            text += ". No filling fits their candidates."
+            known = joined([being(board, cell, masks[cell]) for cell in self.cells if masks[cell] != board.full])
+            sentences.append(f"No filling fits, since {known}." if 0 < len(known) < 120 else "No filling fits them.")
         elif len(spelt) <= _MOST_LISTED:
-            text += f". In that order they can only be {listed(('-'.join(map(str, f)) for f in spelt), 'or')}"
-            text += f"{self._shades(masks, fillings)}."
+            sentences.append(f"In that order they can only be {listed(('-'.join(map(str, f)) for f in spelt), 'or')}.")
         else:
-            text += f". That leaves {counted(len(spelt), 'run')}, starting from {numbers(f[0] for f in spelt)}."
-        return Reason(text, Marks(cells=self.cells))
+            sentences.append(f"Their candidates allow {counted(len(spelt), 'such run')}.")
+        sentences += self._remarks(fillings, wanted or (), len(spelt) <= _MOST_LISTED)
+        return Reason(" ".join(sentences), Marks(cells=self.cells))
 
-    def _shades(self, masks: Masks, fillings: list[Filling]) -> str:
-        """A remark when the digits alone do not show which fillings remain."""
-        board = self.board
-        used = [bitset(filling[i] for filling in fillings) for i in range(len(self.cells))]
-        tied = any(
-            masks[cell] & board.spread(board.ranks(own)) & ~own for cell, own in zip(self.cells, used, strict=True)
-        )
-        return ", each in the shades that the clues allow it" * tied
+    def _remarks(self, fillings: list[Filling], wanted: Cuts, shown: bool) -> Iterator[str]:
+        """What the fillings have in common, where a list of their digits does not make it plain."""
+        board, kept = self.board, []
+        for cell, cut in (pair for pair in wanted if pair[0] in self.cells):
+            used = bitset(filling[self.cells.index(cell)] for filling in fillings)
+            if not shown or board.ranks(used) & board.ranks(cut):
+                kept.append(being(board, cell, used))
+        if kept:
+            yield f"In each, {joined(kept[:2])}."
+        if outside := [(cell, cut) for cell, cut in wanted if cell not in self.cells]:
+            digits = board.digits_in(board.ranks(union(cut for _, cut in outside)))
+            same = len({board.ranks(cut) for _, cut in outside}) == 1
+            seen = listed(map(a_digit, digits), "and" if same else "or")
+            yield f"Whichever it is, {seeing(board, [cell for cell, _ in outside])} {seen}."
 
 
 def _walk(arcs: dict[int, list[Arc]]) -> tuple[int, ...]:

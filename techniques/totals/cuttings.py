@@ -56,7 +56,7 @@ class Cuttings(EqualLine):
         self._width = self._origin + max(0, *rule.values) * self._longest + 1
         self._limits: dict[tuple[int, int, bool], int] = {}
         runs = len(self.cells) * self._longest
-        self.cost, self.used = 20 + 10 * runs, "both" if runs <= _MOST_RUNS_IN_TRIALS else "ladder"
+        self.cost, self.used = 20 + 5 * runs, "both" if runs <= _MOST_RUNS_IN_TRIALS else "ladder"
         self.simpler = (KnownRuns(rules, rule),)
 
     def narrow(self, masks: Masks) -> Cuts | None:

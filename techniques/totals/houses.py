@@ -116,7 +116,7 @@ class TotalInHouse(Watcher):
         self._beyond = [index for index, cell in enumerate(self.group) if cell not in house.cells]
         self.cells = tuple(dict.fromkeys((*equation.cells, *house.cells)))
         self.clues = merged(equation.clues_with(layout), [] if house.clue is None else [house.clue])
-        self.cost = self.sum.cost + 12
+        self.cost = min(self.sum.cost, 40) + 12
 
     def limits(self, masks: Masks, family: int) -> list[_Limit]:
         """What the house says against some of the digit sets in `family`."""

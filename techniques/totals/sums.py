@@ -183,5 +183,5 @@ def _reader(cells: tuple[int, ...]) -> Callable[[Masks], tuple[int, ...]]:
 def _cost(part: Part) -> int:
     count = len(part.cells)
     if isinstance(part.group, Mixed):
-        return 6 * count * count
+        return 16 * count * count
     return 3 + (6 if isinstance(part.group, OneShade) else 3) * count * max(1, 1 << part.group.size >> 12)

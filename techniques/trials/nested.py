@@ -10,7 +10,7 @@ from techniques.trials.trace import Branch, refutation
 _ROUNDS = 400
 _MOST_INNER_TRIALS = 40
 _COMPARED = 6
-_MOST_ALTERNATIVES = 2
+_FEWEST_DIGITS = 80
 
 
 class Plan(NamedTuple):
@@ -23,14 +23,17 @@ class Plan(NamedTuple):
 def promising(probes: Probes, guesses: list[Guess]) -> list[Guess]:
     """Guesses in order of how much follows from them and, less so, from their denial."""
     total = weight(probes.base)
+    probes.engine.clock.spend(4 * len(guesses))
     reach = {guess: total - weight(end) for guess in guesses if (end := probes.end(guess))}
     widest = sorted(reach, key=lambda guess: -reach[guess])[:40]
     return sorted(widest, key=lambda guess: -(reach[guess] ** 2) * probes.gain(guess))
 
 
 def pivotal(probes: Probes) -> list[Guess]:
-    """The guesses whose denial decides something."""
-    return probes.shades() + [guess for choices, guess in probes.digits() if choices <= _MOST_ALTERNATIVES]
+    """The guesses whose denial decides something and, in an open grid, those that come nearest."""
+    digits = probes.digits()
+    deciding = sum(choices <= 2 for choices, _ in digits)
+    return probes.shades() + [guess for _, guess in digits[: max(deciding, _FEWEST_DIGITS)]]
 
 
 def plan(probes: Probes, guess: Guess, depth: int, until: int) -> Plan | None:

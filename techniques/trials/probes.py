@@ -76,6 +76,7 @@ class Probes:
                 continue
             end = self.end(guess)
             yield guess if end is None else None
+            self.engine.clock.spend(len(self.base) // 8)
             for cell, (left, now) in enumerate(zip(end, self.base, strict=True)) if end else ():
                 if left != now and (digits[left] in lone or (now > light and (left <= light or not left & light))):
                     implied[cell].append(left)

@@ -23,16 +23,20 @@ _INSISTING = 3_000_000
 """Spent on one position to avoid the first bifurcation of a puzzle with a shading."""
 _TRYING = 150_000
 """Spent on one position to avoid any other bifurcation."""
-_UNHURRIED = 18_000_000
+_UNHURRIED = 16_000_000
 """Past this, the first bifurcation is avoided no harder than the others."""
-_UNCOUNTED = 12_000_000
+_UNCOUNTED = 5_000_000
 """Past this, the referee is asked whether there is a path to find."""
 _ONE_NESTING = 1_500_000
-_NESTING = 30_000_000
+_ALL_NESTINGS = 7_000_000
+"""Spent on nesting trials inside one guess, and inside all the guesses of one position."""
+_NESTING = 26_000_000
 """Past this, search replaces nested bifurcation."""
-_REASONING = 38_000_000
+_REASONING = 30_000_000
 """Past this, search replaces every trial."""
 
+_NESTINGS = ((1, slice(12)), (2, slice(4)), (1, slice(12, 40)))
+"""In turn: how many levels of trials to allow inside a guess, and which of the most promising guesses to try."""
 _SHORT_ROUNDS = 12
 _LONG_ROUNDS = 400
 _ESTIMATED = 20
@@ -173,8 +177,9 @@ class Strategy:
         self.attempt.report("nesting bifurcations")
         false = [guess for guess in self._guesses() if not guess.mask >> answer[guess.cell] & 1]
         guesses = nested.promising(self.probes, false)
-        for depth, guess in [*((1, guess) for guess in guesses[:12]), *((2, guess) for guess in guesses[:4])]:
-            if self.clock.work > _NESTING:
+        until = min(_NESTING, self.clock.work + _ALL_NESTINGS)
+        for depth, guess in ((depth, guess) for depth, some in _NESTINGS for guess in guesses[some]):
+            if self.clock.work > until:
                 break
             plan = nested.plan(self.probes, guess, depth, self.clock.work + _ONE_NESTING)
             if plan and (branch := nested.carry_out(self.probes, plan)) and (trials := self._trial(guess, branch)):
