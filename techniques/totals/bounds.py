@@ -7,9 +7,9 @@ from stepsolver.core.board import Masks
 from stepsolver.core.deduction import Technique
 from stepsolver.core.primitives import Table
 from stepsolver.core.watcher import Cuts, Reason, Watcher
-from stepsolver.core.words import listed
+from stepsolver.core.words import listed, options
 from techniques.totals import ways
-from techniques.totals.equation import Equation, worked
+from techniques.totals.equation import Equation, span_of, worked
 from techniques.totals.families import ANY
 from techniques.totals.groups import totals_of
 from techniques.totals.sums import Part, goal_between
@@ -102,14 +102,23 @@ class LastCell(EasyForm):
         last = [cell for cell in self.cells if cell not in known]
         if not last:
             return equation.reason(f"But {listed(self.sides(known))}.")
+        lacking = "" if wanted else ", and nothing there fits"
+        if not known and equation.exact and not equation.total.target and not equation.total.counts:
+            return equation.reason(f"Here {equation.subject(last)} alone must make {equation.total.low}{lacking}.")
         clauses = listed(self.sides(known)).replace("the count is", "the cells decided so far count")
         so_far = f"Now {clauses}, which leaves" if known else "That leaves"
-        left = (
-            f"{equation.sign(last[0]) * (equation.total.low - sum(known.values()))} for" if equation.exact else "only"
-        )
         return equation.reason(
-            f"{so_far} {left} {equation.subject(last)}{'' if wanted else ', and nothing there fits'}."
+            f"{so_far} {self._left(last[0], sum(known.values()))} for {equation.subject(last)}{lacking}."
         )
+
+    def _left(self, cell: int, known: int) -> str:
+        """What the last cell may add."""
+        total, sign = self.equation.total, self.equation.sign(cell)
+        low, high = sorted((sign * (total.low - known), sign * (total.high - known)))
+        amounts = [sign * amount for amount in self.equation.tables[cell]]
+        if total.negate or low == high or (min(amounts) < low and high < max(amounts)):
+            return "anything but " * total.negate + span_of(low, high)
+        return f"at most {high}" if low <= min(amounts) else f"at least {low}"
 
 
 class Bounds(EasyForm):
@@ -158,11 +167,25 @@ class Bounds(EasyForm):
         room = total.high - sum(extremes.values()) if rising else sum(extremes.values()) - total.low
         cell = wanted[0][0]
         if len(wanted) > 1 or len(extremes) == 1 or (total.counts and cell not in total.target):
-            return f"Now {listed(self.sides(extremes, words))}, which leaves {room or 'nothing'} to spare."
+            aims = {aim: extremes[aim] for aim in total.target}
+            from_nothing = rising and not any(amount for own, amount in extremes.items() if own not in aims)
+            if from_nothing and not total.counts and not aims.keys() & dict(wanted):
+                known = listed(self.sides(aims, words))
+                return f"Now {f'{known}, so ' if known else ''}no one cell can add more than {room}."
+            return f"Now {listed(self.sides(extremes, words))}, {_spare(equation, room, rising)}."
         sign = equation.sign(cell)
         limit = sign * (extremes.pop(cell) + (room if rising else -room))
         left = f"{words[sign > 0]}{limit} for {equation.subject([cell])}"
         return f"Now {listed(self.sides(extremes, words))}, which leaves {left}."
+
+
+def _spare(equation: Equation, room: int, rising: bool) -> str:
+    """What a total has to spare, and what that means for any one cell."""
+    if not room:
+        return "which leaves nothing to spare"
+    move = "stray further than that from its limit" if equation.total.target else None
+    move = move or (f"rise more than {room} above its least" if rising else f"fall more than {room} below its greatest")
+    return f"which leaves {room} to spare" + f". No cell can {move}" * (not equation.total.counts)
 
 
 def limit_words(rising: bool) -> tuple[str, str]:
@@ -193,12 +216,18 @@ class Parity(EasyForm):
     def explain(self, masks: Masks, wanted: Cuts | None) -> Reason:
         equation, last = self.equation, wanted[0][0] if wanted else None
         odd = [cell for cell in self.cells if cell != last and masks[cell] & self._odd[cell]]
-        some = f"only {equation.subject(odd)} {'add odd amounts' if len(odd) > 1 else 'adds an odd amount'}"
-        clause = some if odd else "every cell adds an even amount"
+        even = [cell for cell in self.cells if cell != last and cell not in odd]
+        known = listed(
+            f"{equation.subject(cells)} {f'add {word} amounts' if len(cells) > 1 else f'adds an {word} amount'}"
+            for cells, word in ((odd, "odd"), (even, "even"))
+            if cells
+        )
         if last is None:
-            return equation.reason(f"But {clause}, which gives the wrong parity.")
+            return equation.reason(f"But {known}, which gives the wrong parity.")
         needed = "odd" if (equation.total.low + len(odd)) % 2 else "even"
-        return equation.reason(f"Apart from {equation.subject([last])}, {clause}, so what it adds must be {needed}.")
+        return equation.reason(
+            f"Now {f'{known}, so ' if known else ''}what {equation.subject([last])} adds must be {needed}."
+        )
 
 
 @lru_cache(maxsize=256)
@@ -253,11 +282,13 @@ class CrowdedBounds(EasyForm):
             start = "Now"
             if len(wanted) == 1 and any(cell in cells and len(cells) > 1 for cells in equation.layout):
                 supposed = [*masks[:cell], 1 << nearest, *masks[cell + 1 :]]
-                start = f"With {ways.placements(equation.board, ((cell, 1 << nearest),))},"
+                start = f"If {equation.board.names[cell]} were {options(equation.board, 1 << nearest)}, then"
         extremes = [self._extreme(part, supposed, rising) for part in equation.sum.parts]
         made = sum(amount for amount, _ in extremes)
         room = equation.total.high - made if rising else made - equation.total.low
         miss = f"which misses by {-room}" if room < 0 else f"which leaves {room or 'nothing'} to spare"
+        if room < 0 and wanted and supposed is not masks and len(equation.amounts(*wanted[0])) > 1:
+            miss += "; the other candidates removed miss too"
         return equation.reason(
             f"{start} {listed(text for _, text in extremes)}, {miss}.",
             f"{start} take the {'least' if rising else 'greatest'} that different digits can make, {miss}.",

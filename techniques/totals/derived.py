@@ -108,9 +108,17 @@ class Derived(Equation):
         if region is None:
             how = "Adding" if all(times > 0 for _, times in used) else "Subtracting"
             return f"{how} the totals of {listed(clues_named(used))} gives {self.formula()}."
-        return (
-            f"{opening(self.rules, region)} Allowing for {listed(clues_named(used) + placed)} leaves {self.formula()}."
-        )
+        allowing = f"Allowing for {listed(clues_named(used) + placed)}"
+        return f"{opening(self.rules, region)} {allowing} leaves {self._worked_out(region)}."
+
+    def _worked_out(self, region: Region) -> str:
+        """The formula, with the subtraction that gives its number where that is all there is to it."""
+        formula, amount = self.formula(), self.total.low
+        whole = len(region.plus) * sum(self.board.digits[: self.board.size])
+        taken = self._placed - sum(equation.total.low * times for equation, times in self.linear.used)
+        if region.minus or taken <= 0 or abs(whole - taken) != amount or not formula.endswith(f" = {amount}"):
+            return formula
+        return f"{formula.removesuffix(str(amount))}{max(whole, taken)}-{min(whole, taken)} = {amount}"
 
     def formula(self) -> str:
         kinds: dict[tuple[int, int], list[int]] = {}
@@ -180,7 +188,7 @@ class DerivedTotal(Watcher):
     def explain(self, masks: Masks, wanted: Cuts | None) -> Reason:
         if len(self.cells) == 1:
             return Reason(
-                self.equation.statement() + " That cell cannot be that." * (not wanted), self.equation.marks()
+                self.equation.statement() + " No candidate there gives that." * (not wanted), self.equation.marks()
             )
         plainest = next((form for form in self._forms if form.proves(masks, wanted)), self._watcher)
         return plainest.explain(masks, wanted)

@@ -92,7 +92,7 @@ class Equation:
             amount = f"the number in {self.subject(total.target)}"
         must = "must not" if total.negate else "must"
         if total.counts:
-            return f"The {total.measure} counted by {name} {must} number {amount}."
+            return f"The count of {total.measure} for {name} {must} be {amount}."
         return f"The {total.measure} of {name} {must} total {amount}."
 
     def formula(self) -> str:

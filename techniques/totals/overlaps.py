@@ -68,8 +68,11 @@ class Overlap(Watcher):
         possible = {j.added: j for j in self._joins if all(masks[cell] & mask for cell, mask in j.needs)}
         texts = [f"{capital(first.source.name)} and {second.source.name} share {counted(len(self._shared), 'cell')}."]
         texts += [self._sum(masks, join) if added else self._difference(join) for added, join in possible.items()]
-        for which, total in (("first", first), ("second", second)):
-            texts += [] if total.target else [f"The {which} is {span_of(total.low, total.high)}."]
+        texts += [
+            f"The {which} totals {span_of(total.low, total.high)}."
+            for which, total in (("first", first), ("second", second))
+            if not total.target
+        ]
         texts.append(
             f"That cannot work with {placements(board, wanted)}." if wanted else "No candidates left fit that."
         )

@@ -96,6 +96,8 @@ class SightLengths(Watcher):
             result = " That cannot add up."
         elif lines := [self._demand(masks, arm, wanted) for arm in rule.arms if any(c in arm for c, _ in wanted)]:
             result = f" That adds up only if it sees {listed(lines)}."
+        elif len(clauses) > 1:
+            result = f" That makes {numbers(self._in_all(masks, self.rule.arms))} in all."
         else:
             result = ""
         text = f"{self._statement(masks)} {sees}{result}"
@@ -107,11 +109,14 @@ class SightLengths(Watcher):
         )
         return Reason(text, Marks(cells=self.cells[:1], traces=tuple(t for t in traces if len(t.cells) > 1)))
 
+    def _in_all(self, masks: Masks, arms: Sequence[Sequence[int]]) -> set[int]:
+        totals = {0}
+        for arm in arms:
+            totals = {before + length for before in totals for length in self.lengths(masks, arm)}
+        return totals
+
     def _demand(self, masks: Masks, arm: Sequence[int], wanted: Cuts) -> str:
-        others = {0}
-        for other in self.rule.arms:
-            if other is not arm:
-                others = {before + length for before in others for length in self.lengths(masks, other)}
+        others = self._in_all(masks, [other for other in self.rule.arms if other is not arm])
         rule, rests = self.rule, {before + amount for before in others for amount in self._own(masks)}
         fits = [
             n for n in self.lengths(masks, arm) if any((rule.low <= n + r <= rule.high) != rule.negate for r in rests)
@@ -131,7 +136,8 @@ class SightLengths(Watcher):
         amount = numbers(rule.low - own for own in self._own(masks))
         if rule.low != rule.high:
             amount = span_of(rule.low - max(self._own(masks)), rule.high - min(self._own(masks)))
-        what = f"{amount} {rule.measure}" if rule.counts else f"{rule.measure} that total {amount}"
+        measure = rule.measure.removesuffix("s") if amount == "1" else rule.measure
+        what = f"{amount} {measure}" if rule.counts else f"{rule.measure} that total {amount}"
         return f"{capital(rule.source.name)} {verb} {what} besides its own."
 
     def _direction(self, arm: Sequence[int]) -> str:

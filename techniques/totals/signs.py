@@ -8,9 +8,10 @@ from stepsolver.core.board import Masks
 from stepsolver.core.deduction import Deduction, Technique, Trace
 from stepsolver.core.facts import Fact, Lacks, Related
 from stepsolver.core.grid import Grid
-from stepsolver.core.words import listed
+from stepsolver.core.watcher import Cuts
+from stepsolver.core.words import listed, options
 from techniques.totals import ways
-from techniques.totals.cuts import known, loosened
+from techniques.totals.cuts import known, loosened, replaced
 from techniques.totals.equation import Equation
 
 TOTAL_RELATES = Technique(
@@ -76,7 +77,9 @@ class Signs:
                 listed(ways.reach(equation, layout, case, layout.parts)) for case in _against(equation, masks, link)
             ]
             pair = f"{equation.subject(link[:2])} {'alike' if link.opposite else 'in opposite shades'}"
-            either = made[0] if made[0] == made[1] else f"either {made[0]}, or {made[1]}"
+            first = equation.board.names[link.cell]
+            ways_round = [f"{text} if {first} is {equation.board.shade_word(bool(s))}" for s, text in enumerate(made)]
+            either = made[0] if made[0] == made[1] else "; ".join(ways_round)
             return equation.reason(f"With {pair}, {either}.", f"With {pair}, no combination does that.").text
 
         premises, clues = known(grid, loose, equation.cells), equation.clues_with(equation.layout)
@@ -100,6 +103,15 @@ def _against(equation: Equation, masks: Masks, link: Related) -> list[Masks]:
 
 def _forced(equation: Equation, masks: Masks, link: Related) -> bool:
     return not any(equation.sum.reach(case) & equation.sum.goal for case in _against(equation, masks, link))
+
+
+def _out_of_reach(equation: Equation, cases: Sequence[Masks], cuts: Cuts) -> str:
+    """What the total's cells would make, in either shading, with the first of the removals."""
+    (cell, cut), layout, board = cuts[0], equation.sum, equation.board
+    supposed = [replaced(case, cell, case[cell] & cut) for case in cases if case[cell] & cut]
+    made = dict.fromkeys(listed(ways.reach(equation, layout, case, layout.parts)) for case in supposed)
+    rest = " The other removals miss in the same way." * (len(cuts) > 1)
+    return f"If {board.names[cell]} were {options(board, cut)}, then {'; or, shaded the other way, '.join(made)}.{rest}"
 
 
 def _either_way(grid: Grid, equation: Equation, cells: list[int]) -> Deduction | None:
@@ -128,12 +140,11 @@ def _either_way(grid: Grid, equation: Equation, cells: list[int]) -> Deduction |
             verb = "is" if len(alike) == 1 else "are"
             tie = f"{equation.subject(alike)} {verb} opposite in shade to {equation.subject(opposite)}"
         left = [text for case in cases if (text := ways.all_ways(equation, layout, case)) is not None]
-        short = f"Also, {tie}. Neither shading has a combination with the candidates removed here."
-        if not all(left):
-            return equation.reason(short).text
-        return equation.reason(
-            f"Also, {tie}. The two shadings allow only {', or '.join(dict.fromkeys(left))}.", short
-        ).text
+        cuts = tuple((cell, masks[cell] ^ mask) for cell, mask in kept.items() if masks[cell] != mask)
+        texts = [f"That allows only {'; or, shaded the other way, '.join(dict.fromkeys(left))}."] * all(left)
+        texts.append(_out_of_reach(equation, cases, cuts))
+        texts.append(f"Neither shading has a combination with {ways.placements(equation.board, cuts)}.")
+        return equation.reason(*(f"Also, {tie}. {text}" for text in texts)).text
 
     traces = tuple(Trace("opposite" if link.opposite else "alike", link[:2]) for link in links)
     marks, clues = equation.marks()._replace(traces=traces), equation.clues_with(equation.layout)

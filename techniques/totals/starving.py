@@ -91,7 +91,9 @@ class StarvedTotal(Watcher):
         equation, board = self.equation, self.equation.board
         cell, mask = (wanted or ((self.cells[0], 0),))[0]
         digit = board.spread(board.ranks(mask))
-        losing = equation.subject([other for other in self._seen[cell] if masks[other] & digit] or self._seen[cell])
+        losing = named(
+            board, [other for other in self._seen[cell] if masks[other] & digit] or self._seen[cell], "or", 5
+        )
         where = named(board, [cell for cell, _ in wanted or ()], "or", 4)
         barred = listed(board.digits_in(mask), "or")
         start = f"With {barred} in {where}, there is no {barred} in {losing}."

@@ -7,7 +7,7 @@ from math import prod
 from stepsolver.core.bitset import members
 from stepsolver.core.board import Board, Masks
 from stepsolver.core.watcher import Cuts
-from stepsolver.core.words import listed, numbers, options
+from stepsolver.core.words import listed, named, numbers, options
 from techniques.totals.equation import Equation, addition, balance
 from techniques.totals.families import ANY
 from techniques.totals.groups import OneShade, totals_of
@@ -18,6 +18,8 @@ Way = tuple[int, ...]
 
 _MOST_LISTED = 7
 _MOST_TRACKED = 4000
+_LONGEST_PLACEMENTS = 90
+_LONGEST_SHORTFALL = 170
 
 
 def ways_of(equation: Equation, part: Part, masks: Masks, allowed: int, keep: int = ANY) -> list[Way] | None:
@@ -59,8 +61,10 @@ def argument(equation: Equation, layout: Sum, masks: Masks, wanted: Cuts | None,
         needs = [need(equation, layout, i, masks, allowed[i], keep) for i, _ in touched]
         misfits = _misfits(equation, layout, masks, allowed, wanted, keep)
         texts += [f"{rest}That works only if {listed(needs)}.{misfits}", f"That works only if {listed(needs)}."]
-    elif len(wanted) == 1 and (text := _remainder(equation, layout.parts[0], masks, wanted[0], keep)):
-        texts.append(text)
+    if text := _shortfall(equation, wanted):
+        texts.insert(bool(whole), f"Here {text}")
+    elif len(wanted) > 1 and (text := _shortfall(equation, wanted[:1])):
+        texts.append(f"Here {text} The other removals fail in the same way.")
     return [*texts, f"No combination of the candidates left has {placements(equation.board, wanted)}."]
 
 
@@ -111,13 +115,21 @@ def _misfits(equation: Equation, layout: Sum, masks: Masks, allowed: list[int], 
         for cell, mask in wanted
         if (bits := sum(1 << c for c in members(mask) if equation.tables[cell][c] in used))
     )
-    return f" With {placements(equation.board, odd)}, the other cells cannot complete it." if odd else ""
+    if not odd:
+        return ""
+    if shortfall := _shortfall(equation, odd):
+        return f" And {shortfall}"
+    return f" With {placements(equation.board, odd)}, the other cells cannot complete it."
 
 
 def placements(board: Board, cuts: Cuts) -> str:
-    texts = [f"{options(board, mask)} in {board.names[cell]}" for cell, mask in cuts]
+    """As in "3 in r1c1 or r1c2, or 4 in r1c3". A long list is cut short."""
+    alike: dict[int, list[int]] = {}
+    for cell, mask in cuts:
+        alike.setdefault(mask, []).append(cell)
+    texts = [f"{options(board, mask)} in {named(board, cells, 'or', 4)}" for mask, cells in alike.items()]
     text = ", or ".join(texts)
-    return text if len(text) < 70 else "the candidates removed here"
+    return text if len(text) < _LONGEST_PLACEMENTS or len(texts) == 1 else f"{texts[0]}, or any other candidate removed"
 
 
 def _made(equation: Equation, part: Part, totals: Sequence[int]) -> str:
@@ -163,13 +175,20 @@ def _failure(equation: Equation, layout: Sum, masks: Masks, keep: int) -> str:
     return f"But {listed(reach(equation, layout, masks, layout.parts, keep))}."
 
 
-def _remainder(equation: Equation, part: Part, masks: Masks, cut: tuple[int, int], keep: int) -> str:
-    """For one cell of a one-group total: what the others would have to make."""
-    cell, mask = cut
-    if not equation.exact or keep != ANY or len(part.cells) == 1:
+def _shortfall(equation: Equation, cuts: Cuts) -> str:
+    """What the other cells of an exact total would have to make with these candidates; empty if that is long."""
+    if not equation.exact or equation.total.target or len(equation.cells) == 1:
         return ""
-    left = numbers(equation.total.low - amount for amount in equation.amounts(cell, mask))
-    others = equation.subject([other for other in part.cells if other != cell])
-    return (
-        f"With {placements(equation.board, (cut,))}, {others} would have to make {left} from other digits, and cannot."
-    )
+    alike: dict[tuple[int, str], list[int]] = {}
+    for cell, mask in cuts:
+        left = numbers(equation.total.low - amount for amount in equation.amounts(cell, mask))
+        alike.setdefault((mask, left), []).append(cell)
+    clauses = []
+    for (mask, left), cells in alike.items():
+        others = [other for other in equation.cells if other != cells[0]]
+        rest = equation.subject(others) if len(cells) == 1 and len(others) < 3 else "the rest"
+        clauses.append(
+            f"{placements(equation.board, tuple((cell, mask) for cell in cells))} would leave {left} for {rest}"
+        )
+    text = listed(clauses)
+    return f"{text}, which the candidates there cannot make." if len(text) < _LONGEST_SHORTFALL else ""

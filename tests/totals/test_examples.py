@@ -97,7 +97,7 @@ EXAMPLES = {
         puzzle('type = "sum", cells = "r1c1 r2c4", value = 3'),
         "r1c1 in 1 2, r2c4 in 1 2",
         "r1c5!=1",
-        "no 1 in r1c1 and r2c4",
+        "no 1 in r1c1 or r2c4",
         "r1c1 in 1 2, r2c4 in 1 2",
         puzzle('type = "sum", cells = "r1c1 r2c4", value = "3-4"'),
     ),
