@@ -167,7 +167,8 @@ class Placed(BaseClue):
             return "its cells have the same shade"
         if self.shade == "different":
             return "its cells have opposite shades" if len(self.cells) == 2 else "its cells alternate in shade"
-        return f"its {'cell is' if len(self.cells) == 1 else 'cells are'} {board.shade_word(self.shade == 'shaded')}"
+        cells = "the clue's own cell is" if len(self.cells) == 1 else "its cells are"
+        return f"{cells} {board.shade_word(self.shade == 'shaded')}"
 
 
 def outside_place(side: Side, index: int) -> str:

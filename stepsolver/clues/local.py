@@ -11,7 +11,7 @@ from stepsolver.clues.site import Line, Site, joined, once
 from stepsolver.core.board import Board
 from stepsolver.core.errors import UnsupportedError
 from stepsolver.core.primitives import Allow, Primitive
-from stepsolver.core.words import counted
+from stepsolver.core.words import counted, listed
 
 Repeats = Literal["never", "closing", "anywhere"]
 
@@ -108,7 +108,9 @@ class Local(Placed):
         board, line = site.board, self.line(site.board)
         if self.each == "segment":
             closed = is_loop(line) and len(line) > 3
-            whole = segments(site, once(line), closed, self.when, self._bounded_piece, self.says(board))
+            clause = self.clause(board) if self.shape == "line" else self.pair_clause(board)
+            says = f"within {self._each_run(board)}, {clause}"
+            whole = segments(site, once(line), closed, self.when, self._bounded_piece, says)
             return segment_cases(whole, site) if self.looks_outward() else [whole]
         stated = [rule for cells in self.pieces(board) for rule in self._conditional_piece(site, cells)]
         if self.each == "cell":
@@ -167,11 +169,15 @@ class Local(Placed):
             subject = "cell is" if count == 1 else "cells are"
             return f"{self.preposition.lower()} {clue}" + (f" whose {subject} {words}" if self.when else "")
         if self.each == "segment":
-            return f"on each run of {f'{words} cells' if self.when else 'one shade'} along {clue}"
+            return f"within {self._each_run(board)} along {clue}"
         if self.each == "cell":
             return f"in each {words + ' ' if self.when else ''}cell of {clue if line else 'the grid'}"
-        pairs = f"each two neighbours on {clue}" if line else "any two adjacent cells"
-        return f"for {pairs}" + (f" that are {words}" if self.when else "")
+        if not line:
+            return f"where two adjacent cells are {words}" if self.when else "in any two adjacent cells"
+        return f"where two neighbours on {clue} are {words}" if self.when else f"in any two neighbours on {clue}"
+
+    def _each_run(self, board: Board) -> str:
+        return f"each run of {f'{condition_words(board, self.when, 1)} cells' if self.when else 'one shade'}"
 
     # Faults
 
@@ -243,8 +249,10 @@ class Negatable(Local):
         return super()._piece_name(board, cells)
 
     def scope(self, board: Board) -> str:
-        unmarked = " and have no such clue between them" if self.when else " with no such clue between them"
-        return super().scope(board) + (unmarked if self.exempt else "")
+        if not self.exempt:
+            return super().scope(board)
+        marks = listed((name.replace("-", " ") for name in self.skipped_types()), "or")
+        return f"{super().scope(board)} {'and have' if self.when else 'with'} no {marks} between them"
 
     def vet(self, board: Board) -> None:
         super().vet(board)

@@ -3,6 +3,7 @@
 from itertools import combinations, groupby, pairwise, takewhile
 
 from stepsolver.clues.check import all_differ, areas, has_block
+from stepsolver.clues.remarks import RemarkedScan
 from stepsolver.core import primitives as p
 
 
@@ -134,6 +135,7 @@ _MEANINGS = {
     p.Total: _total,
     p.Sight: _sight,
     p.Scan: _scan,
+    RemarkedScan: _scan,
     p.Cases: _cases,
     p.Segments: _segments,
     p.EqualSegments: _equal_segments,

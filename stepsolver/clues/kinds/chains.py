@@ -129,6 +129,11 @@ class Whisper(Chain):
         return self.gap
 
     def clause(self, board: Board) -> str:
+        return (
+            f"the {self.unit(board)}s differ by at least {self.gap}" if self.each == "pair" else self.pair_clause(board)
+        )
+
+    def pair_clause(self, board: Board) -> str:
         return f"neighbouring {self.unit(board)}s differ by at least {self.gap}"
 
 

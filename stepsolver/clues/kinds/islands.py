@@ -9,7 +9,9 @@ from stepsolver.clues.notation import Index, IslandMeasure, Number, Positive, Ra
 from stepsolver.clues.site import Site
 from stepsolver.core.board import Board, Side
 from stepsolver.core.primitives import Island, Islands, Measure, NoBlock, Primitive, Skyline
-from stepsolver.core.words import listed
+from stepsolver.core.words import capital, listed
+
+_MEASURE_WORDS = {"sum": "sum of digits", "size times sum": "size times its sum of digits"}
 
 
 def _islands(grid: Reading) -> list[set[int]]:
@@ -47,11 +49,14 @@ class IslandClue(OnIslands):
         return f"the island clue at {cell}", f"the {listed(self._measures()) or 'island'} clue at {cell}"
 
     def says(self, board: Board) -> str:
-        parts = [
-            f"whose {word} is {'the digit in that cell' if measure == 'digit' else 'the number shown'}"
-            for word, measure in self._measures().items()
-        ]
-        return f"an island clue lies on an island {listed(parts)}".strip()
+        measures, parts = self._measures(), []
+        for subject, digit in (("digit", True), ("number", False)):
+            if words := [
+                _MEASURE_WORDS.get(word, word) for word, measure in measures.items() if (measure == "digit") == digit
+            ]:
+                plural = not digit and len(words) > 1
+                parts.append(f"its {subject}{'s give' if plural else ' gives'} the island's {listed(words)}")
+        return f"an island clue lies on an island{': ' if parts else ''}{', and '.join(parts)}"
 
     def check(self, grid: Reading) -> bool:
         cell = self.cells[0]
@@ -94,7 +99,7 @@ class IslandRules(OnIslands):
             "different islands never touch at a corner": self.no_touch,
             f"no 2x2 block is all {board.shade_word(False)}": self.no_2x2,
         }
-        return "; ".join(part for part, stated in parts.items() if stated) or "islands have any size and shape"
+        return ". ".join(capital(part) for part, stated in parts.items() if stated) or "islands have any size and shape"
 
     def check(self, grid: Reading) -> bool:
         islands, marked = _islands(grid), set(self.cells)

@@ -8,9 +8,10 @@ from stepsolver.clues.base import Reading
 from stepsolver.clues.check import all_differ
 from stepsolver.clues.local import Local
 from stepsolver.clues.notation import Number, Positive, at_least
+from stepsolver.clues.remarks import BetweenRemarks, BracketRemarks, LockoutRemarks, RemarkedScan
 from stepsolver.clues.site import Line, Site, once
 from stepsolver.core.board import Board
-from stepsolver.core.primitives import Case, Cases, Primitive, Run, Scan, Spaced
+from stepsolver.core.primitives import Case, Cases, Primitive, Run, Spaced
 from stepsolver.core.words import named
 
 _LARGEST_CYCLE_AS_CASES = 4
@@ -86,6 +87,9 @@ class Bracket(Local):
     def fits(self, low: int, high: int, inner: Sequence[int]) -> bool:
         raise NotImplementedError
 
+    def remarks(self, site: Site, ends: tuple[int, int], inner: Line) -> BracketRemarks:
+        raise NotImplementedError
+
     def accepts(self, grid: Reading, cells: Line) -> bool:
         values = grid.on(cells)
         return self.fits(min(values[0], values[-1]), max(values[0], values[-1]), values[1:-1])
@@ -104,7 +108,8 @@ class Bracket(Local):
                 return (low, high) if self.fits(low, high, ()) else None
             return state if self.fits(state[0], state[1], (values[candidate],)) else None
 
-        return [Scan(site.source, ends + inner, (), advance, lambda _: True, self.clause(site.board))]
+        says, remarks = self.clause(site.board), self.remarks(site, ends, inner)
+        return [RemarkedScan(site.source, ends + inner, (), advance, lambda _: True, says, remarks)]
 
 
 class Between(Bracket):
@@ -116,6 +121,9 @@ class Between(Bracket):
 
     def fits(self, low: int, high: int, inner: Sequence[int]) -> bool:
         return all(low < value < high for value in inner)
+
+    def remarks(self, site: Site, ends: tuple[int, int], inner: Line) -> BracketRemarks:
+        return BetweenRemarks(site, ends, inner)
 
 
 class Lockout(Bracket):
@@ -129,6 +137,9 @@ class Lockout(Bracket):
 
     def fits(self, low: int, high: int, inner: Sequence[int]) -> bool:
         return high - low >= self.gap and not any(low <= value <= high for value in inner)
+
+    def remarks(self, site: Site, ends: tuple[int, int], inner: Line) -> BracketRemarks:
+        return LockoutRemarks(site, ends, inner, self.gap)
 
 
 class Cycle(Local):
@@ -174,7 +185,8 @@ class Cycle(Local):
             for order in permutations(sorted(masks), min(period, len(cells)))
         ]
         subject = f"the {self.groups_word} of {named(board, cells[:period])}"
-        return Cases(site.source, once(cells), tuple(cases), subject, "pattern")
+        limit = f"repeat in order along it, since {self.clause(board)}"
+        return Cases(site.source, once(cells), tuple(cases), subject, "pattern", limit)
 
     def _pairs(self, site: Site, cells: Line) -> Iterable[Primitive]:
         follows = tuple(site.board.full ^ mask for mask in self._masks(site))

@@ -17,6 +17,9 @@ from stepsolver.core.board import NO_REGION, Board
 from stepsolver.core.primitives import Contains, Distinct, Primitive
 from stepsolver.core.words import numbers
 
+_INDEXED = {"row": "column", "column": "row", "box": "box"}
+"""The house that each kind of indexer points into."""
+
 
 class Mark(Local):
     preposition = "In"
@@ -47,6 +50,12 @@ class Even(CellMark):
 
     def clause(self, board: Board) -> str:
         return f"the {self.unit(board)} is {self.type_name}"
+
+    def says(self, board: Board) -> str:
+        scope = self.scope(board)
+        if not scope.startswith("in each "):
+            return super().says(board)
+        return f"{scope.removeprefix('in ')} holds an {self.type_name} {self.unit(board)}"
 
     def accepts(self, grid: Reading, cells: Line) -> bool:
         return all(value % 2 == self.remainder for value in grid.on(cells))
@@ -209,12 +218,11 @@ class Indexer(OutwardMark):
 
     def clause(self, board: Board) -> str:
         if self.kind == "box":
-            return "the digit says at which place in its box the number of its own place stands"
-        across = "column" if self.kind == "row" else "row"
-        return f"the digit says in which {self.kind} of its {across} the number of its own {self.kind} stands"
+            return "a digit X at place P of its box puts the digit P at place X of that box"
+        return f"a digit X in {self.kind} P puts the digit P in {self.kind} X of the same {_INDEXED[self.kind]}"
 
     def _house(self, board: Board, cell: int) -> Line:
-        kind = {"row": "column", "column": "row", "box": "box"}[self.kind]
+        kind = _INDEXED[self.kind]
         return next(house.cells for house in board.houses if house.kind == kind and cell in house.cells)
 
     def accepts(self, grid: Reading, cells: Line) -> bool:
@@ -229,11 +237,12 @@ class Indexer(OutwardMark):
     def _pointers(self, site: Site, cell: int) -> Iterable[Primitive]:
         board, house = site.board, self._house(site.board, cell)
         own = board.low + house.index(cell)
-        mask = site.digit_mask(own)
+        mask, place = site.digit_mask(own), "place" if self.kind == "box" else self.kind
+        counting = f", counting from {board.low}" * (board.low != 1)
+        says = f"{board.names[cell]} gives the {place} of the {own} in its {_INDEXED[self.kind]}{counting}"
         for pointer, other in enumerate(house, board.low):
             if other != cell:
                 follows = tuple(mask if digit == pointer else board.full ^ mask for digit in board.digits)
-                says = f"{board.names[cell]} is {pointer} exactly when {board.names[other]} is {own}"
                 yield from site.linked((cell, other), follows, "other", says)
 
     def vet(self, board: Board) -> None:

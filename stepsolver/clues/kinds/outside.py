@@ -7,10 +7,11 @@ from itertools import accumulate, combinations
 from stepsolver.clues.base import Reading, outside_place
 from stepsolver.clues.local import Local
 from stepsolver.clues.notation import Index, Range, Word
+from stepsolver.clues.remarks import RemarkedScan, SkyscraperRemarks
 from stepsolver.clues.site import Line, Site
 from stepsolver.core.board import Board, Side
-from stepsolver.core.primitives import Case, Cases, Primitive, Scan, Total
-from stepsolver.core.words import cell_count, counted, named
+from stepsolver.core.primitives import Case, Cases, Primitive, Total
+from stepsolver.core.words import cell_count, named
 
 
 class Outside(Local):
@@ -42,7 +43,9 @@ class Outside(Local):
         if len(cells) + len(rest) + (2 if apart else 0) == site.board.size and site.unit == "digits" and rest:
             left = sum(set(site.board.digits)) - apart
             house = f"{'row' if self.side in ('left', 'right') else 'column'} {self.index}"
-            others = site.named(f"the rest of {house}" + (f" ({left} - {low} = {left - low})" if low == high else ""))
+            others = site.named(
+                f"the rest of {house}" + (f" ({left}-{low} = {left - low} in all)" if low == high else "")
+            )
             found.append(others.total(site.terms(rest), left - high, left - low))
         return [replace(total, distinct=True) if total.cells else total for total in found]
 
@@ -73,7 +76,7 @@ class Sandwich(Outside):
                 gaps.append(last - first - 1)
         if not cases:
             return [site.impossible(cells)]
-        limit = f"need {cell_count(gaps)} between them"
+        limit = f"need {cell_count(gaps)} between them to make {self.value.written()}"
         subject = f"the {crusts[0]} and the {crusts[1]}"
         return [Cases(site.source, cells, tuple(cases), subject, "sandwich", limit)]
 
@@ -90,13 +93,17 @@ class XSum(Outside):
         return length <= len(cells) and self.value.has(sum(grid.on(cells[:length])))
 
     def piece(self, site: Site, cells: Line) -> Iterable[Primitive]:
-        board, cases = site.board, []
+        board, cases, lengths = site.board, [], []
         for length in range(board.low, min(max(board.digits), len(cells)) + 1):
             first = site.digit_mask(length)
             needs = tuple((cell, first if cell == cells[0] else board.full ^ first) for cell in cells)
             if (then := site.simplified(self._totals(site, cells[:length], cells[length:], 0), needs)) is not None:
-                cases.append(Case(f"{counted(length, 'cell')} long", needs, then))
-        return [Cases(site.source, cells, tuple(cases), "the sum", "length") if cases else site.impossible(cells)]
+                cases.append(Case(str(length), needs, then))
+                lengths.append(length)
+        if not cases:
+            return [site.impossible(cells)]
+        limit = f"counts the cells that are added, and {self.value.written()} needs {cell_count(lengths)}"
+        return [Cases(site.source, cells, tuple(cases), board.names[cells[0]], "length", limit)]
 
 
 class Skyscraper(Outside):
@@ -128,5 +135,7 @@ class Skyscraper(Outside):
             assert isinstance(state, tuple)
             return wanted.has(state[1]) and not (plain and state[0] < board.low + len(cells) - 1)
 
-        says = f"the number of {site.unit} seen, each larger than all before it, is {wanted.spoken()}"
-        return [Scan(site.source, cells, (0, 0), advance, accepts, says)]
+        says = f"{wanted.spoken()} of the {site.unit} must be seen, and each hides all lower ones behind it"
+        return [
+            RemarkedScan(site.source, cells, (0, 0), advance, accepts, says, SkyscraperRemarks(site, cells, wanted))
+        ]

@@ -92,7 +92,8 @@ class Selection:
             return site.impossible(line)
         read = once((*(cell for cell, _ in self._target), *line))
         subject = f"the first {site.board.shade_word(bool(self.shade))} run"
-        limit = f"needs {cell_count(lengths)} to make its total"
+        goal = self.value.written() if self.value and not self.negate else "its total"
+        limit = f"needs {cell_count(lengths)} to make {goal}"
         return Cases(site.source, read, tuple(cases), subject, "length", limit)
 
     def _runs(self, line: Line) -> Iterator[tuple[str, Line, Needs]]:

@@ -5,6 +5,7 @@ from itertools import dropwhile, takewhile
 from typing import ClassVar, Literal
 
 from stepsolver.clues.base import Reading, outside_place, refuse_repeats, require_shading
+from stepsolver.clues.conditions import condition_words
 from stepsolver.clues.kinds.selection import Reach, Selection
 from stepsolver.clues.kinds.sums import require_decimal_digits, spelled
 from stepsolver.clues.local import Negatable
@@ -102,14 +103,49 @@ class Tally(Negatable):
         return [*places, f"{places[0]} looking {'/'.join(self.look).upper()}"] if self.look else places
 
     def kind_words(self) -> str:
-        return f"a {self.type_name} outside the grid" if self.side else super().kind_words()
+        if self.side:
+            return f"a {self.type_name} outside the grid"
+        return "a sight clue" if self.reach == "sight" and self.counts and not self.value else super().kind_words()
+
+    def says(self, board: Board) -> str:
+        clue = self.kind_words()
+        if (
+            self.each == "segment"
+            and self.counts
+            and self.value
+            and not (self.of or self.negate or self.looks_outward())
+        ):
+            low, high = self.value
+            length = f"at least {low}" if low < high >= len(self.line(board)) else self.value.spoken()
+            return f"{self.scope(board).removeprefix('within ')} has a length of {length}"
+        if self.each:
+            return super().says(board)
+        if not self.when:
+            return self._claim(board, clue)
+        if len(self.line(board)) == 1:
+            return f"if {clue} is {condition_words(board, self.when, 1)}, {self._claim(board, 'it')}"
+        return f"if the cells of {clue} are {condition_words(board, self.when, 3)}, {self._claim(board, 'it')}"
+
+    def _claim(self, board: Board, clue: str) -> str:
+        """The rule of a whole clue, which these words stand for."""
+        quantity = self._quantity(board)
+        if self.value is None:
+            if len(self.cells) > 1:
+                return f"the digits on {clue}, read as one number, give {quantity}"
+            return f"the digit on {clue} gives {quantity}"
+        exact, no = self.value.low == self.value.high, "not " * self.negate
+        if self.side or self.looks_outward():
+            shown = "number" if exact else "range"
+            subject = f"a {shown} outside the grid" if self.side and not self.when else f"the {shown} on {clue}"
+            return f"{subject} {'is not' if self.negate else 'gives'} {quantity}"
+        if exact and not self.counts and self.reach == "all":
+            return f"{quantity.removeprefix('the total of ')} in {clue} {'do not ' * self.negate}add up to its number"
+        return f"{quantity} in {clue} {f'is {no}the number shown' if exact else 'lies in the range shown'}"
 
     def clause(self, board: Board) -> str:
         if self.value is None:
             spelt = self.each in ("pair", "segment") or (self.each is None and len(self.cells) > 1)
             return f"{'its digits spell' if spelt else 'its digit is'} {self._quantity(board)}"
-        if self.each is None and self.value.low == self.value.high:
-            return f"its number is {'not ' * self.negate}{self._quantity(board)}"
         return self.pair_clause(board)
 
     def pair_clause(self, board: Board) -> str:
@@ -128,9 +164,14 @@ class Tally(Negatable):
             quantity = f"the {'length' if self.counts else 'total'} of the first run of {things}"
         else:
             quantity = f"the number of {things}" if self.counts else f"the total of the {things}"
-        return f"{quantity} {self._where()}".strip()
+        return f"{quantity} {self._where(board)}".strip()
 
-    def _where(self) -> str:
+    def _blocker(self, board: Board) -> str:
+        if self.of in ("same", "opposite"):
+            return "the other shade" if self.of == "same" else "its own shade"
+        return f"{'an' if self.of == 'shaded' else 'a'} {board.shade_word(self.of != 'shaded')} cell"
+
+    def _where(self, board: Board) -> str:
         sides, everywhere = self.look == ("n", "e", "s", "w"), len(self.look) == len(DIRECTIONS)
         if self.look:
             where = (
@@ -140,7 +181,7 @@ class Tally(Negatable):
             where = "in its row or column" if self.side else "on its line" if self.over else ""
         if self.reach == "sight":
             own = "" if self.of == "opposite" else ", itself included"
-            return f"that it sees {where} before any other cell blocks the view{own}"
+            return f"that it sees {where}{own}, until {self._blocker(board)} blocks the view"
         if self.reach == "next" and self.look:
             return "beside it" if sides else "around it" if everywhere else f"one step away {where}"
         return f"in first place {where}" if self.reach == "next" else where
