@@ -1,126 +1,157 @@
 """Putting into words what a clue's remaining cases show."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
 
 from stepsolver.core.board import Board, Masks
 from stepsolver.core.primitives import Cases
 from stepsolver.core.watcher import Cuts
 from stepsolver.core.words import capital, counted, listed, named, options
 from techniques.possibilities.option import Option
+from techniques.possibilities.phrases import as_many_as_fit, given
 
 _MOST_LISTED = 6
-_LONGEST_TEXT = 370
+_MOST_ARGUED = 2
+_MOST_TOGETHER = 3
 
-_Argued = Sequence[tuple[Option, Cuts | None]]
-"""Cases, each with what must be shown for it: that some candidates go or, for None, that it fails."""
+Argued = Sequence[tuple[str, Option, Cuts | None]]
+"""Cases, each after its label, with what must be shown: that some candidates go or that it fails."""
+_Claims = Sequence[tuple[Option, Cuts | None]]
 
 
 class CaseWords:
     def __init__(self, board: Board, stated: Sequence[Cases], cases: Sequence[Option]) -> None:
         self.board, self.rule, self.cases = board, stated[0], cases
         self._names = [rule.source.name for rule in stated]
-        self._subject = f"for {listed(self._names)}, {self.rule.subject}"
+        plural = self.rule.theme in ("sandwich", "pattern") or self.rule.subject.startswith("the shades")
+        self._it, self._is = ("they", "are") if plural else ("it", "is")
 
     def tell(self, masks: Masks, wanted: Cuts | None) -> str:
         fitting = [case for case in self.cases if case.fits(masks)]
-        alive = [case for case in fitting if case.outcome(masks)]
         if not fitting:
-            return capital(self._no_room(masks))
+            return f"{self._statement()} But {self._no_room(masks)}"
+        alive = [case for case in fitting if case.outcome(masks)]
         if not alive or not wanted:
-            opening = f"{self._subject} can only be {_labels(fitting)}."
-            summary = "That cannot be completed." if len(fitting) == 1 else "None of these can be completed."
-            return capital(self._detailed(masks, opening, [(case, None) for case in fitting], fitting, summary))
-        doubtful = [case for case in fitting if _would_keep(case, masks, wanted)]
-        if len(fitting) > _MOST_LISTED and doubtful and (len(alive) > _MOST_LISTED or len(wanted) == 1):
-            return capital(self._by_denial(masks, wanted))
-        if len(fitting) > _MOST_LISTED and not doubtful:
-            cell, cut = wanted[0]
-            claim = (
-                f"Of the {len(fitting)} places left, none lets {self.board.names[cell]} be {options(self.board, cut)}"
-            )
-            return capital(f"{self._limit()} {claim}{', and likewise for the other cells' * (len(wanted) > 1)}.")
-        argued = [(case, wanted if case in alive else None) for case in doubtful]
-        left = [case for case in fitting if case in alive or case not in doubtful]
+            opening = self._choices(masks, fitting, len(fitting) <= _MOST_ARGUED)
+            return self._detailed(masks, opening, fitting, [(case, None) for case in fitting])
+        doubtful = [case for case in fitting if case.would_keep(masks, wanted)]
+        if len(fitting) > _MOST_LISTED and (len(alive) > _MOST_LISTED or len(wanted) == 1 or not doubtful):
+            return self._by_denial(masks, wanted)
+        argued = [(case, wanted if case in alive else None) for case in sorted(doubtful, key=alive.__contains__)]
         if len(fitting) > _MOST_LISTED:
-            opening = f"{self._subject} can be completed only as {_labels(alive)}."
-            return capital(self._detailed(masks, opening, [a for a in argued if a[1]], alive, self._none_has(wanted)))
-        opening = (
-            f"{self._opening(len(fitting))} {'must be' if len(fitting) == 1 else 'can only be'} {_labels(fitting)}."
-        )
-        failures = [case for case in fitting if case not in left]
-        summary = f"It cannot be completed as {_labels(failures)}." if failures else ""
-        if any(cuts for _, cuts in argued):
-            summary = f"{summary} {self._none_has(wanted)}".strip()
-        return capital(self._detailed(masks, opening, argued, fitting, summary))
+            opening = f"{self._statement()} The total can be made only if {self._it} {self._is} {_labels(alive)}."
+            return self._detailed(masks, opening, alive, [(case, cuts) for case, cuts in argued if cuts])
+        opening = self._choices(masks, fitting, len(doubtful) == len(fitting) <= _MOST_ARGUED)
+        return self._detailed(masks, opening, fitting, argued)
 
-    def _limit(self) -> str:
-        return f"{self._subject} {self.rule.limit or 'has few choices left'}."
+    def _statement(self) -> str:
+        """What the clue asks of its cases."""
+        names, rule = listed(self._names), self.rule
+        if rule.limit:
+            return f"For {names}, {rule.subject} {rule.limit}."
+        if rule.theme == "shade":
+            return f"{capital(names)} depends on its own shade."
+        return f"What {names} ask{'s' * (len(self._names) == 1)} depends on {rule.subject}."
 
-    def _opening(self, choices: int) -> str:
-        return f"{self._subject} {self.rule.limit}, and so" if self.rule.limit and choices > 1 else self._subject
+    def _choices(self, masks: Masks, fitting: Sequence[Option], all_argued: bool) -> str:
+        """The statement, and the cases that the cells leave. Those that are all about to be named are only counted."""
+        statement, labels, blockers = self._statement(), _labels(fitting), self._blockers(masks)
+        if self.rule.theme == "shade":
+            return f"{statement} It is {labels}." if len(fitting) == 1 else statement
+        if not blockers and self.rule.theme == "length" and self.rule.subject in self.board.names:
+            return statement
+        claim = f"{self._it} {'must be' if len(fitting) == 1 else 'can only be'} {labels}."
+        if all_argued and len(fitting) > 1:
+            claim = f"there are {counted(len(fitting), 'case')}."
+        return f"{statement} " + (f"With {self._known(masks, blockers)}, {claim}" if blockers else capital(claim))
 
-    def _no_room(self, masks: Masks) -> str:
-        """No case fits the cells. Name the few cells that between them rule out every case."""
-        left, blockers = list(self.cases), []
+    def _blockers(self, masks: Masks) -> list[int]:
+        """A few cells that between them rule out every case that does not fit."""
+        left, blockers = [case for case in self.cases if not case.fits(masks)], []
         while left:
             clashes = [cell for case in left for cell, mask in case.needs if not masks[cell] & mask]
             blockers.append(max(clashes, key=clashes.count))
             left = [case for case in left if all(masks[c] & mask for c, mask in case.needs if c == blockers[-1])]
-        limit = self.rule.limit or (f"must be {_labels(self.cases)}" if self.cases else "can be nothing")
-        return (
-            f"{self._subject} {limit}. What is known of {named(self.board, sorted(blockers))} leaves no way to do that."
-        )
+        return sorted(blockers)
+
+    def _known(self, masks: Masks, cells: Sequence[int]) -> str:
+        """The cells as the cases read them: by shade alone, if that is all that they ask."""
+        board, shades = self.board, (self.board.shaded, self.board.unshaded)
+        if not all(mask in shades for case in self.cases for _, mask in case.needs):
+            return given(board, masks, cells)
+        groups = [(shade, [cell for cell in cells if board.shade_of(masks[cell]) == shade]) for shade in (True, False)]
+        return listed(f"{named(board, some, most=4)} {board.shade_word(shade)}" for shade, some in groups if some)
+
+    def _no_room(self, masks: Masks) -> str:
+        blockers = self._blockers(masks)
+        return f"with {self._known(masks, blockers)}, that cannot be." if blockers else "no case of it can hold."
 
     def _by_denial(self, masks: Masks, wanted: Cuts) -> str:
         """With many cases left, it is shorter to say which ones the removed candidates would need."""
-        cell, cut = wanted[0]
-        supposed = masks.copy()
-        supposed[cell] &= cut
-        needed = [case for case in self.cases if case.fits(supposed)]
-        opening = f"if {self.board.names[cell]} were {options(self.board, cut)}, then"
-        if not needed:
-            return f"{opening} {self._no_room(supposed)}"
-        opening += f" {self._subject} would be {_labels(needed)}."
-        summary = "The total cannot be made that way." if len(needed) == 1 else "None of these can make the total."
-        return self._detailed(supposed, opening, [(case, None) for case in needed], needed, summary)
+        return as_many_as_fit(self._statement(), (text for cut in wanted for text in self._denial(masks, *cut)))
 
-    def _none_has(self, wanted: Cuts) -> str:
-        claims = (f"{self.board.names[cell]} as {options(self.board, cut)}" for cell, cut in wanted[:3])
-        return f"No way of completing it has {', or '.join(claims)}."
+    def _denial(self, masks: Masks, cell: int, cut: int) -> Iterator[str]:
+        supposed = [*masks[:cell], masks[cell] & cut, *masks[cell + 1 :]]
+        opening = f"If {self.board.names[cell]} were {options(self.board, cut)},"
+        if needed := [case for case in self.cases if case.fits(supposed)]:
+            yield f"{opening} {self._it} would be {_labels(needed)}."
+            yield from self._argued(supposed, needed, [(case, None) for case in needed])
+        elif others := [other for other in self._blockers(supposed) if other != cell]:
+            yield f"{opening} then with {self._known(supposed, others)} there would be no room for that."
+        else:
+            yield f"{opening} there would be no room for that."
 
-    def _detailed(self, masks: Masks, opening: str, argued: _Argued, among: Sequence[Option], summary: str) -> str:
-        """Each case's own argument, if all have one and they are short enough; else the summary."""
-        parts: list[str] = []
-        said: set[str] = set()
-        for case, cuts in argued:
-            if not (reason := case.reason(masks, cuts)):
-                return f"{opening} {summary}".strip()
-            text = reason.text.replace(f" of {self._names[0]}", "") if len(self._names) == 1 else reason.text
-            rule, _, rest = text.partition(". ")
-            if len(among) == 1:
-                parts.append(text)
-            elif rest and (rule in said or len(argued) > 1):
-                parts += [f"{rule}."] * (rule not in said) + [f"If {case.label}: {_lower(rest)}"]
-                said.add(rule)
-            else:
-                parts.append(f"If {case.label}: {_lower(text)}")
-        text = " ".join([opening, *parts])
-        return text if len(text) <= _LONGEST_TEXT else f"{opening} {summary}".strip()
+    def _argued(self, masks: Masks, among: Sequence[Option], claims: _Claims) -> Iterator[str]:
+        supposing = f"if {self._it} {self._is}" if len(among) > 1 else ""
+        labelled = [(case.label, case, cuts) for case, cuts in claims]
+        return case_by_case(masks, supposing, labelled, self._names, stated=bool(self.rule.limit))
+
+    def _detailed(self, masks: Masks, opening: str, among: Sequence[Option], claims: _Claims) -> str:
+        return as_many_as_fit(opening, self._argued(masks, among, claims), "The rest is checked in the same way.")
 
 
-def _would_keep(case: Option, masks: Masks, wanted: Cuts) -> bool:
-    """Whether a case's needs alone leave any of the wanted removals undone."""
-    inside = case.within_needs(masks)
-    return any(inside[cell] & cut for cell, cut in wanted)
+def case_by_case(masks: Masks, supposing: str, argued: Argued, names: Sequence[str], *, stated: bool) -> Iterator[str]:
+    """Each case's own argument, after `supposing` and its label. Cases with the same argument are told together.
+
+    `supposing` is empty if there is only one case, and `stated` says that the reader has just been told the rule.
+    """
+    said: set[str] = set()
+    alike: dict[tuple[str, ...], list[str]] = {}
+    for label, case, cuts in argued:
+        texts = tuple(_shortened(reason.text, names, said, stated) for reason in case.reasons(masks, cuts))
+        unargued = "its rules together rule those candidates out." if cuts else "its rules cannot all be met."
+        alike.setdefault(texts or (unargued,), []).append(label)
+    for (first, *others), labels in alike.items():
+        yield capital(f"{supposing} {_either(labels, _MOST_TOGETHER)}, {_lower(first)}" if supposing else first)
+        yield from map(capital, others)
+
+
+def _shortened(text: str, names: Sequence[str], said: set[str], stated: bool) -> str:
+    """Another watcher's argument, without the clue's name or a rule that has been said."""
+    text = re.sub(r"\. That cannot total (-?\d+)\.$", r", not \1.", text)
+    text = text.removeprefix(f"Take {names[0]}: ") if len(names) == 1 else text
+    rule, _, rest = text.partition(". ")
+    if rest and any(name in _lower(rule) for name in names):
+        if stated or rule in said:
+            text = re.sub(r"^(Now|But|Here) ", "", rest)
+            if rest.startswith("But") and "misses" not in rest and (goal := re.search(r"must total (-?\d+)$", rule)):
+                text = f"{text.removesuffix('.')}, not {goal[1]}."
+        said.add(rule)
+    if len(names) == 1:
+        name = re.escape(names[0])
+        text = re.sub(f"^For {name}, | (of|for) {name}|, by {name}", "", text).replace(capital(names[0]), "It")
+    return re.sub(r"^Take (.*?): ", r"In \1, ", text)
 
 
 def _lower(text: str) -> str:
-    text = text.removeprefix("Now ").removeprefix("But ")
     return text[:1].lower() + text[1:]
 
 
 def _labels(cases: Sequence[Option]) -> str:
-    labels = [case.label for case in cases]
-    if len(labels) > _MOST_LISTED:
-        labels[_MOST_LISTED - 1 :] = [f"one of {counted(len(labels) - _MOST_LISTED + 1, 'other')}"]
+    return _either([case.label for case in cases], _MOST_LISTED)
+
+
+def _either(labels: list[str], most: int) -> str:
+    if len(labels) > most:
+        labels = [*labels[: most - 1], f"one of {counted(len(labels) - most + 1, 'other')}"]
     return ", or ".join(labels) if any(" and " in label for label in labels) else listed(labels, "or")

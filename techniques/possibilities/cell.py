@@ -9,7 +9,7 @@ from stepsolver.core.facts import Lacks, Shade
 from stepsolver.core.grid import Grid
 from stepsolver.core.primitives import Allow
 from stepsolver.core.watcher import Cuts, Reason, Watcher
-from stepsolver.core.words import capital, named, options
+from stepsolver.core.words import named, options
 
 RESTRICTION = Technique(
     "restriction",
@@ -44,9 +44,9 @@ class Restriction(Watcher):
         if wanted is None:
             cell = next(cell for cell in self.cells if not masks[cell] & rule.mask)
             left = options(board, masks[cell])
-            return Reason(f"{board.names[cell]} is {left}, but by {rule.source.name} it must be {rule.says}.")
+            return Reason(f"{board.names[cell]} must be {rule.says}, by {rule.source.name}, but is {left}.")
         cells = named(board, (cell for cell, _ in wanted))
-        return Reason(capital(f"by {rule.source.name}, {cells} must be {rule.says}."))
+        return Reason(f"{cells} must be {rule.says}, by {rule.source.name}.")
 
 
 def last_shades(grid: Grid, ceiling: float) -> Iterator[Deduction]:

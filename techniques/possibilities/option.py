@@ -54,15 +54,58 @@ class Option:
                     return None
         return masks
 
-    def reason(self, masks: Masks, wanted: Cuts | None) -> Reason | None:
-        """One primitive's own words for why, under this option, `wanted` goes or the rule breaks."""
+    def would_keep(self, masks: Masks, wanted: Cuts) -> bool:
+        """Whether the needs alone leave any of the wanted removals undone."""
+        inside = self.within_needs(masks)
+        return any(inside[cell] & cut for cell, cut in wanted)
+
+    def reasons(self, masks: Masks, wanted: Cuts | None) -> list[Reason]:
+        """The primitives' own words for why, under this option, `wanted` goes or the rule breaks.
+
+        One primitive tells it all if it can. Otherwise each tells its part, in the order of `outcome`.
+        """
         masks = self.within_needs(masks)
-        if wanted is not None and not (wanted := tuple((c, cut & masks[c]) for c, cut in wanted if cut & masks[c])):
-            return None
-        for watcher in (w for strongest in self.watchers for w in (*strongest.simpler, strongest)):
-            if watcher.proves(masks, wanted) and (not wanted or len(list(watcher.ideas(masks, wanted))) == 1):
-                return watcher.explain(masks, wanted)
-        return None
+        for watcher in self.watchers:
+            if found := _told(watcher, masks, wanted and _present(masks, wanted)):
+                return found
+        told, skipped = [], list[tuple[Watcher, Masks, Cuts]]()
+        start = masks
+        for watcher in self.watchers:
+            cuts = watcher.narrow(masks)
+            part = None if cuts is None else _present(masks, _common(cuts, wanted or ()))
+            if part != ():
+                if not watcher.proves(start, part):
+                    told += [reason for earlier in skipped for reason in _told(*earlier)]
+                    skipped.clear()
+                told += _told(watcher, masks, part)
+            if cuts is None:
+                break
+            skipped += [(watcher, masks, _present(masks, cuts))] * (not part)
+            masks = masks.copy()
+            for cell, cut in cuts:
+                masks[cell] &= ~cut
+            if not all(masks):
+                break
+        return told
+
+
+def _present(masks: Masks, cuts: Cuts) -> Cuts:
+    return tuple((cell, cut & masks[cell]) for cell, cut in cuts if cut & masks[cell])
+
+
+def _common(cuts: Cuts, others: Cuts) -> Cuts:
+    gone = dict(cuts)
+    return tuple((cell, cut & gone.get(cell, 0)) for cell, cut in others)
+
+
+def _told(strongest: Watcher, masks: Masks, wanted: Cuts | None) -> list[Reason]:
+    """The words of the easiest form of a watcher that proves `wanted`, an idea at a time; none if no form does."""
+    for watcher in (*strongest.simpler, strongest) if wanted != () else ():
+        if watcher.proves(masks, wanted):
+            ideas = [None] if wanted is None else list(watcher.ideas(masks, wanted))
+            if len(ideas) == 1 or watcher is strongest:
+                return [watcher.explain(masks, idea) for idea in ideas]
+    return []
 
 
 def cuts_between(masks: Masks, cells: Iterable[int], kept: Masks) -> Cuts:

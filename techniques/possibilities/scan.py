@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import combinations, islice
+from itertools import combinations
 
 from stepsolver.core.bitset import members
 from stepsolver.core.board import Masks
@@ -11,7 +11,7 @@ from stepsolver.core.machine import DEAD, Machine, minimal
 from stepsolver.core.primitives import Scan
 from stepsolver.core.rules import Rules
 from stepsolver.core.watcher import Cuts, Reason, Watcher
-from stepsolver.core.words import capital, counted, listed, named, options
+from techniques.possibilities.scan_words import ScanWords
 
 FILLINGS = Technique(
     "clue-fillings",
@@ -21,8 +21,6 @@ FILLINGS = Technique(
 )
 
 _MOST_ENUMERATED = 400
-_LONGEST_LIST = 150
-_MOST_CELLS_DESCRIBED = 4
 
 _Layers = list[list[tuple[int, int, int]]]
 """For each cell, the live moves: a state, the candidates that make the move, and the next state."""
@@ -109,46 +107,9 @@ class Fillings(Watcher):
         )
 
     def explain(self, masks: Masks, wanted: Cuts | None) -> Reason:
-        rule, marks = f"For {self.scan.source.name}, {self.scan.says.rstrip('.')}.", Marks(cells=self.cells)
-        if wanted and (ways := self._ways(masks)):
-            return Reason(f"{rule} {ways}", marks)
-        known = self._deciding(masks, wanted)
-        limits = listed(f"{self.board.names[cell]} {options(self.board, masks[cell])}" for cell in known)
-        if len(known) > _MOST_CELLS_DESCRIBED or len(limits) > _LONGEST_LIST:
-            limits = f"the candidates left in {named(self.board, known, most=5)}"
-        opening = f"With {limits}, " if known else ""
-        if wanted is None:
-            return Reason(f"{rule} {capital(f'{opening}no way of filling it does that.')}", marks)
-        cell, cut = wanted[0]
-        trial = (
-            f"{self.board.names[cell]} as {options(self.board, cut)}{', and likewise elsewhere' * (len(wanted) > 1)}"
-        )
-        return Reason(f"{rule} {capital(f'{opening}no way of filling it has {trial}.')}", marks)
+        words = ScanWords(self.board, self.scan, self.narrow, self._few_fillings)
+        return Reason(words.tell(masks, wanted), Marks(cells=self.cells))
 
-    def _ways(self, masks: Masks) -> str:
-        """The fillings of the undecided cells, if there are few enough to list."""
-        board = self.board
+    def _few_fillings(self, masks: Masks) -> list[tuple[int, ...]]:
         layers, count = self._live(masks)
-        open_at = [i for i, cell in enumerate(self.cells) if masks[cell].bit_count() > 1]
-        if count > _MOST_ENUMERATED:
-            return ""
-        fillings = list(islice(self._fillings(layers), _MOST_ENUMERATED))
-        if not board.shading:
-            words = [" ".join(str(board.digits[filling[i]]) for i in open_at) for filling in fillings]
-        else:
-            words = [", ".join(options(board, 1 << filling[i]) for i in open_at) for filling in fillings]
-        text = listed((f"({word})" if len(open_at) > 1 else word for word in sorted(words)), "or")
-        if len(text) > _LONGEST_LIST:
-            return ""
-        cells = named(board, (self.cells[i] for i in open_at))
-        return f"That leaves {counted(len(words), 'way')} to fill {cells}: {text}."
-
-    def _deciding(self, masks: Masks, wanted: Cuts | None) -> list[int]:
-        """The cells whose candidates the argument cannot do without."""
-        loose, needed = masks.copy(), []
-        for cell in sorted(self.cells, key=lambda cell: -masks[cell].bit_count()):
-            loose[cell] = self.board.full
-            if masks[cell] != self.board.full and not self.proves(loose, wanted):
-                loose[cell] = masks[cell]
-                needed.append(cell)
-        return sorted(needed)
+        return list(self._fillings(layers)) if count <= _MOST_ENUMERATED else []

@@ -9,7 +9,9 @@ from stepsolver.core.primitives import Segments
 from stepsolver.core.rules import Rules
 from stepsolver.core.watcher import Cuts, Reason, Watcher
 from stepsolver.core.words import counted, listed, options
+from techniques.possibilities.case_words import case_by_case
 from techniques.possibilities.option import Fullest, Option
+from techniques.possibilities.phrases import as_many_as_fit
 
 SEGMENTS = Technique(
     "segment-cases",
@@ -19,8 +21,8 @@ SEGMENTS = Technique(
     "could lie in. What none of them allows is impossible, which often shows where a segment must end.",
 )
 
-_MOST_LISTED = 5
-_LONGEST_TEXT = 370
+_MOST_LISTED = 3
+_MOST_ARGUED = 2
 
 
 class _Stretch(NamedTuple):
@@ -72,34 +74,42 @@ class SegmentsThrough(Watcher):
         opening = f"On {line.rule.source.name}, {line.rule.says.rstrip('.')}."
         fitting = [stretch for stretch in self._fitting(masks) if line.option(stretch).fits(masks)]
         alive = [stretch for stretch in fitting if line.option(stretch).outcome(masks)]
+        doubtful = [stretch for stretch in fitting if not wanted or line.option(stretch).would_keep(masks, wanted)]
         if not fitting:
-            claim = f"The shades around {name} leave it no segment of a length that could obey this."
-        elif not alive:
-            claim = f"The segment through {name} would be {self._named(fitting)}, and cannot be filled."
-        elif len(alive) <= _MOST_LISTED:
-            claim = f"The segment through {name} can only be {self._named(alive)}."
+            return Reason(f"{opening} The shades around {name} leave it no run of a length that could obey this.")
+        among = fitting if len(fitting) <= _MOST_LISTED or not alive else alive
+        if wanted and (len(among) > _MOST_LISTED or (among is alive and len(doubtful) <= _MOST_LISTED)):
+            among = doubtful
+            supposed = listed((f"{options(board, cut)} in {board.names[cell]}" for cell, cut in wanted[:3]), "or")
+            needed = f"would have to be {self._named(among)}" if among else "would have no length that could obey this"
+            claim = f"With {supposed}, the run through {name} {needed}."
+        elif among is fitting:
+            counted_only = 1 < len(doubtful) == len(fitting) <= _MOST_ARGUED
+            runs = counted(len(among), "possible run") if counted_only else f"only {self._named(among)}"
+            claim = f"Through {name}, the shades leave {runs}."
         else:
-            assert wanted
-            cell, cut = wanted[0]
-            lengths = f"{alive[0].length} to {alive[-1].length} cells"
-            claim = (
-                f"{name} can lie in {counted(len(alive), 'different segment')}, of {lengths}, and none of them lets "
-                f"{board.names[cell]} be {options(board, cut)}."
-            )
+            claim = f"The run through {name} can be filled only as {self._named(among)}."
+        claims = [
+            (self._named([stretch]), line.option(stretch), wanted if stretch in alive else None)
+            for stretch in sorted(among, key=alive.__contains__)
+            if stretch in doubtful
+        ]
+        supposing = "if it is" if len(among) > 1 else ""
+        sentences = case_by_case(masks, supposing, claims, [line.rule.source.name], stated=True)
+        on_run = (sentence.replace("the line", "the run") for sentence in sentences)
+        text = as_many_as_fit(f"{opening} {claim}", on_run, "The rest is checked in the same way.")
         sole = alive or fitting
-        detail = line.option(sole[0]).reason(masks, wanted if alive else None) if len(sole) == 1 else None
-        text = f"{opening} {claim}"
-        if detail and len(text) + len(detail.text) < _LONGEST_TEXT:
-            text += f" {detail.text}"
         return Reason(text, Marks(cells=line.cells_of(sole[0]) if len(sole) == 1 else ()))
 
     def _named(self, stretches: list[_Stretch]) -> str:
         names, words = self.board.names, []
-        for stretch in stretches[:_MOST_LISTED]:
+        shades = [f" ({self.board.shade_word(stretch.shaded)})" for stretch in stretches]
+        shared = shades[0] if len(set(shades)) == 1 else ""
+        for stretch, shade in zip(stretches[:_MOST_LISTED], shades, strict=False):
             cells = self.line.cells_of(stretch)
             span = f"{names[cells[0]]} alone" if len(cells) == 1 else f"{names[cells[0]]} to {names[cells[-1]]}"
-            words.append(f"{span} ({self.board.shade_word(stretch.shaded)})")
-        return listed([*words, *(["a longer one"] if len(stretches) > len(words) else [])], "or")
+            words.append(span if shared else span + shade)
+        return listed([*words, *(["a longer one"] if len(stretches) > len(words) else [])], "or") + shared
 
 
 class SegmentedLine:
