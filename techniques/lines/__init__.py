@@ -24,7 +24,8 @@ from techniques.lines.pair_ties import pair_finders
 from techniques.lines.peaks import peaks
 from techniques.lines.scale import scale_of
 from techniques.lines.shade_ties import case_finders
-from techniques.lines.value_watchers import Claimed, Depth, LineValues, shape_technique
+from techniques.lines.value_story import shape_technique
+from techniques.lines.value_watchers import Claimed, Depth, LineValues
 from techniques.lines.wherever import wherevers
 
 __all__ = ["TECHNIQUES", "fullest", "rungs"]

@@ -98,4 +98,6 @@ def said(line: Line, found: Blame) -> str:
         return (
             f"{values} fits only {cells}, and the other {digit} must lie out of {'their' if count > 1 else 'its'} sight"
         )
-    return f"{values} would all need {cells}" if count < found.levels.bit_count() else f"only {cells} can take {values}"
+    if count < found.levels.bit_count():
+        return f"{values} would have only {cells} between them" if count else f"no cell can take {values}"
+    return f"only {cells} can take {values}"

@@ -32,6 +32,11 @@ class Arc:
         """The same arc by its clues alone, as if the two cells did not see each other."""
         return self.bond.blind_arcs[self.bond.arcs.index(self)]
 
+    def by_digits(self) -> "Arc":
+        """The same arc without the links that only relate shades."""
+        bond = self.bond.by_digits()
+        return next(arc for arc in bond.arcs if (arc.origin, arc.target) == (self.origin, self.target))
+
     def reversed(self) -> "Arc":
         return self.bond.arcs[-1 - self.bond.arcs.index(self)]
 
@@ -54,6 +59,11 @@ class Bond:
 
     def _joined(self, links: Sequence[Links]) -> Follows:
         return _meet(tuple(link.follows if link.cells == self.cells else reverse(link.follows) for link in links))
+
+    def by_digits(self) -> "Bond":
+        """The same bond without the links that only relate shades, if it has others."""
+        links = [link for link in self.links if link.relation not in SHADE_RELATIONS]
+        return Bond(self.rules, links) if 0 < len(links) < len(self.links) else self
 
     @property
     def reads_shades(self) -> bool:

@@ -81,7 +81,7 @@ LINE_SUBSET = Technique(
 )
 HOUSE_PIGEONHOLE = Technique(
     "line-pigeonhole",
-    "A house's share of a line",
+    "One copy to a house",
     3.8,
     "A line with signed values may hold a digit twice, but each house holds it once. So the line's cells in one house "
     "need that many different digits, and the two copies of a digit lie in cells that do not see each other.",

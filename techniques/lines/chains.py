@@ -1,33 +1,21 @@
 """A line of linked cells, read from end to end."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import cached_property
-from itertools import pairwise
 
-from stepsolver.core.bitset import highest, lowest
 from stepsolver.core.board import Masks
 from stepsolver.core.deduction import Marks
 from stepsolver.core.watcher import Cuts, Reason, Watcher
-from stepsolver.core.words import capital, listed, numbers, options
+from stepsolver.core.words import listed
 from techniques.lines import catalogue
-from techniques.lines.bonds import SHADE_RELATIONS, Arc, Bond, alternation
-from techniques.lines.link_words import around, being, bound_of, name_of, needed_links, rule_of
+from techniques.lines.bonds import SHADE_RELATIONS, Bond, alternation
+from techniques.lines.link_words import around, name_of, needed_links, rule_of
 from techniques.lines.phrases import emptying
+from techniques.lines.routes import Route, carried, cell_by_cell, climbs
 from techniques.lines.scale import scale_of
-
-Route = list[Arc]
-"""Arcs that carry a fact from the origin of the first to the target of the last."""
 
 _LONGEST_STORY = 5
 _NAMES = {"rise": catalogue.THERMOMETER, **dict.fromkeys(SHADE_RELATIONS, catalogue.LINKED_SHADE)}
-
-
-def carried(masks: Masks, route: Sequence[Arc]) -> list[int]:
-    """What each cell of a route keeps, from its first cell on."""
-    kept = [masks[route[0].origin]]
-    for arc in route:
-        kept.append(masks[arc.target] & arc.allows[kept[-1]])
-    return kept
 
 
 class Chain(Watcher):
@@ -100,20 +88,8 @@ class Chain(Watcher):
             cuts = dict(wanted)
             claims = [(needed_links(masks, arc, cuts[arc.target]), cuts[arc.target]) for (arc,) in routes]
             return Reason(around(masks, claims), marks, name_of(masks, *claims[0]))
-        return self._alternation(masks, wanted) or Reason(self._told(masks, routes), marks, catalogue.PARTNERS)
-
-    def _told(self, masks: Masks, routes: list[Route]) -> str:
-        board, clauses = self.board, []
-        for route in routes:
-            kept = carried(masks, route)
-            steps = [f"{board.names[a.target]} {options(board, m)}" for a, m in zip(route[:-1], kept[1:], strict=False)]
-            steps = steps if sum(map(len, steps)) < 150 // len(routes) else [f"in turn {steps[-1]}"] if steps else []
-            clauses.append(
-                being(board, route[0].origin, kept[0]) + f", which makes {', then '.join(steps)}" * bool(steps)
-            )
-        sighted = any(arc.cut(masks) != arc.blind().cut(masks) for route in routes for arc in route)
-        sight = " Neighbours that see each other also differ." * sighted
-        return f"{rule_of([self.bond])}{sight} {'; '.join(clauses)}."
+        alternating = self._alternation(masks, wanted)
+        return alternating or Reason(cell_by_cell(self.bond, masks, routes), marks, catalogue.PARTNERS)
 
     @cached_property
     def _sides(self) -> dict[int, str] | None:
@@ -136,38 +112,3 @@ class Chain(Watcher):
                 text = f"{rule}{turn}. {self.board.names[origin]} is {words[turns[0]]}."
                 return Reason(text, Marks(cells=(origin,)), technique)
         return None
-
-
-def climbs(bond: Bond, masks: Masks, routes: list[Route], wanted: Cuts) -> str:
-    """Counting up and down a rise, or nothing if bounds alone do not give what is wanted."""
-    scale, sentences = scale_of(bond.main.values, bond.board.digits), []
-    levels = {cell: scale.levels[cut] for cell, cut in wanted}
-    for upward in (True, False):
-        own = [route for route in routes if (route[0] in bond.arcs[: len(bond.pairs)]) == upward]
-        arcs = [arc for arc in bond.arcs if any(arc in route for route in own)]
-        if not arcs:
-            continue
-        route = bond.arcs[bond.arcs.index(arcs[0]) : bond.arcs.index(arcs[-1]) + 1]
-        kept = carried(masks, route)
-        bounds = [(lowest if upward else highest)(scale.levels[mask]) for mask in kept if mask]
-        for arc, mask in zip(route, kept[1:], strict=True):
-            below = (1 << lowest(scale.levels[mask])) - 1 if mask else -1
-            above = -2 << highest(scale.levels[mask]) if mask else -1
-            levels[arc.target] = levels.get(arc.target, 0) & ~(below if upward else above)
-        sentences.append(_count(bond, route, kept[0], [scale.values[level] for level in bounds], upward))
-    return "" if any(levels.values()) else " ".join(sentences)
-
-
-def _count(bond: Bond, route: Route, start: int, bounds: list[int], upward: bool) -> str:
-    board = bond.board
-    text = f"{board.names[route[0].origin]} is {bound_of(board, bond.main, start, upward)}"
-    tied = bond.main.amount == 0 and len(set(bounds)) > 1 and any(arc.allows is not arc.blind().allows for arc in route)
-    sight = ", and cells that see each other differ" * tied
-    if len(bounds) < 2 or (len(route) == 1 and len(bounds) == 2):
-        return f"{text}{sight}."
-    steady = all(abs(b - a) == 1 for a, b in pairwise(bounds)) and upward and len(bounds) > 4
-    turn = numbers(bounds[1:]) if steady else listed(bounds[1:])
-    cells = "next cell is" if len(bounds) == 2 else f"cells {'after' if upward else 'before'} it are"
-    cells = cells if upward or len(bounds) > 2 else "cell before is"
-    order = " in turn" * (len(bounds) > 2)
-    return capital(f"{text}{sight}, so the {cells} {'at least' if upward else 'at most'} {turn}{order}.")

@@ -11,9 +11,10 @@ from stepsolver.core.deduction import Deduction, Finder, Marks
 from stepsolver.core.facts import Fact, Lacks
 from stepsolver.core.grid import Grid
 from stepsolver.core.rules import Rules
-from stepsolver.core.words import capital, counted, listed
+from stepsolver.core.words import counted, listed
 from techniques.lines import catalogue
 from techniques.lines.line import Line
+from techniques.lines.phrases import LONGEST, a_digit
 from techniques.lines.shapes import Shapes
 from techniques.lines.value_words import Grounds
 
@@ -53,7 +54,7 @@ def _needs(grid: Grid, lines: Sequence[Line]) -> dict[int, list[Need]]:
             continue
         grid.clock.spend(40)
         choice, cells = line.choice(shapes, line.sets(grid.masks), True), bitset(line.cells)
-        for rank, levels in enumerate(line.scale.rank_levels):
+        for rank, levels in enumerate(line.scale.rank_levels) if choice else ():
             if line.scale.ranks[levels].bit_count() > 1 or grid.holders[rank] & cells:
                 continue
             if copies := max(count for count in range(3) if not choice & ~shapes.with_values[levels, count]):
@@ -85,21 +86,33 @@ def _covers(rules: Rules, places: int, count: int) -> list[tuple[House, ...]]:
 
 def _deduction(grid: Grid, rank: int, group: Sequence[Need], houses: Sequence[House], victims: int) -> Deduction:
     board, digit = grid.board, grid.board.spread(1 << rank)
+    grounds = [
+        Grounds(line, shapes, line.limits(shapes, line.sets(grid.masks), True), without)
+        for line, shapes, _, _, without in group
+    ]
     premises: list[Fact] = []
-    for line, shapes, _, places, without in group:
-        premises += Grounds(line, shapes, line.limits(shapes, line.sets(grid.masks), True), without).premises()
-        premises += [Lacks(cell, digit) for cell in line.cells if not places >> cell & 1]
+    for need, own in zip(group, grounds, strict=True):
+        premises += own.premises()
+        premises += [Lacks(cell, digit) for cell in need.line.cells if not need.places >> cell & 1]
     spots = members(sum(need.places for need in group))
-    needs = listed(f"{need.line.source.name}{' twice' * (need.copies > 1)}" for need in group)
-    text = (
-        f"Whichever values they hold, {rank + board.low} is on {needs}. Those {counted(len(houses), 'copy', 'copies')} "
-        f"can lie only in {listed(house.name for house in houses)}, which have one each."
-    )
     return Deduction(
         catalogue.LINE_COVER,
         tuple(dict.fromkeys(premises)),
         tuple(Lacks(cell, digit) for cell in members(victims)),
-        capital(text),
+        lambda: _reason(rank + board.low, group, grounds, houses),
         tuple(sorted({clue for need in group for clue in need.line.clues})),
         Marks(areas=tuple(house.cells for house in houses), candidates=tuple((cell, rank) for cell in spots)),
     )
+
+
+def _reason(digit: int, group: Sequence[Need], grounds: Sequence[Grounds], houses: Sequence[House]) -> str:
+    held = [f"two {digit}s" if need.copies > 1 else a_digit(digit) for need in group]
+    ending = (
+        f"Those {counted(len(houses), 'copy', 'copies')} can lie only in {listed(house.name for house in houses)}, "
+        f"so they use up the {digit}s there."
+    )
+    text = " ".join([*(own.always(has) for own, has in zip(grounds, held, strict=True)), ending])
+    if len(text) <= LONGEST:
+        return text
+    needs = listed(f"{need.line.source.name} has {has}" for need, has in zip(group, held, strict=True))
+    return f"In every way that their candidates can fill them, {needs}. {ending}"

@@ -9,17 +9,17 @@ from stepsolver.core.deduction import MOST_CLUES, Marks
 from stepsolver.core.watcher import Cuts, Reason, Watcher
 from stepsolver.core.words import counted, named, numbers, options
 from techniques.lines import catalogue
-from techniques.lines.bonds import Arc, clues_of
+from techniques.lines.bonds import SHADE_RELATIONS, Arc, clues_of
 from techniques.lines.link_words import rule_of
 from techniques.lines.matching import shortfall
+from techniques.lines.phrases import joined
 
 _MOST_PARTNERS = 4
+_MOST_CASES = 3
 
 
 class Crowd(Watcher):
     """A candidate goes if it leaves fewer digits than cells to linked cells that all see each other."""
-
-    reads = "both"
 
     def __init__(self, arcs: Sequence[Arc]) -> None:
         self.arcs, self.origin, self.board = arcs, arcs[0].origin, arcs[0].bond.board
@@ -48,23 +48,26 @@ class Crowd(Watcher):
         return None if cut == mask else ((self.origin, cut),) if cut else ()
 
     def explain(self, masks: Masks, wanted: Cuts | None) -> Reason:
+        plainer = Crowd([arc.by_digits() for arc in self.arcs])
+        return (plainer if plainer.proves(masks, wanted) else self)._told(masks, wanted)
+
+    def _told(self, masks: Masks, wanted: Cuts | None) -> Reason:
         board, cut = self.board, wanted[0][1] if wanted else masks[self.origin]
         cases: dict[tuple[tuple[int, ...], int], int] = {}
         for candidate in members(cut):
             cells, ranks = self._short(masks, candidate)
             cases[tuple(cells), ranks] = cases.get((tuple(cells), ranks), 0) | 1 << candidate
         crowd = sorted({cell for cells, _ in cases for cell in cells})
-        clauses = [
-            f"{options(board, mask)} there would leave {'them' if list(cells) == crowd else named(board, cells)} "
-            f"only {numbers(board.digits_in(ranks), 'and')}"
-            for (cells, ranks), mask in cases.items()
-        ]
-        if len(clauses) > 2:
-            clauses = [f"{options(board, cut)} there would leave them too few"]
+        origin, clauses = board.names[self.origin], list[str]()
+        for (group, ranks), mask in cases.items():
+            them = "them" if list(group) == crowd else named(board, group)
+            left = f"{them} only {numbers(board.digits_in(ranks), 'and')}"
+            clauses.append(f"{options(board, mask)} would leave {left}")
+        if len(clauses) > _MOST_CASES:
+            clauses = [f"each of {options(board, cut)} would leave them fewer"]
         rule = rule_of(arc.bond for arc in self.arcs if arc.target in crowd)
-        need = f"{named(board, crowd)} see each other, so {board.names[self.origin]} needs "
-        need += f"{counted(len(crowd), 'different partner')}, and {', and '.join(clauses)}."
-        return Reason(f"{rule} {need}", Marks(cells=tuple(crowd)))
+        need = f"{named(board, crowd)} see each other, so they need {counted(len(crowd), 'different digit')}."
+        return Reason(f"{rule} {need} In {origin}, {joined(clauses)}.", Marks(cells=tuple(crowd)))
 
 
 def crowds(arcs: Sequence[Arc]) -> Iterator[Crowd]:
@@ -82,4 +85,4 @@ def crowds(arcs: Sequence[Arc]) -> Iterator[Crowd]:
 
 
 def _can_crowd(arc: Arc) -> bool:
-    return not arc.bond.relations <= {"alike", "opposite", "equal"}
+    return not arc.bond.relations <= {*SHADE_RELATIONS, "equal"}

@@ -8,10 +8,11 @@ from stepsolver.core.deduction import Deduction, Finder, Marks
 from stepsolver.core.facts import Fact, Lacks
 from stepsolver.core.grid import Grid
 from stepsolver.core.rules import Rules
-from stepsolver.core.words import listed, named, options
+from stepsolver.core.words import named, options
 from techniques.lines import catalogue
-from techniques.lines.bonds import Arc, Bond, arcs_from, clues_of
+from techniques.lines.bonds import SHADE_RELATIONS, Arc, Bond, arcs_from, clues_of
 from techniques.lines.link_words import rule_of
+from techniques.lines.phrases import a_digit, joined
 
 Denial = tuple[Arc, int]
 """An arc, and the set of cells to which it denies some digit."""
@@ -21,12 +22,13 @@ class Denials:
     """A candidate goes if every place for some digit in some house is then ruled out.
 
     A place is ruled out if it is the candidate's own cell, sees it with the same digit, is linked to it and cannot
-    have that digit beside it, or sees a linked cell that is left only that digit.
+    have that digit beside it, or sees a linked cell that is left only that digit. What needs no link is left to
+    locked candidates.
     """
 
     def __init__(self, rules: Rules, bonds: Sequence[Bond]) -> None:
         self.board, self.peers = rules.board, rules.house_peers
-        self.arcs = arcs_from(bond for bond in bonds if not bond.relations <= {"alike", "opposite"})
+        self.arcs = arcs_from(bond for bond in bonds if not bond.relations <= set(SHADE_RELATIONS))
         self._houses = [[house for house in self.board.houses if house.bits >> cell & 1] for cell in self.board.cells]
 
     def finder(self) -> Finder:
@@ -65,7 +67,8 @@ class Denials:
             denied, places = 0, grid.spots[rank] | grid.holders[rank]
             for _, cells in denials:
                 denied |= cells
-            left = places & ~denied & ~self._own(arcs[0].origin, candidate, rank)
+            places &= ~self._own(arcs[0].origin, candidate, rank)
+            left = places & ~denied
             for cell in members(denied & places):
                 for house in self._houses[cell]:
                     if not house.bits & left:
@@ -99,12 +102,13 @@ class Denials:
         board, digit = self.board, rank + self.board.low
         forced = [arc.target for arc, forces in used.items() if forces]
         barred = [arc.target for arc, forces in used.items() if not forces]
-        effects = [f"make {named(board, forced)} {digit}"] if forced else []
-        effects += [f"bar {digit} from {named(board, barred)}"] if barred else []
-        rest = places & ~bitset(barred) & ~(1 << origin)
-        result = "every one of those would see a" if rest and not barred else "the rest would see a" if rest else ""
+        effects = [f"{named(board, forced)} would be {digit}"] if forced else []
+        effects += [f"{named(board, barred)} could not be {digit}"] if barred else []
+        if places & ~bitset(barred) & ~(1 << origin):
+            others = "the other places" if barred or places >> origin & 1 else "each of those places"
+            effects.append(f"{others} would see {a_digit(digit)}")
         return (
             f"The {digit} of {house.name} is in {named(board, members(places), 'or', 6)}. "
-            f"{rule_of(arc.bond for arc in used)} With {options(board, cut)} in {board.names[origin]}, that would "
-            f"{listed(effects)}{f', and {result} {digit}' if result else ''}."
+            f"{rule_of(arc.bond for arc in used)} If {board.names[origin]} were {options(board, cut)}, "
+            f"{joined(effects)}, leaving {house.name} no {digit}."
         )

@@ -7,12 +7,15 @@ from stepsolver.core.bitset import bitset, members
 from stepsolver.core.board import Masks
 from stepsolver.core.deduction import Marks
 from stepsolver.core.watcher import Cuts, Reason, Watcher
-from stepsolver.core.words import listed, named, numbers
+from stepsolver.core.words import capital, listed, named
 from techniques.lines import catalogue
 from techniques.lines.line import Line, Sets
 from techniques.lines.memo import Memo, intersections
+from techniques.lines.phrases import a_digit, all_of, joined, seeing
 from techniques.lines.shapes import Shapes
 from techniques.lines.value_words import Grounds, line_cells
+
+_MOST_CASES = 3
 
 
 class LinePointing(Watcher):
@@ -76,13 +79,13 @@ class LinePointing(Watcher):
     def _seeing_each_pair(self) -> Memo[tuple[int, int], int]:
         """For two sets of positions, the cells that see one of each pair, one from each, that could share a digit."""
 
-        def seeing(sides: tuple[int, int]) -> int:
+        def seeing_pairs(sides: tuple[int, int]) -> int:
             cells = -1
             for i in members(sides[0]):
                 cells &= self._sight[i] | self._seeing_all[sides[1] & self.line.apart[1 << i]]
             return cells
 
-        return Memo(seeing)
+        return Memo(seeing_pairs)
 
     def ideas(self, masks: Masks, wanted: Cuts) -> Iterable[Cuts]:
         """Digits are told together when they leave the same cells for the same kind of reason."""
@@ -102,19 +105,17 @@ class LinePointing(Watcher):
         line, shapes, board = self.line, self.shapes, self.line.board
         sets, targets = line.sets(masks), bitset(cell for cell, _ in wanted)
         ranks = members(board.ranks(bitset(c for _, mask in wanted for c in members(mask))))
-        twice = all(self._twice(masks, rank) for rank in ranks)
         grounds = Grounds(line, shapes, line.limits(shapes, sets, self.houses), self._sparing(sets, wanted))
-        digits = numbers((rank + board.low for rank in ranks), "and")
-        levels = shapes.reach(grounds.left) & line.scale.of_ranks[bitset(ranks)]
-        seen = [cell for cell, own in zip(line.cells, sets, strict=True) if own & levels]
-        plain = all(not targets & ~line.rules.house_peers[cell] for cell in seen)
-        noun = "" if line.scale.plain else "the digits " if ranks[1:] else "the digit "
-        text = grounds.sentence(f"it has {noun}{digits}{' twice' * twice}")
-        where = self._where(seen, targets, ranks) if plain else self._split(sets, levels, targets)
+        places, levels = line.places(sets), shapes.reach(grounds.left) & line.scale.of_ranks[bitset(ranks)]
+        watched = bitset(level for level in members(levels) if not targets & ~self._seeing_all[places[level]])
+        split = [rank for rank in ranks if not watched & line.scale.rank_levels[rank]]
+        then = [self._where(self._spots(sets, watched), targets, len(ranks) - len(split))] if watched else []
+        then += [self._squeezed(sets, split, targets)] if split else []
+        text = grounds.always(self._held(levels, watched, ranks), " ".join(then))
         long = line.scale.signed and not line.spaced and not grounds.limits
-        name = catalogue.LONG_RENBAN if long else catalogue.LINE_POINTING
-        name = name if plain or not self.houses else catalogue.HOUSE_PIGEONHOLE
-        return Reason(f"{text} {where}", Marks(cells=tuple(seen)), grounds.technique(name))
+        name = catalogue.HOUSE_PIGEONHOLE if split else catalogue.LONG_RENBAN if long else catalogue.LINE_POINTING
+        cells = tuple(cell for cell, own in zip(line.cells, sets, strict=True) if own & (levels if split else watched))
+        return Reason(text, Marks(cells=cells), grounds.technique(name))
 
     def _sparing(self, sets: Sets, wanted: Cuts) -> int:
         """The shapes that would let some wanted candidate stand."""
@@ -126,30 +127,47 @@ class LinePointing(Watcher):
                 sparing |= without | sum(kind for kind in kinds if cells & ~self._blocking(kind, levels, places))
         return sparing
 
-    def _where(self, seen: list[int], targets: int, ranks: list[int]) -> str:
-        board, cells = self.line.board, bitset(seen) | targets
-        subject = "On the line they fit" if ranks[1:] else "On the line it fits"
+    def _spots(self, sets: Sets, levels: int) -> int:
+        return bitset(i for i, own in enumerate(sets) if own & levels)
+
+    def _held(self, levels: int, watched: int, ranks: list[int]) -> str:
+        """What the line must hold of each digit. The targets see every place for the levels in `watched`."""
+        scale, held = self.line.scale, []
+        for rank in ranks:
+            own, digit = levels & scale.rank_levels[rank], rank + scale.low
+            if not own & watched:
+                held.append(f"two {digit}s")
+            else:
+                held.append(scale.say(own & watched) if own & ~watched else a_digit(digit))
+        return listed(held)
+
+    def _where(self, spots: int, targets: int, count: int) -> str:
+        line, board = self.line, self.line.board
+        cells = bitset(line.cells[i] for i in members(spots)) | targets
+        subject = f"On the line {'those' if count > 1 else 'that'} can lie only in"
         if house := next((house for house in board.houses if not cells & ~house.bits), None):
-            return f"{subject} only in {house.name}."
-        verb = "see" if targets.bit_count() > 1 else "sees"
-        places = line_cells(self.line, bitset(map(self.line.cells.index, seen)), "or")
-        return f"{subject} only {places}, all of which {self._named(targets)} {verb}."
+            return f"{subject} {house.name}."
+        which = all_of(spots.bit_count(), "which")
+        return f"{subject} {line_cells(line, spots, 'or')}, {which} {seeing(board, members(targets))}."
 
-    def _split(self, sets: Sets, levels: int, targets: int) -> str:
-        """Why cells that see only some of a digit's places still cannot hold it."""
-        line, places, board = self.line, self.line.places(sets), self.line.board
-        hemmed = [level for level in members(levels) if not targets & ~self._seeing_all[places[level]]]
-        if line.scale.ranks[bitset(hemmed)] == line.scale.ranks[levels]:
-            spots = [line.cells[i] for i in members(bitset(i for level in hemmed for i in members(places[level])))]
-            return f"Its {line.scale.say(bitset(hemmed), 'and')} can lie only in {named(board, spots, 'or', 6)}."
-        spots = [cell for cell, own in zip(line.cells, sets, strict=True) if own & levels]
-        unseen = (bitset(cell for cell in spots if not line.rules.house_peers[cell] >> t & 1) for t in members(targets))
-        homes = [next((h.name for h in board.houses if not cells & ~h.bits), "") for cells in unseen]
-        verb = "do" if targets.bit_count() > 1 else "does"
-        if all(homes):
-            houses = listed(dict.fromkeys(homes), "or")
-            return f"The places that {self._named(targets)} {verb} not see all lie in {houses}, which has room for one."
-        return f"The places that {self._named(targets)} {verb} not see cannot take both signs without a repeat."
+    def _squeezed(self, sets: Sets, ranks: list[int], targets: int) -> str:
+        """Why cells that see only some of the places for a doubled digit still cannot hold it."""
+        board, effects = self.line.board, dict[str, list[int]]()
+        for target in members(targets):
+            effects.setdefault(self._left_by(target, sets, ranks), []).append(target)
+        digit = listed((a_digit(rank + board.low) for rank in ranks), "or")
+        cases = [f"{digit} in {named(board, cells, 'or', 4)} would {effect}" for effect, cells in effects.items()]
+        if len(cases) > _MOST_CASES:
+            cases[_MOST_CASES - 1 :] = ["the other cells do likewise"]
+        return f"{capital(joined(cases))}."
 
-    def _named(self, cells: int) -> str:
-        return named(self.line.board, members(cells), most=4)
+    def _left_by(self, target: int, sets: Sets, ranks: list[int]) -> str:
+        line, levels = self.line, self.line.scale.of_ranks[bitset(ranks)]
+        unseen = [i for i in members(self._spots(sets, levels)) if not self._sight[i] >> target & 1]
+        if len(unseen) < 2:
+            return f"leave only {line.board.names[line.cells[unseen[0]]]} for both" if unseen else "leave them no place"
+        if part := next((part for part in line.parts if not bitset(unseen) & ~part.bits), None):
+            return f"force both into {part.house.name}"
+        if lost := bitset(level for level in members(levels) if not any(sets[i] >> level & 1 for i in unseen)):
+            return f"leave no place for {line.scale.say(lost)}"
+        return "force them into cells that see each other"

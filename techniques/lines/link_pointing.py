@@ -11,6 +11,8 @@ from techniques.lines import catalogue
 from techniques.lines.bonds import Bond
 from techniques.lines.chains import Chain
 from techniques.lines.link_words import rule_of
+from techniques.lines.memo import union
+from techniques.lines.phrases import a_digit, seeing
 
 
 class LinkPointing(Watcher):
@@ -52,13 +54,13 @@ class LinkPointing(Watcher):
         """Those of `digits`, a mask, that every filling has among the positions in `view`. `known` gathers fillings."""
         board, positions = self.board, members(view)
         for filling in known:
-            digits &= board.spread(board.ranks(_union(filling[i] for i in positions)))
+            digits &= board.spread(board.ranks(union(filling[i] for i in positions)))
         needed = 0
         while digits:
             digit = board.spread(board.ranks(digits & -digits))
             if without := self.filling([mask & ~digit if view >> i & 1 else mask for i, mask in enumerate(own)]):
                 known.append(without)
-                digits &= board.spread(board.ranks(_union(without[i] for i in positions)))
+                digits &= board.spread(board.ranks(union(without[i] for i in positions)))
             else:
                 needed |= digit
                 digits &= ~digit
@@ -96,20 +98,20 @@ class LinkPointing(Watcher):
     def explain(self, masks: Masks, wanted: Cuts | None) -> Reason:
         board, bond = self.board, self.bond
         assert wanted is not None, "it never finds a line broken"
-        ranks = board.ranks(_union(cut for _, cut in wanted))
-        holders = [
-            bond.cells[i] for i in members(self._holders(masks, wanted[0][0], lowest(board.ranks(wanted[0][1]))))
-        ]
-        digits, where = board.digits_in(ranks), named(board, holders, "or", 6)
-        each = "each of " * (len(digits) > 1)
-        need = f"one of {named(board, holders, most=6)}" if holders[1:] else where
-        marks = Marks(cells=tuple(holders))
+        ranks, targets = board.ranks(union(cut for _, cut in wanted)), seeing(board, [cell for cell, _ in wanted])
+        digits = board.digits_in(ranks)
         if len(bond.cells) == 2:
-            pairs = _pairs(bond, masks)
-            return Reason(f"{rule_of([bond])} {pairs}, so {need} holds {each}{numbers(digits, 'and')}.", marks)
-        without = [m & ~board.spread(1 << lowest(ranks)) if c in holders else m for c, m in enumerate(masks)]
-        more = f" The same goes for {numbers(digits[1:], 'and')}." if digits[1:] else ""
-        return Reason(f"{failure(bond, without, f'with no {digits[0]} in {where}')}{more}", marks)
+            held, plainer = listed(map(a_digit, digits)), bond.by_digits()
+            bond = plainer if plainer is not bond and LinkPointing(plainer).proves(masks, wanted) else bond
+            text = f"{rule_of([bond])} {_pairs(bond, masks)}, so the pair has {held}. {targets} both cells."
+            return Reason(text, Marks(cells=bond.cells))
+        rank = lowest(board.ranks(wanted[0][1]))
+        holders = [bond.cells[i] for i in members(self._holders(masks, wanted[0][0], rank))]
+        without = [mask & ~board.spread(1 << rank) if cell in holders else mask for cell, mask in enumerate(masks)]
+        digit, outside = rank + board.low, named(board, dict(wanted), "or", 4)
+        case = f"{a_digit(digit)} in {outside} would bar {digit} from {named(board, holders, most=6)}"
+        more = f" The same goes for {numbers(set(digits) - {digit}, 'and')}." if digits[1:] else ""
+        return Reason(f"{_failure(bond, without, case)}{more}", Marks(cells=tuple(holders)))
 
 
 class SelfSight(LinkPointing):
@@ -147,17 +149,17 @@ class SelfSight(LinkPointing):
         rivals = [other for other in self.cells if seen >> other & 1 and masks[other] & digit & ~cut]
         held = [cut if c == cell else m & ~digit if seen >> c & 1 else m for c, m in enumerate(masks)]
         barred = named(board, rivals, most=4)
-        case = f"with {options(board, cut)} in {board.names[cell]}, which bars that digit from {barred}"
-        return Reason(failure(self.bond, held, case), Marks(cells=tuple(rivals)))
+        case = f"if {board.names[cell]} were {options(board, cut)}, {barred} could not have that digit in either shade"
+        return Reason(_failure(self.bond, held, case), Marks(cells=tuple(rivals)))
 
 
-def failure(bond: Bond, masks: Masks, case: str) -> str:
-    """How a line fails in the case that these masks describe."""
+def _failure(bond: Bond, masks: Masks, case: str) -> str:
+    """How a line fails in the case that these masks describe. `case` is a clause that leads to them."""
     rule = rule_of([bond])
     if emptied := [cell for cell in bond.cells if not masks[cell]]:
-        return f"{rule} {capital(case)}, nothing is left for {bond.board.names[emptied[0]]}."
+        return f"{rule} {capital(case)}, leaving nothing for {bond.board.names[emptied[0]]}."
     text = Chain(bond).explain(masks, None).text.removeprefix(rule).strip()
-    return f"{rule} {capital(case)}: {text[0].lower()}{text[1:]}"
+    return f"{rule} {capital(case)}. Then {text[0].lower()}{text[1:]}"
 
 
 def _pairs(bond: Bond, masks: Masks) -> str:
@@ -168,11 +170,4 @@ def _pairs(bond: Bond, masks: Masks) -> str:
         for first in members(masks[arc.origin])
         for second in members(masks[arc.target] & arc.allows[1 << first])
     }
-    return f"Their digits can only be {listed((f'{a}-{b}' for a, b in sorted(pairs)), 'or')}"
-
-
-def _union(masks: Iterable[int]) -> int:
-    found = 0
-    for mask in masks:
-        found |= mask
-    return found
+    return f"Their digits can only be {listed((f'{{{a}, {b}}}' for a, b in sorted(pairs)), 'or')}"

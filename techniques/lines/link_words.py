@@ -9,6 +9,7 @@ from stepsolver.core.primitives import Links
 from stepsolver.core.words import listed, named, options
 from techniques.lines import catalogue
 from techniques.lines.bonds import SHADE_RELATIONS, Arc, Bond
+from techniques.lines.phrases import LONGEST
 from techniques.lines.scale import scale_of
 
 Claim = tuple[Arc, int]
@@ -27,6 +28,7 @@ def rule_of(bonds: Iterable[Bond]) -> str:
     clauses, last_place = [], ""
     for said, names in sources.items():
         kind, place = _kind_and_place(list(names))
+        said = said.replace("its cells", "their cells") if len(names) > 1 else said
         clauses.append(f"{kind}{' there' if place and place == last_place else place}, {said}")
         last_place = place
     return f"By {'; by '.join(clauses)}."
@@ -35,15 +37,14 @@ def rule_of(bonds: Iterable[Bond]) -> str:
 def brief_rule_of(bonds: Iterable[Bond]) -> str:
     """The bonds' rules without the clues' places, for a step that rests on many."""
     links = [link for bond in bonds for link in bond.links]
-    says = dict.fromkeys(link.says for link in links if link.relation not in SHADE_RELATIONS)
-    names = dict.fromkeys(
-        _kind_and_place([link.source.name])[0] + "s" * (" between " in link.source.name) for link in links
-    )
-    return (
-        f"By {listed(names)}, {listed(says)}."
-        if 0 < len(says) + len(names) <= 4
-        else f"It is bound by {listed(names)}."
-    )
+    kinds: dict[str, dict[str, None]] = {}
+    for link in [link for link in links if link.relation not in SHADE_RELATIONS] or links:
+        kind, place = _kind_and_place([link.source.name])
+        kinds.setdefault(link.says, {})[f"{kind}s" if place else kind] = None
+    text = f"By {'; by '.join(f'{listed(names)}, {says}' for says, names in kinds.items())}."
+    if len(text) <= LONGEST // 2:
+        return text
+    return f"Follow {listed(dict.fromkeys(f'the {link.source.noun}s' for link in links))}."
 
 
 def _kind_and_place(names: list[str]) -> tuple[str, str]:
@@ -109,7 +110,9 @@ def around(masks: Masks, claims: Sequence[Claim]) -> str:
     others = [claim for claim in claims if claim not in shores]
     sentences = [_shore(masks, shores)] if shores else []
     if others:
-        sentences += [rule_of(arc.bond for arc, _ in others), _from_origin(masks, others)]
+        sentences.append(rule_of(arc.bond for arc, _ in others))
+        fact = _from_origin(masks, others)
+        sentences += [] if sentences[0].startswith(f"{fact[:-1]}, so") else [fact]
     return " ".join(sentences)
 
 
@@ -141,6 +144,9 @@ def _from_origin(masks: Masks, claims: Sequence[Claim]) -> str:
     board, mask = arc.bond.board, masks[arc.origin]
     sighted = [one.target for one, lost in claims if lost & one.blind().allows[mask]]
     sight = f", and its digit differs from {named(board, sighted)}, which it sees" if sighted else ""
+    if not claims[1:] and _carries_shade(arc, mask):
+        order = "larger" if _upward(arc) else "smaller"
+        return f"{being(board, arc.origin, mask)}, and {board.names[arc.target]} is {order}."
     if len(claims) > 1 or sighted or board.ranks(mask).bit_count() <= 3:
         return f"{_fact(arc, mask) if len(claims) == 1 else being(board, arc.origin, mask)}{sight}."
     if arc.bond.main.relation == "rise" and len(arc.bond.links) == 1:
@@ -153,7 +159,7 @@ def _from_origin(masks: Masks, claims: Sequence[Claim]) -> str:
     if partners.bit_count() >= mask.bit_count():
         return f"{being(board, arc.origin, mask)}."
     wish = f"For {board.names[arc.target]} to be {options(board, cut)}"
-    return f"{wish}, {origin} would have to be {options(board, partners)}, and it is not."
+    return f"{wish}, {origin} would have to be {options(board, partners)}, which it cannot be."
 
 
 def _fact(arc: Arc, mask: int) -> str:
@@ -163,12 +169,22 @@ def _fact(arc: Arc, mask: int) -> str:
         return f"{board.names[arc.origin]} is {board.shade_word(bool(mask & board.shaded))}"
     if bond.main.relation != "rise" or len(bond.links) > 1 or board.ranks(mask).bit_count() == 1:
         return being(board, arc.origin, mask)
-    upward = bond.cells.index(arc.origin) < bond.cells.index(arc.target)
-    return f"{board.names[arc.origin]} is {bound_of(board, bond.main, mask, upward)}"
+    return f"{board.names[arc.origin]} {bound_of(board, bond.main, mask, _upward(arc))}"
+
+
+def _upward(arc: Arc) -> bool:
+    return arc.bond.cells.index(arc.origin) < arc.bond.cells.index(arc.target)
+
+
+def _carries_shade(arc: Arc, mask: int) -> bool:
+    """Whether digits rise from an unshaded cell, or fall from a shaded one, under the fortress rule."""
+    bond = arc.bond
+    by_digit = bond.relations == {"shore", "rise"} and bond.main.values == bond.board.digits
+    return by_digit and bond.board.shade_of(mask) is (not _upward(arc))
 
 
 def bound_of(board: Board, link: Links, mask: int, least: bool) -> str:
-    """As in "at least 3" or "at most value -2"."""
+    """As in "is at least 3" or "has value at most -2"."""
     scale = scale_of(link.values, board.digits)
     level = (lowest if least else highest)(scale.levels[mask])
-    return f"{'at least' if least else 'at most'} {scale.say(1 << level)}"
+    return f"{'is' if scale.plain else 'has value'} at {'least' if least else 'most'} {scale.values[level]}"

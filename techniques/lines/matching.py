@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from stepsolver.core.bitset import members
+from techniques.lines.memo import union
 
 
 def one_each(options: Sequence[int]) -> list[int] | None:
@@ -16,7 +17,7 @@ def one_each(options: Sequence[int]) -> list[int] | None:
     loose = [i for i, own in enumerate(left) if own & own - 1]
     sets = [left[i] for i in loose]
     sizes = sorted(map(int.bit_count, sets))
-    if all(size > count for count, size in enumerate(sizes[:-1], 1)) and _union(sets).bit_count() >= len(sets):
+    if all(size > count for count, size in enumerate(sizes[:-1], 1)) and union(sets).bit_count() >= len(sets):
         return left
     owner, stuck = _assign(sets)
     if stuck:
@@ -49,13 +50,6 @@ def _cycle(swaps: dict[int, int]) -> int:
 def shortfall(options: Sequence[int]) -> list[int]:
     """A small group of positions with fewer options between them than members, or nothing if each can have one."""
     return min(_assign(options)[1], key=len, default=[])
-
-
-def _union(sets: Sequence[int]) -> int:
-    found = 0
-    for own in sets:
-        found |= own
-    return found
 
 
 def _without_singles(left: list[int]) -> list[int] | None:

@@ -1,6 +1,6 @@
-"""Lookup tables that fill themselves."""
+"""Unions and intersections of sets, and lookup tables that fill themselves with them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar
 
 from stepsolver.core.bitset import members
@@ -23,16 +23,23 @@ class Memo(dict[K, V]):
         return found
 
 
+def union(sets: Iterable[int]) -> int:
+    found = 0
+    for own in sets:
+        found |= own
+    return found
+
+
 def unions(table: Sequence[int]) -> Memo[int, int]:
     """For a set of positions in `table`, the union of their entries."""
 
-    def union(positions: int) -> int:
+    def merged(positions: int) -> int:
         found = 0
         for position in members(positions):
             found |= table[position]
         return found
 
-    return Memo(union)
+    return Memo(merged)
 
 
 def intersections(table: Sequence[int]) -> Memo[int, int]:

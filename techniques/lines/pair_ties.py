@@ -88,7 +88,7 @@ def one_sign(line: Line, grid: Grid) -> Iterator[Deduction]:
     if line.choice(shapes, sets, True) & crossing:
         return
     grounds = Grounds(line, shapes, line.limits(shapes, sets, True), crossing)
-    text = grounds.sentence("it cannot cross zero") if crossing else _no_crossing(line, bool(zero))
+    text = grounds.sentence(f"{grounds.it} cannot cross zero") if crossing else _no_crossing(line, bool(zero))
     text += f" {named(board, [cells[0], *others], most=6)} are not 0." if zero else ""
     premises = (*grounds.premises(), *(Lacks(cell, zero) for cell in (cells[0], *others) if zero))
     ties = tuple(Related(cells[0], cell, False) for cell in others)

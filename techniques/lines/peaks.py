@@ -4,12 +4,13 @@ from collections.abc import Iterator, Sequence
 
 from stepsolver.core.bitset import highest, lowest
 from stepsolver.core.board import Board, Masks
-from stepsolver.core.deduction import Marks, Technique
+from stepsolver.core.deduction import Marks
 from stepsolver.core.primitives import Links, NoBlock
 from stepsolver.core.rules import Rules
 from stepsolver.core.watcher import Cuts, Reason, Watcher
-from stepsolver.core.words import listed, named
+from stepsolver.core.words import named
 from techniques.lines import catalogue
+from techniques.lines.phrases import joined
 
 _SIDES = ((1, 2), (0, 3), (0, 3), (1, 2))
 """The corners beside each corner of a block, in reading order. Corner `3 - i` is diagonal to corner `i`."""
@@ -58,25 +59,35 @@ class Peak(Watcher):
         if wanted and (nine := self._nine(masks, *wanted[0])):
             return Reason(nine, marks, catalogue.WATER_NINE)
         tops, floors = self._bounds(masks)
-        land, target = board.shade_word(False), wanted[0][0] if wanted else None
-        clauses = [
-            f"{named(board, wet)} {'are' if wet[1:] else 'is'} {board.shade_word(True)}" for wet in self._wet(tops)
-        ]
+        land, water = board.shade_word(False), board.shade_word(True)
+        peaks = [corner for corner in range(4) if tops[corner] > floors[corner]]
+        wet = [cell for cell, top in zip(self.cells, tops, strict=True) if top < 0]
+        clauses = [f"{named(board, wet)} {'are' if wet[1:] else 'is'} {water}"] if wet else []
         for corner, cell in enumerate(self.cells):
-            if cell != target and tops[corner] >= 0:
+            if corner not in peaks and cell not in wet:
                 rival = max(_SIDES[corner], key=lambda side: lowest(board.ranks(masks[self.cells[side]])))
-                beaten = f"cannot exceed {board.names[self.cells[rival]]}"
-                limit = f"is at most {tops[corner] + board.low} as {land}"
-                clauses.append(f"{board.names[cell]} {beaten if tops[corner] <= floors[corner] else limit}")
-        text = (
-            f"The block at {board.names[self.cells[0]]} has an {land} cell, and by the fortress rule the largest such "
-            f"exceeds both its neighbours in the block. But {listed(clauses)}."
+                if_land = f" as {land}" * (highest(board.ranks(masks[cell])) > floors[corner])
+                clauses.append(f"{board.names[cell]}{if_land} cannot exceed {board.names[self.cells[rival]]}")
+        rule = (
+            f"The 2x2 block at {board.names[self.cells[0]]} cannot be all {water}, and by the fortress rule its "
+            f"largest {land} cell exceeds both its neighbours there."
         )
-        return Reason(text, marks)
+        if not wanted or not peaks:
+            return Reason(f"{rule} But {joined(clauses)}.", marks)
+        which = named(board, (self.cells[corner] for corner in peaks), "or")
+        corner, cut = self.cells.index(wanted[0][0]), wanted[0][1]
+        limits = "" if peaks == [corner] and not cut & board.unshaded else self._limits(corner, peaks, tops, floors)
+        return Reason(f"{rule} {joined(clauses)}, so that cell is {which}. {limits}".strip(), marks)
 
-    def _wet(self, tops: list[int]) -> list[list[int]]:
-        cells = [cell for cell, top in zip(self.cells, tops, strict=True) if top < 0]
-        return [cells] if cells else []
+    def _limits(self, corner: int, peaks: list[int], tops: list[int], floors: list[int]) -> str:
+        """What a corner can be, given that it is the peak or lies beside it."""
+        board, ways = self.board, []
+        if corner in peaks:
+            ways.append(f"{board.shade_word(False)} and at least {floors[corner] + 1 + board.low}")
+        if others := [other for other in peaks if other != corner]:
+            rivals, top = named(board, (self.cells[other] for other in others), "or"), max(tops[i] for i in others)
+            ways.append(f"below {rivals}, which is then at most {top + board.low}")
+        return f"That means {board.names[self.cells[corner]]} is {', or else '.join(ways)}."
 
     def _nine(self, masks: Masks, cell: int, cut: int) -> str:
         """The argument from the largest digit, if that is all it takes."""
@@ -89,14 +100,14 @@ class Peak(Watcher):
             return f"{start} {water} too, and their block cannot be all {water}."
         if cut == top and board.shade_of(masks[far]):
             start = f"Nothing exceeds a {digit}, so by the fortress rule a {water} {digit} at {board.names[cell]} would"
-            return f"{start} make {sides} {water}. With {board.names[far]} that is a whole block of {water}."
+            return f"{start} make {sides} {water}. With {board.names[far]} their block would be all {water}."
         return ""
 
 
 class WaterNine(Peak):
     """The easy form of a peak: a shaded largest digit has only shaded neighbours, so no shaded diagonal."""
 
-    technique: Technique = catalogue.WATER_NINE
+    technique = catalogue.WATER_NINE
     used = "ladder"
 
     def narrow(self, masks: Masks) -> Cuts | None:

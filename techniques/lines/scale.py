@@ -4,11 +4,13 @@ A *level* is a value's position among the table's values, from 0, so a set of le
 """
 
 from functools import lru_cache
+from itertools import groupby
 
 from stepsolver.core.bitset import bitset, members
 from stepsolver.core.primitives import Table
-from stepsolver.core.words import numbers
+from stepsolver.core.words import listed, numbers
 from techniques.lines.memo import intersections, unions
+from techniques.lines.phrases import a_digit
 
 COLUMN = 32
 """No line has more cells than a table has values, so a set of positions on a line fits in this many bits."""
@@ -68,14 +70,17 @@ class Scale:
         """As in "a 3", "an 8" or "value -3", for the levels of one digit."""
         if levels.bit_count() == 1 and not self.plain:
             return self.say(levels)
-        digit = self.digits_in(levels)[0]
-        return f"{'an' if digit in (8, 11) else 'a'} {digit}"
+        return a_digit(self.digits_in(levels)[0])
 
     def holding(self, levels: int, several: bool = False) -> str:
-        """What a cell with these levels is: "is value 3", "has digit 3 or 4"."""
-        text = self.describe(levels)
-        verbs = ("has", "each have") if text.startswith("digit") else ("is", "are each")
-        return f"{verbs[several]} {text}"
+        """What a cell with these levels is: "is 3", "has value -3", "has digit 3 or 4"."""
+        verbs = ("is", "are each") if self.plain else ("has", "each have")
+        return f"{verbs[several]} {self.describe(levels)}"
+
+    def spans(self, levels: int) -> str:
+        """As in "-7 to -5 or 5 to 7"."""
+        runs = (list(run) for _, run in groupby(enumerate(self.values_in(levels)), lambda pair: pair[1] - pair[0]))
+        return listed((f"{run[0][1]} to {run[-1][1]}" for run in runs), "or")
 
     def describe(self, levels: int) -> str:
         """Like `say`, but by digit where the sign is open: "digit 3 or 4"."""

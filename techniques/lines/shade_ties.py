@@ -1,5 +1,6 @@
 """What one clue says before any shade is known: read it once for each way of shading a class of its cells."""
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
@@ -10,15 +11,17 @@ from stepsolver.core.deduction import Deduction, Finder, Marks, Technique, Trace
 from stepsolver.core.facts import Fact, Lacks, Related, plainest
 from stepsolver.core.grid import Grid
 from stepsolver.core.watcher import Cuts, Watcher
-from stepsolver.core.words import capital, listed, named
+from stepsolver.core.words import listed, named
 from techniques.lines import catalogue
 from techniques.lines.memo import Memo
+from techniques.lines.phrases import joined
 
 Group = tuple[tuple[int, bool], ...]
 """Related cells, each with whether it is opposite to the first."""
 
 SHADES = (True, False)
-_LONGEST = 380
+_LONGEST = 420
+"""An outcome whose reason cannot be told in fewer characters is left to trials."""
 
 
 class Outcome(NamedTuple):
@@ -131,8 +134,7 @@ class ShadeCases:
 
     def _parts(self, masks: Masks, group: Group, found: Outcome) -> list[Outcome]:
         """The outcome in parts that are short enough to tell."""
-        whole = len(self._reason(masks, group, found)) < _LONGEST
-        if whole:
+        if len(self._reason(masks, group, found)) < _LONGEST:
             return [found]
         if len(found.ties) + len(found.cuts) > 1:
             singles = [Outcome((tie,), ()) for tie in found.ties] + [Outcome((), (cut,)) for cut in found.cuts]
@@ -155,26 +157,37 @@ class ShadeCases:
         return loose, group
 
     def _reason(self, masks: Masks, group: Group, found: Outcome) -> str:
-        board, (first, _) = self.board, group[0]
+        mirrored = self._mirrored(masks, group)
+        cases = [(shaded, wanted) for shaded in SHADES if (wanted := self._wanted(masks, group, found, shaded))]
+        sentences = self._relations(group)
+        for shaded, wanted in cases[-1:] if mirrored else cases:
+            sentences.append(self._supposing(group, shaded, () if cases[1:] else wanted))
+            sentences += self._case(shaded_as(self.board, masks, group, shaded), wanted, sentences)
+        return " ".join([*sentences, *["The other shade mirrors this."] * mirrored])
+
+    def _relations(self, group: Group) -> list[str]:
+        board = self.board
         alike, unlike = ([cell for cell, flip in group if flip == side] for side in (False, True))
         known = [f"{named(board, alike, most=5)} are alike"] if alike[1:] else []
-        known += [f"{named(board, unlike, most=5)} opposite to {board.names[first]}"] if unlike else []
-        opening = (
-            f"{capital(listed(known)).replace(' opposite', ' is opposite' if len(unlike) == 1 else ' are opposite')}. "
-        )
-        cases = [(shaded, told) for shaded in SHADES if (told := self._case(masks, group, found, shaded))]
-        if self._mirrored(masks, group):
-            cases = cases[-1:]
-        told = " ".join(f"Take {board.names[first]} as {board.shade_word(shaded)}. {text}" for shaded, text in cases)
-        return f"{opening if known else ''}{told}{' The other shade mirrors this.' * self._mirrored(masks, group)}"
+        if unlike:
+            verb = "are" if unlike[1:] else "is"
+            known.append(f"{named(board, unlike, most=5)} {verb} opposite to {board.names[alike[0]]}")
+        return [f"{joined(known)}."] if known else []
 
-    def _case(self, masks: Masks, group: Group, found: Outcome, shaded: bool) -> str:
-        watcher, held = self.watcher, shaded_as(self.board, masks, group, shaded)
-        if not (wanted := self._wanted(masks, group, found, shaded)):
-            return ""
-        if watcher.narrow(held) is None:
-            return watcher.explain(held, None).text
-        return " ".join(watcher.explain(held, idea).text for idea in watcher.ideas(held, wanted))
+    def _supposing(self, group: Group, shaded: bool, cuts: Cuts) -> str:
+        """A case's opening. It also gives the shade of a related cell in `cuts`, for a case that is told alone."""
+        board = self.board
+        shown = [group[0], *[member for member in group[1:] if member[0] in dict(cuts)][:1]]
+        return f"Take {listed(f'{board.names[cell]} as {board.shade_word(shaded != flip)}' for cell, flip in shown)}."
+
+    def _case(self, held: Masks, wanted: Cuts, said: Sequence[str]) -> list[str]:
+        """The sentences of one case, without the clue's rule where it has been `said`."""
+        watcher, sentences = self.watcher, list[str]()
+        ideas = [None] if watcher.narrow(held) is None else watcher.ideas(held, wanted)
+        for idea in ideas:
+            rule, *rest = re.split(r"(?<=\.) ", watcher.explain(held, idea).text)
+            sentences += rest if rest and rule in (*said, *sentences) else [rule, *rest]
+        return sentences
 
     def _mirrored(self, masks: Masks, group: Group) -> bool:
         """Whether the two cases are one argument with the shades swapped."""

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from stepsolver.core.bitset import bitset, members
 from stepsolver.core.deduction import Marks, Technique
 from stepsolver.core.facts import Fact, plainest
-from stepsolver.core.words import capital, counted, listed, named, numbers
+from stepsolver.core.words import capital, counted, listed, named
 from techniques.lines import catalogue
 from techniques.lines.line import Limit, Line, Sets
 from techniques.lines.phrases import LONGEST, joined
@@ -25,6 +25,8 @@ class Grounds:
         self.limits = _cover(offered if _left(plain, unwanted) else plain, unwanted)
         self.left = _left(self.limits, shapes.all)
         self.kinds = {limit.kind for limit in self.limits}
+        self.it = "the line" if self.limits else "it"
+        """The subject of a result. After the limits, "it" would seem to mean their last cell."""
 
     @property
     def marks(self) -> Marks:
@@ -53,15 +55,30 @@ class Grounds:
 
     def sentence(self, result: str, then: str = "") -> str:
         """The line's rule, the limits and a clause that follows from them, then any further sentence."""
-        line = self.line
-        count = len(line.cells)
-        holds = f"{counted(count, _unit(line))} with gaps between" if line.spaced else _run_of(line)
-        rule = f"{capital(line.source.name)} holds {holds}"
-        ending = f"{result}. {then}".strip()
-        if not self.limits:
-            return f"{rule}, so {ending}"
-        text = f"{rule}. {capital(joined(self._clauses()))}, so {ending}"
-        return text if len(text) <= LONGEST else f"{rule}. With its candidates{self._houses()}, {ending}"
+        text = self._in_full(result, then)
+        if len(text) <= LONGEST or not self.limits:
+            return text
+        return f"{_rule(self.line)}. With its candidates{self._houses()}, {result}. {then}".strip()
+
+    def always(self, has: str, then: str = "") -> str:
+        """Like `sentence`, for something that every remaining shape has. It says first which shapes those are."""
+        line, count = self.line, self.left.bit_count()
+        if not self.limits and count > 1:
+            return f"{_rule(line)}, and every such {_shape_noun(line)} has {has}. {then}".strip()
+        if count <= (MOST_LISTED - 1 if line.spaced else MOST_LISTED + 1):
+            turn = {1: ", including", 2: ". Either way it has"}.get(count, ". Each of those has")
+            result = f"{self.it} can only hold {shape_names(line, self.shapes.chosen(self.left))}{turn} {has}"
+        elif line.spaced or self.shapes.reach(self.left) == line.scale.everything:
+            result = f"every {_shape_noun(line)} that fits has {has}"
+        else:
+            within = line.scale.spans(self.shapes.reach(self.left))
+            result = f"{self.it} lies within {within}, and every range that fits has {has}"
+        text = self._in_full(result, then)
+        return text if len(text) <= LONGEST else self.sentence(f"{self.it} has {has}", then)
+
+    def _in_full(self, result: str, then: str) -> str:
+        because = f". {capital(joined(self._clauses()))}" if self.limits else ""
+        return f"{_rule(self.line)}{because}, so {result}. {then}".strip()
 
     def _houses(self) -> str:
         houses = listed(dict.fromkeys(limit.house.name for limit in self.limits if limit.house))
@@ -81,7 +98,9 @@ class Grounds:
         if lacking := self._levels("lacks"):
             clauses.append(f"none of its cells can take {scale.describe(lacking)}")
         if once := self._levels("once"):
-            clauses.append(f"its places for {numbers(scale.digits_in(once), 'and')} allow no second copy")
+            clauses.append(
+                f"two {listed((f'{digit}s' for digit in scale.digits_in(once)), 'or')} on it would see each other"
+            )
         return clauses
 
     def _clause(self, limit: Limit) -> str:
@@ -92,11 +111,12 @@ class Grounds:
             cells = named(board, self._cells([limit]), most=5)
             return f"{cells} {scale.holding(limit.levels, count > 1)}"
         if limit.kind == "claims":
-            return f"the {limit.rank + board.low} of {limit.house.name} lies on it"
+            digits = sorted(x.rank + board.low for x in self.limits if x.kind == "claims" and x.house == limit.house)
+            return f"the {listed(digits)} of {limit.house.name} {'lie' if digits[1:] else 'lies'} on it"
         others = _left((other for other in self.limits if other is not limit), self.shapes.all)
         whole = others & self.shapes.with_digits[scale.everything, count] == self.left
-        among = "" if whole else f" and cannot take {scale.describe(self.shapes.reach(others) & ~limit.levels)}"
-        return f"its {counted(count, 'cell')} in {limit.house.name} need different digits{among}"
+        among = "" if whole else f" without {scale.describe(self.shapes.reach(others) & ~limit.levels)}"
+        return f"its cells in {limit.house.name} need {counted(count, 'different digit')}{among}"
 
     def _block(self, limit: Limit) -> str:
         line, positions = self.line, limit.positions
@@ -104,9 +124,13 @@ class Grounds:
         verb = "each need" if positions[4:] else "needs"
         if self.shapes.meeting[limit.shade] == limit.allows or positions[4:]:
             return f"{blocks} {verb} {'both shades' if line.block_needs[1:] else 'an unshaded cell'}"
+        needs = (other for other in self.limits if other.kind == "block" and other.positions == positions)
+        return f"{blocks} needs {listed(map(self._block_cell, needs))}"
+
+    def _block_cell(self, limit: Limit) -> str:
+        line = self.line
         shade = line.board.shade_word(limit.shade == line.scale.levels[line.board.shaded])
-        among = f"as {line.scale.say(limit.levels)}" if limit.levels else "which it cannot have"
-        return f"{blocks} needs one {shade} cell, {among}"
+        return f"one {shade} cell ({line.scale.say(limit.levels) if limit.levels else 'which it cannot have'})"
 
 
 def blocks_named(line: Line, blocks: Sequence[Sequence[int]]) -> str:
@@ -128,8 +152,14 @@ def _unit(line: Line) -> str:
     return "digit" if line.scale.plain else "value"
 
 
-def _run_of(line: Line) -> str:
-    return counted(len(line.cells), f"consecutive {_unit(line)}")
+def _shape_noun(line: Line) -> str:
+    return "set" if line.spaced else "range"
+
+
+def _rule(line: Line) -> str:
+    count, unit = len(line.cells), _unit(line)
+    holds = f"{counted(count, unit)} with gaps between" if line.spaced else counted(count, f"consecutive {unit}")
+    return f"{capital(line.source.name)} holds {holds}"
 
 
 def shape_name(line: Line, shape: int) -> str:
@@ -146,24 +176,27 @@ def remaining(grounds: Grounds, unwanted: int) -> str:
     """What the limits leave, as a clause that shows the levels in `unwanted` to be out."""
     line, shapes, left = grounds.line, grounds.shapes, grounds.left
     if not left:
-        return "it cannot be filled"
+        return f"{grounds.it} cannot be filled"
     if left.bit_count() <= (MOST_LISTED if line.spaced else 1):
-        return f"they are {shape_names(line, shapes.chosen(left))}"
+        return f"{grounds.it} can only hold {shape_names(line, shapes.chosen(left))}"
     if line.spaced:
         return f"{line.scale.describe(unwanted)} would leave too little room for the rest"
-    return f"they all lie within {line.scale.bare(shapes.reach(left))}"
+    return f"{grounds.it} lies within {line.scale.spans(shapes.reach(left))}"
 
 
 def barring(line: Line, sets: Sets, targets: Sequence[tuple[int, int]]) -> tuple[str, Marks]:
     """Which cells bar the levels of `targets`, pairs of a position and a level, from the rest of the line."""
     bars, chosen = [line.barred_by(own) for own in sets], list[int]()
+    barred = bitset(level for _, level in targets)
     while targets:
         covered = [[(i, level) for i, level in targets if i != j and bar >> level & 1] for j, bar in enumerate(bars)]
         chosen.append(best := max(range(len(sets)), key=lambda j: len(covered[j])))
         targets = [target for target in targets if target not in covered[best]]
-    facts = joined([f"{line.board.names[line.cells[j]]} is {line.scale.say(sets[j])}" for j in sorted(chosen)])
+    facts = joined([f"{line.board.names[line.cells[j]]} {line.scale.holding(sets[j])}" for j in sorted(chosen)])
     rule = f"no two {_unit(line)}s are equal or consecutive" if line.spaced else f"no {_unit(line)} repeats"
-    return f"On {line.source.name} {rule}, and {facts}.", Marks(cells=tuple(line.cells[j] for j in chosen))
+    bar = ". Together they bar" if chosen[1:] else ", which bars"
+    effect = f"{bar} {line.scale.say(barred, 'and')}" if line.spaced else ""
+    return f"On {line.source.name} {rule}. {facts}{effect}.", Marks(cells=tuple(line.cells[j] for j in chosen))
 
 
 def _singly(shapes: Shapes, limit: Limit) -> list[Limit]:

@@ -8,11 +8,12 @@ from stepsolver.core.board import House, Masks
 from stepsolver.core.deduction import MOST_CLUES, Marks
 from stepsolver.core.rules import Rules
 from stepsolver.core.watcher import Cuts, Reason, Watcher
-from stepsolver.core.words import named, numbers
+from stepsolver.core.words import counted, named, options
 from techniques.lines import catalogue
 from techniques.lines.bonds import Arc, clues_of
 from techniques.lines.link_words import brief_rule_of
 from techniques.lines.memo import Memo
+from techniques.lines.phrases import LONGEST, a_digit, joined
 
 
 class Fields:
@@ -129,17 +130,43 @@ class Wherever(Watcher):
     def explain(self, masks: Masks, wanted: Cuts | None) -> Reason:
         assert wanted is not None, "it never finds a rule broken"
         board, (rank, needed) = self.board, self._needed(masks, wanted)
-        arcs, digit = [arc for own in needed.values() for arc in own], board.spread(1 << rank)
-        partners = (board.ranks(arc.allows[masks[arc.origin] & digit] & masks[arc.target]) for arc in arcs)
-        beside = board.digits_in(bitset(r for ranks in partners for r in members(ranks)))
-        text = f"The {rank + board.low} of {self.house.name} is in {named(board, needed, 'or', 6)}."
-        if arcs:
-            effect = f"leaves only {numbers(beside)} in" if len(beside) < 4 else "limits"
-            targets = named(board, dict.fromkeys(arc.target for arc in arcs), "or", 4)
-            text += f" {brief_rule_of(arc.bond for arc in arcs)} Through that it {effect} {targets}."
-        cells = named(board, (cell for cell, _ in wanted), most=3)
+        cases: dict[tuple[str, ...], list[int]] = {}
+        for cell, arcs in needed.items():
+            cases.setdefault(tuple(self._effects(masks, cell, rank, arcs, wanted)), []).append(cell)
+        where = f"is in {named(board, needed, 'or')}" if len(needed) < 5 else f"has {counted(len(needed), 'place')}"
+        sentences = [f"The {rank + board.low} of {self.house.name} {where}."]
+        if bonds := [arc.bond for arcs in needed.values() for arc in arcs]:
+            sentences.append(brief_rule_of(bonds))
+        for effects, cells in cases.items():
+            told = f"In {named(board, cells, 'or')} it {joined(effects)}."
+            if len(" ".join(sentences)) + len(told) > LONGEST - 50:
+                sentences.append("Each other place rules out the same.")
+                break
+            sentences.append(told)
         marks = Marks(areas=(self.house.cells,), candidates=tuple((cell, rank) for cell in needed))
-        return Reason(f"{text} The effect on {cells} is the same from every place.", marks)
+        return Reason(" ".join(sentences), marks)
+
+    def _effects(self, masks: Masks, cell: int, rank: int, arcs: Sequence[Arc], wanted: Cuts) -> Iterator[str]:
+        """How the digit in one place rules out all that is wanted, as predicates."""
+        board, fields = self.board, self.fields
+        goal, own = fields.of(wanted), masks[cell] & board.spread(1 << rank)
+        if cell in dict(wanted):
+            goal &= ~fields.of([(cell, board.full)])
+            yield "fills that cell"
+        if seen := goal & fields.sight[cell, 1 << rank]:
+            goal ^= seen
+            yield f"sees {named(board, dict(fields.cuts(seen)), most=3)}"
+        for arc in arcs:
+            if barred := goal & fields.of([(arc.target, board.full ^ arc.allows[own])]):
+                goal ^= barred
+                yield f"bars {options(board, next(fields.cuts(barred))[1])} from {board.names[arc.target]}"
+            ranks = board.ranks(arc.allows[own] & masks[arc.target])
+            if not ranks:
+                yield f"leaves nothing for {board.names[arc.target]}"
+            elif ranks.bit_count() == 1 and (seen := goal & fields.sight[arc.target, ranks]):
+                goal ^= seen
+                forced = f"{a_digit(board.digits_in(ranks)[0])} in {board.names[arc.target]}"
+                yield f"puts {forced}, which sees {named(board, dict(fields.cuts(seen)), most=3)}"
 
 
 def wherevers(rules: Rules, arcs: Mapping[int, Sequence[Arc]]) -> Iterator[Wherever]:
