@@ -1,5 +1,6 @@
 """Random short lines, and every way to fill them by the rules' plain meaning."""
 
+from dataclasses import replace
 from itertools import combinations
 
 from stepsolver.core.bitset import bitset, members
@@ -39,10 +40,10 @@ def line_of(kind, board, cells, clue=0):
     return kind(Source(clue, f"the {noun} from {board.names[cells[0]]}", noun), tuple(cells), board.values)
 
 
-def links_of(board, cells, relation, clue=0, amount=None, test=None):
+def links_of(board, cells, relation, clue=0):
     count, values = len(board.values), board.values
     shaded = [c >= board.size for c in range(count)]
-    usual, by_value = RELATIONS.get(relation, (0, None))
+    amount, by_value = RELATIONS.get(relation, (0, None))
     by_candidate = {
         "alike": lambda a, b: shaded[a] == shaded[b],
         "opposite": lambda a, b: shaded[a] != shaded[b],
@@ -50,11 +51,29 @@ def links_of(board, cells, relation, clue=0, amount=None, test=None):
             shaded[a] == shaded[b]
             or ((board.digits[a] < board.digits[b]) == shaded[a] and board.digits[a] != board.digits[b])
         ),
-    }.get(relation, lambda a, b: (test or by_value)(values[a], values[b]))
+    }.get(relation, lambda a, b: by_value(values[a], values[b]))
     follows = tuple(bitset(b for b in range(count) if by_candidate(a, b)) for a in range(count))
     source = Source(clue, f"the line from {board.names[cells[0]]}", "line")
     says = f"neighbours keep the {relation} rule"
-    return Links(source, tuple(cells), follows, relation, says, values, usual if amount is None else amount)
+    return Links(source, tuple(cells), follows, relation, says, values, amount)
+
+
+def when_shaded(board, link):
+    """The same link, binding only two shaded cells."""
+    follows = [board.full] * board.size + [mask | board.unshaded for mask in link.follows[board.size :]]
+    return replace(link, follows=tuple(follows), relation="other", says=f"{link.says} if they are both shaded")
+
+
+def connected_filling(rng, board, follows):
+    """A candidate for each cell. The shaded cells are connected and neighbours obey `follows`; digits may repeat."""
+    shaded = {rng.choice(board.cells): rng.choice(members(board.shaded))}
+    for _ in range(40):
+        cell, mask = rng.choice(board.neighbours[rng.choice(list(shaded))]), board.shaded
+        for other in board.neighbours[cell]:
+            mask &= follows[shaded[other]] if other in shaded else board.full
+        if mask and cell not in shaded:
+            shaded[cell] = rng.choice(members(mask))
+    return {cell: shaded.get(cell, rng.randrange(board.size)) for cell in board.cells}
 
 
 def random_masks(rng, board, cells, keep=None):
