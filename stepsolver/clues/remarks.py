@@ -3,14 +3,13 @@
 They only word a step. A remark is a sentence with the removals that it shows, given the remarks before it.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from stepsolver.clues.notation import Span
 from stepsolver.clues.site import Line, Site
 from stepsolver.core.bitset import members
 from stepsolver.core.board import Masks
-from stepsolver.core.primitives import Scan
 from stepsolver.core.watcher import Cuts
 from stepsolver.core.words import capital, listed, named, numbers, options
 
@@ -18,13 +17,6 @@ Remark = tuple[str, Cuts]
 
 _LARGEST_HOUSE_FILLED = 9
 """In a larger house, following which digits are used takes too long, and digits are taken to be free to repeat."""
-
-
-@dataclass(frozen=True, eq=False)
-class RemarkedScan(Scan):
-    """`remarks(masks, wanted)` account for as much of `wanted` as they can."""
-
-    remarks: Callable[[Masks, Cuts], Iterable[Remark]]
 
 
 @dataclass(frozen=True)

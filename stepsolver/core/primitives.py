@@ -5,11 +5,14 @@ grids that its plain check accepts. A *table* gives one number for each candidat
 No cell appears twice in a primitive's `cells`.
 """
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from stepsolver.core.board import Masks
+
 Table = tuple[int, ...]
+_Cuts = tuple[tuple[int, int], ...]
 
 
 class Source(NamedTuple):
@@ -129,12 +132,14 @@ class Scan(Primitive):
     """A state machine accepts the cells' candidates in order.
 
     `advance(state, position, candidate)` is the next state, or None to reject. `says` is the rule as a clause.
+    `remarks(masks, wanted)` only word a step: sentences, each with the part of `wanted` that it shows.
     """
 
     start: Hashable
     advance: Callable[[Hashable, int, int], Hashable | None]
     accepts: Callable[[Hashable], bool]
     says: str
+    remarks: Callable[[Masks, _Cuts], Iterable[tuple[str, _Cuts]]] | None = None
 
 
 class Case(NamedTuple):

@@ -1,8 +1,7 @@
 """Putting into words why a state machine accepts no filling with some candidates."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import chain
-from typing import Protocol, runtime_checkable
 
 from stepsolver.core.board import Board, Masks
 from stepsolver.core.primitives import Scan
@@ -14,13 +13,6 @@ _MOST_WAYS = 6
 _LONGEST_LIST = 150
 
 Fillings = Sequence[tuple[int, ...]]
-
-
-@runtime_checkable
-class Remarked(Protocol):
-    """A scan whose clue has reasons of its own: sentences, each with the removals that it shows."""
-
-    def remarks(self, masks: Masks, wanted: Cuts) -> Iterable[tuple[str, Cuts]]: ...
 
 
 class ScanWords:
@@ -47,7 +39,7 @@ class ScanWords:
     def _remarks(self, masks: Masks, wanted: Cuts) -> tuple[list[str], Masks]:
         """The clue's own sentences, and the candidates that they leave."""
         texts, left = [], masks.copy()
-        for text, cuts in self.scan.remarks(masks, wanted) if isinstance(self.scan, Remarked) else ():
+        for text, cuts in self.scan.remarks(masks, wanted) if self.scan.remarks else ():
             texts.append(text)
             for cell, cut in cuts:
                 left[cell] &= ~cut

@@ -3,7 +3,6 @@
 from itertools import combinations, groupby, pairwise, takewhile
 
 from stepsolver.clues.check import all_differ, areas, has_block
-from stepsolver.clues.remarks import RemarkedScan
 from stepsolver.core import primitives as p
 
 
@@ -135,7 +134,6 @@ _MEANINGS = {
     p.Total: _total,
     p.Sight: _sight,
     p.Scan: _scan,
-    RemarkedScan: _scan,
     p.Cases: _cases,
     p.Segments: _segments,
     p.EqualSegments: _equal_segments,

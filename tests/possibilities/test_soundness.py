@@ -6,12 +6,11 @@ from itertools import product
 
 import pytest
 
-from stepsolver.clues.remarks import RemarkedScan
 from stepsolver.core.bitset import bitset, members
 from stepsolver.core.deduction import Finder
 from stepsolver.core.facts import Lacks, excluded
 from stepsolver.core.grid import Grid
-from stepsolver.core.primitives import Distinct
+from stepsolver.core.primitives import Distinct, Scan
 from techniques import possibilities
 from tests.clues.samples import puzzle_of, random_puzzles
 
@@ -127,7 +126,7 @@ def test_last_shade_keeps_every_candidate():
 @pytest.mark.parametrize("shading", [None, {"kind": "yin-yang", "shaded_value": "negative"}], ids=["plain", "signed"])
 def test_a_clues_own_remarks_are_true(clue, shading):
     rng, puzzle, made = random.Random(0), puzzle_of(clue, size=6, shading=shading), 0
-    (scan,) = puzzle.rules.all(RemarkedScan)
+    (scan,) = puzzle.rules.all(Scan)
     for _ in range(60):
         masks = random_masks(rng, puzzle.board, scan.cells)
         kept = solutions(puzzle, scan.cells, masks)

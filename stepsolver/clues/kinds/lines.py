@@ -8,10 +8,10 @@ from stepsolver.clues.base import Reading
 from stepsolver.clues.check import all_differ
 from stepsolver.clues.local import Local
 from stepsolver.clues.notation import Number, Positive, at_least
-from stepsolver.clues.remarks import BetweenRemarks, BracketRemarks, LockoutRemarks, RemarkedScan
+from stepsolver.clues.remarks import BetweenRemarks, BracketRemarks, LockoutRemarks
 from stepsolver.clues.site import Line, Site, once
 from stepsolver.core.board import Board
-from stepsolver.core.primitives import Case, Cases, Primitive, Run, Spaced
+from stepsolver.core.primitives import Case, Cases, Primitive, Run, Scan, Spaced
 from stepsolver.core.words import named
 
 _LARGEST_CYCLE_AS_CASES = 4
@@ -109,7 +109,7 @@ class Bracket(Local):
             return state if self.fits(state[0], state[1], (values[candidate],)) else None
 
         says, remarks = self.clause(site.board), self.remarks(site, ends, inner)
-        return [RemarkedScan(site.source, ends + inner, (), advance, lambda _: True, says, remarks)]
+        return [Scan(site.source, ends + inner, (), advance, lambda _: True, says, remarks)]
 
 
 class Between(Bracket):

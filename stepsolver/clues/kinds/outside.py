@@ -7,10 +7,10 @@ from itertools import accumulate, combinations
 from stepsolver.clues.base import Reading, outside_place
 from stepsolver.clues.local import Local
 from stepsolver.clues.notation import Index, Range, Word
-from stepsolver.clues.remarks import RemarkedScan, SkyscraperRemarks
+from stepsolver.clues.remarks import SkyscraperRemarks
 from stepsolver.clues.site import Line, Site
 from stepsolver.core.board import Board, Side
-from stepsolver.core.primitives import Case, Cases, Primitive, Total
+from stepsolver.core.primitives import Case, Cases, Primitive, Scan, Total
 from stepsolver.core.words import cell_count, named
 
 
@@ -136,6 +136,4 @@ class Skyscraper(Outside):
             return wanted.has(state[1]) and not (plain and state[0] < board.low + len(cells) - 1)
 
         says = f"{wanted.spoken()} of the {site.unit} must be seen, and each hides all lower ones behind it"
-        return [
-            RemarkedScan(site.source, cells, (0, 0), advance, accepts, says, SkyscraperRemarks(site, cells, wanted))
-        ]
+        return [Scan(site.source, cells, (0, 0), advance, accepts, says, SkyscraperRemarks(site, cells, wanted))]
