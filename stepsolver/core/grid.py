@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from stepsolver.core.bitset import members
 from stepsolver.core.board import Masks
 from stepsolver.core.clock import Clock
 from stepsolver.core.facts import Fact, Holds, Lacks, Related, Shade, excluded
@@ -91,5 +90,8 @@ class Grid:
         before = self.ranks[cell]
         self.masks[cell] &= ~mask
         self.ranks[cell] = after = self.board.ranks(self.masks[cell])
-        for rank in members(before ^ after):
-            self.spots[rank] &= ~(1 << cell)
+        gone, elsewhere, spots = before ^ after, ~(1 << cell), self.spots
+        while gone:
+            rank = gone.bit_length() - 1
+            spots[rank] &= elsewhere
+            gone ^= 1 << rank

@@ -1,7 +1,6 @@
 """The result of solving: steps, a grade and a verdict."""
 
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Literal, NamedTuple
 
 from stepsolver.core.board import Board, Filling, Masks
@@ -50,7 +49,7 @@ class Step:
     def conclusions(self) -> tuple[str, ...]:
         return spell(self.board, self.deduction.conclusions)
 
-    @cached_property
+    @property
     def text(self) -> str:
         reason = self.deduction.reason
         argument = reason if isinstance(reason, str) else reason()

@@ -50,12 +50,12 @@ class Loop:
         if grid.board.shading:
             wave = [_with_shades(grid, found) if isinstance(found, Deduction) else found for found in wave]
         # Findings that remove the same candidate all stay in the log, so that the path can choose among them.
-        removals = [[f for f in found.conclusions if isinstance(f, Lacks) and not grid.knows(f)] for found in wave]
+        removals = {f for found in wave for f in found.conclusions if isinstance(f, Lacks) and not grid.knows(f)}
         kept = []
-        for found, lacks in zip(wave, removals, strict=True):
+        for found in wave:
             facts: list[Fact] = []
             for fact in found.conclusions:
-                if fact in lacks or not grid.knows(fact):
+                if fact in removals or not grid.knows(fact):
                     grid.apply(fact)
                     facts.append(fact)
             if facts:

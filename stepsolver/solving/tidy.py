@@ -121,11 +121,15 @@ def narrate(rules: Rules, start: Masks, waves: Sequence[Sequence[Argued]]) -> It
     for position, wave in enumerate(waves):
         following = waves[position + 1] if position + 1 < len(waves) else ()
         for argument in _in_reading_order(rules.board.size, wave, following, here):
-            if all(isinstance(fact, Lacks) and not masks[fact.cell] & fact.mask for fact in argument.conclusions):
+            if _is_old(masks, argument.conclusions):
                 continue
             deduction = argument if isinstance(argument, Deduction) else argument.tell(masks)
             yield step_of(rules, deduction, masks)
             masks, here = after(rules, masks, deduction.conclusions), deduction.conclusions[0].cell
+
+
+def _is_old(masks: Masks, facts: Sequence[Fact]) -> bool:
+    return isinstance(facts[0], Lacks) and all(isinstance(f, Lacks) and not masks[f.cell] & f.mask for f in facts)
 
 
 def _in_reading_order(size: int, wave: Sequence[Argued], following: Sequence[Argued], here: int) -> Iterator[Argued]:
@@ -133,10 +137,12 @@ def _in_reading_order(size: int, wave: Sequence[Argued], following: Sequence[Arg
     if len(wave) == 1:
         yield wave[0]
         return
-    cited = {fact.cell for argument in following for fact in argument.premises}
-    groups: tuple[list[Argued], list[Argued]] = ([], [])
-    for argument in wave:
-        groups[any(isinstance(f, Lacks) and f.cell in cited for f in argument.conclusions)].append(argument)
+    groups: tuple[list[Argued], list[Argued]] = (list(wave), [])
+    if any(Lacks in map(type, argument.conclusions) for argument in wave):
+        cited = {fact.cell for argument in following for fact in argument.premises}
+        groups = ([], [])
+        for argument in wave:
+            groups[any(isinstance(f, Lacks) and f.cell in cited for f in argument.conclusions)].append(argument)
     row, column = divmod(here, size)
     for group in groups:
         places = [divmod(argument.conclusions[0].cell, size) for argument in group]
