@@ -6,7 +6,7 @@ from stepsolver.core import primitives as p
 from stepsolver.core.board import Masks
 from stepsolver.core.clock import Clock
 from stepsolver.core.rules import Rules
-from stepsolver.referee import lines, shading, sums
+from stepsolver.referee import lines, shading, spread, sums
 from stepsolver.referee.cells import Cells
 from stepsolver.referee.formula import FALSE, TRUE, Formula
 from stepsolver.referee.islands import IslandRules
@@ -38,8 +38,12 @@ class Model:
             self.switch(clue)
 
     def switch(self, clue: int | None) -> int:
-        for rule in self._waiting.pop(clue, ()):
+        stated = self._waiting.pop(clue, ())
+        for rule in stated:
             self._encode(rule, self._switches[clue])
+        for connected in self.rules.all(p.Connected) if stated else ():
+            if connected.source.clue is None:
+                spread.one_component(self.grid, stated, connected.shaded, self._switches[clue])
         return self._switches.get(clue, TRUE)
 
     @cached_property

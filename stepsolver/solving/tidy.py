@@ -29,6 +29,8 @@ class _Needs:
         self._rules, self._board = rules, rules.board
         self.masks = [0] * len(rules.board.cells)
         self._links: set[frozenset[int]] = set()
+        self.shades_named = True
+        """Before the shades are named, a digit that is needed gone in one shade is said to go in both."""
 
     def add(self, premises: Sequence[Fact]) -> None:
         for fact in premises:
@@ -42,7 +44,8 @@ class _Needs:
         if isinstance(fact, Related):
             return fact if frozenset((fact.cell, fact.other)) in self._links else None
         board = self._board
-        needed = self.masks[fact.cell] & excluded(board, fact)
+        wanted = self.masks[fact.cell]
+        needed = (wanted if self.shades_named else board.spread(board.ranks(wanted))) & excluded(board, fact)
         if isinstance(fact, Lacks):
             return Lacks(fact.cell, needed) if needed else None
         if isinstance(fact, Holds) and not needed:
@@ -70,6 +73,7 @@ def prune(rules: Rules, start: Masks, log: Sequence[Sequence[Found]], goal: Goal
             if not any(part for _, part in parts):
                 continue
             if isinstance(found, Deduction):
+                needs.shades_named &= found.kind != "convention"
                 facts = tuple(fact for fact, part in parts if part)
                 kept.append(found if facts == found.conclusions else replace(found, conclusions=facts))
             else:

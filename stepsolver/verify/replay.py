@@ -57,6 +57,7 @@ class _Replay:
         self._stated: list[Holds | Shade] = [Holds(cell, digit - puzzle.board.low) for cell, digit in puzzle.givens]
         self._stated += [Shade(cell, shaded) for cell, shaded in puzzle.shades]
         self._known = Knowledge(puzzle.rules, self._stated)
+        self._named = False
         self.checked = 0
 
     def run(self, path: SavedPath) -> None:
@@ -114,11 +115,12 @@ class _Replay:
         return text and f"its cases leave out a possibility in which {text} is false"
 
     def _convention(self, step: SavedStep) -> str | None:
-        board = self._board
+        """Every earlier step holds in every solution, and so of both ways of naming the shades."""
         if not self._puzzle.symmetric:
             return "the puzzle's rules tell the shades apart"
-        if any(mask != board.spread(board.ranks(mask)) for mask in self._known.masks):
+        if self._named:
             return "an earlier step already tells the shades apart"
+        self._named = True
         if [type(fact) for fact in step.conclusions] != [Shade]:
             return "a convention may name only the shade of one cell"
         return None

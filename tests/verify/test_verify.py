@@ -160,6 +160,20 @@ def test_the_convention():
     assert "cannot stand inside a trial" in outcome(SYMMETRIC, inside)
 
 
+def test_a_convention_may_follow_a_step_about_one_shade():
+    clue = 'clues = [{ type = "even", cells = "r1c1" }]'
+    puzzle = puzzle_of(f'size = 4\n{clue}\n[shading]\nkind = "yin-yang"')
+    assert outcome(puzzle, step("", "r1c1!=shaded 1", [0]), step("", "r1c1=shaded", kind="convention")) == "ok"
+
+
+def test_parity_carried_across_a_connected_shade():
+    clue = {"type": "white-dot", "each": "pair", "when": "shaded"}
+    data = {"givens": "1" + "." * 80, "clues": [clue], "shading": {"kind": "yin-yang", "shaded": "r1c1"}}
+    puzzle = build_puzzle(data, "test")
+    assert outcome(puzzle, step("r1c1=1, r1c1=shaded", "r8c8!=shaded 4, r5c5!=shaded 8", [0])) == "ok"
+    assert "does not follow" in outcome(puzzle, step("r1c1=1, r1c1=shaded", "r1c2!=shaded 2", [0]))
+
+
 def test_the_status_is_checked():
     assert outcome(LINES, status="multiple") == "ok"
     assert "status is no-solution, but the puzzle's is solved" in outcome(CLASSIC, status="no-solution")
