@@ -171,14 +171,20 @@ class Watched:
 
     def _widen(self, watcher: Watcher, loose: Masks, wanted: tuple[Fact, ...]) -> tuple[Fact, ...]:
         """Say all that the same premises give in the same cells: "at most 6", not merely "not 7"."""
-        found = {fact.cell: fact for fact in self.conclusions if isinstance(fact, Lacks)}
-        if all(found[fact.cell] == fact for fact in wanted if isinstance(fact, Lacks)):
+        if not any(isinstance(fact, Lacks) for fact in wanted):
             return wanted
         proven = dict(watcher.narrow(loose) or ())
-        return tuple(
-            Lacks(f.cell, f.mask | found[f.cell].mask & proven.get(f.cell, 0)) if isinstance(f, Lacks) else f
-            for f in wanted
-        )
+        found = {fact.cell: fact.mask for fact in self.conclusions if isinstance(fact, Lacks)}
+        for limits in (proven, found):
+            widened = tuple(
+                Lacks(f.cell, f.mask | proven.get(f.cell, 0) & limits.get(f.cell, 0) & self.board.full)
+                if isinstance(f, Lacks)
+                else f
+                for f in wanted
+            )
+            if widened == wanted or can_tell(watcher, loose, cuts_of(self.board, widened)):
+                return widened
+        return wanted
 
 
 def _joined(facts: Iterable[Fact]) -> tuple[Fact, ...]:

@@ -7,40 +7,46 @@ from itertools import accumulate, pairwise
 from stepsolver.core.facts import Holds, Shade
 from stepsolver.core.path import Step
 
-_MOST_KEY_STEPS = 10
+_NEAR_THE_HARDEST = 0.7
+_TIERS = ((4.5, 10), (3.0, 6))
+"""A step is hard if it is rated near the hardest, or at least this. Such steps fill the list up to this length."""
 _MOST_OF_ONE_PATTERN = 2
 _MOST_OF_ONE_TRIAL = 5
-_NEAR_THE_HARDEST = 0.7
 
 
 def with_key_steps(steps: Sequence[Step]) -> tuple[Step, ...]:
     """Mark the break-in, the hardest step, and the hard steps that unlock the most.
 
-    A step is hard if it is rated near the hardest. It unlocks the digits and shades that fall before the next
-    hard step. The break-in is the first hard step that unlocks any.
+    A hard step unlocks the digits and shades that fall before the next one. The break-in is the hardest step on the
+    way to the first that unlocks any.
     """
     ratings = {position: step.rating for position, step in enumerate(steps) if step.kind != "convention"}
     if not ratings:
         return tuple(steps)
-    least = min(max(ratings.values()) * _NEAR_THE_HARDEST, 4.5)
-    hard = [position for position, rating in ratings.items() if rating >= least]
-    decided = [0, *accumulate(map(_decided, steps))]
-    unlocks = {position: decided[end] - decided[position] for position, end in pairwise([*hard, len(steps)])}
+    top, decided = max(ratings.values()), [0, *accumulate(map(_decided, steps))]
+    tiers = []
+    for enough, _ in _TIERS:
+        least = min(top * _NEAR_THE_HARDEST, enough)
+        hard = [position for position, rating in ratings.items() if rating >= least]
+        tiers.append({position: decided[end] - decided[position] for position, end in pairwise([*hard, len(steps)])})
+    opened = next((position for position, unlocks in tiers[-1].items() if unlocks), len(steps))
     key = {
-        next((position for position in hard if unlocks[position]), hard[0]),
-        max(hard, key=lambda position: (ratings[position], unlocks[position])),
+        max((position for position in tiers[-1] if position <= opened), key=lambda p: (ratings[p], p)),
+        max(tiers[0], key=lambda position: (ratings[position], tiers[0][position])),
     }
-    fruitful = (position for position in hard if unlocks[position] > 2)
-    for position in sorted(fruitful, key=lambda position: -unlocks[position] * ratings[position]):
-        step = steps[position]
-        repeats = sum(steps[other].technique == step.technique for other in key)
-        if len(key) < _MOST_KEY_STEPS and repeats < (
-            _MOST_OF_ONE_PATTERN if step.kind == "direct" else _MOST_OF_ONE_TRIAL
-        ):
-            key.add(position)
+    for unlocked, (_, most) in zip(tiers, _TIERS, strict=True):
+        fruitful = [(-unlocks * ratings[position], position) for position, unlocks in unlocked.items() if unlocks > 2]
+        for _, position in sorted(fruitful):
+            if len(key) < most and _is_fresh(steps[position], [steps[other] for other in key]):
+                key.add(position)
     return tuple(replace(step, key=True) if position in key else step for position, step in enumerate(steps))
 
 
 def _decided(step: Step) -> int:
     kinds = list(map(type, step.deduction.conclusions))
     return kinds.count(Holds) + kinds.count(Shade)
+
+
+def _is_fresh(step: Step, chosen: Sequence[Step]) -> bool:
+    repeats = sum(other.technique == step.technique for other in chosen)
+    return repeats < (_MOST_OF_ONE_PATTERN if step.kind == "direct" else _MOST_OF_ONE_TRIAL)

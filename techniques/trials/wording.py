@@ -9,7 +9,7 @@ from stepsolver.core.words import claims, counted, listed
 
 _LONGEST_STORY = 380
 """A what-if tells its sub-steps in its own text as far as this many characters allow."""
-_LONGEST_ENDING = 260
+_LONGEST_ENDING = 380
 
 
 def split_text(board: Board, split: str, cases: Sequence[Sequence[Deduction]], length: int, kind: Kind) -> str:

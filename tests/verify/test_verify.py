@@ -171,7 +171,8 @@ def test_parity_carried_across_a_connected_shade():
     data = {"givens": "1" + "." * 80, "clues": [clue], "shading": {"kind": "yin-yang", "shaded": "r1c1"}}
     puzzle = build_puzzle(data, "test")
     assert outcome(puzzle, step("r1c1=1, r1c1=shaded", "r8c8!=shaded 4, r5c5!=shaded 8", [0])) == "ok"
-    assert "does not follow" in outcome(puzzle, step("r1c1=1, r1c1=shaded", "r1c2!=shaded 2", [0]))
+    small = build_puzzle(data | {"size": 5, "givens": "1" + "." * 24}, "test")
+    assert "does not follow" in outcome(small, step("r1c1=1, r1c1=shaded", "r1c2!=shaded 2", [0]))
 
 
 def test_the_status_is_checked():
