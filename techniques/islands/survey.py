@@ -125,9 +125,10 @@ class Surveyor(Watcher):
         return Reason(capital(story.text), story.marks, story.technique)
 
     def focused(self, masks: Masks, wanted: Cuts | None) -> Watcher:
-        story = self._story(masks, wanted)
-        if not story or not self._limited(clues := cited(*story.primitives))._covering(masks, wanted):
+        if not (story := self._story(masks, wanted)):
             return self
+        if not self._limited(clues := cited(*story.primitives))._covering(masks, wanted):
+            clues = self.clues
         for clue in reversed(clues):
             fewer = tuple(other for other in clues if other != clue)
             if fewer and self._limited(fewer)._covering(masks, wanted):
