@@ -123,7 +123,7 @@ class SolvePath:
 class Hint:
     """Help from a player's position. `text`, `cells` and `steps` reveal no more than `level` asks for.
 
-    `puzzle` has the player's digits and shades as its givens when they are all right. `original` is as it was set.
+    `puzzle` has the player's digits and shades as its givens, right or wrong. `original` is as it was set.
     """
 
     puzzle: Puzzle = field(repr=False)

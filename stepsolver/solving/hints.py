@@ -39,9 +39,9 @@ class Adviser:
 
     def hint(self, position: Position, level: int, every: bool) -> Hint:
         original, solution = self.counted.puzzle, self._solution_nearest(position)
-        if mistakes := hint_words.mistakes(original, position, solution):
-            return Hint(original, original, "mistake", level, *mistakes)
         puzzle = _with_entries(original, position)
+        if mistakes := hint_words.mistakes(original, position, solution):
+            return Hint(puzzle, original, "mistake", level, *mistakes)
         if Grid.start(puzzle).finished:
             return Hint(puzzle, original, "finished", level, "The grid is complete, and all of it is right.")
 

@@ -4,6 +4,7 @@ from stepsolver.core.bitset import lowest
 from stepsolver.core.board import Filling
 from stepsolver.core.clock import Clock, OutOfTimeError
 from stepsolver.core.deduction import Deduction
+from stepsolver.core.errors import UnsupportedError
 from stepsolver.core.facts import Fact
 from stepsolver.core.path import SolvePath, Status, Step
 from stepsolver.core.puzzle import Puzzle
@@ -28,6 +29,8 @@ def solve(puzzle: Puzzle, ladder: Ladder, options: Options, clock: Clock) -> Sol
         status, message = _settle(loop)
     except OutOfTimeError:
         status, message = "time-limit", _OUT_OF_TIME
+    except UnsupportedError as error:
+        status, message = "unsupported", str(error)
     except KeyboardInterrupt:
         status, message, clock = "time-limit", INTERRUPTED, Clock(-1)
     try:
@@ -49,6 +52,8 @@ def count_solutions(puzzle: Puzzle, clock: Clock) -> SolvePath:
         verdict = Attempt(puzzle, Options(), clock).referee.verdict()
     except OutOfTimeError:
         return SolvePath(puzzle, "time-limit", "The time limit was reached before the solutions were counted.")
+    except UnsupportedError as error:
+        return SolvePath(puzzle, "unsupported", str(error))
     solution = verdict.solutions[0] if verdict.status == "solved" else None
     return SolvePath(puzzle, verdict.status, verdict.message, solution=solution, verdict=verdict)
 

@@ -84,6 +84,14 @@ def test_the_time_limit_and_ctrl_c_keep_the_steps_so_far(error):
     assert not false_steps(puzzle.board, path.steps, whole.solution)
 
 
+def test_rules_too_large_for_the_referee_keep_the_steps_so_far(monkeypatch):
+    monkeypatch.setattr("stepsolver.referee.formula._MOST_CLAUSES", 1000)
+    puzzle = stepsolver.load("12345678." + "." * 72)
+    path = stepsolver.solve(puzzle)
+    assert path.status == stepsolver.check(puzzle).status == "unsupported"
+    assert "too large" in path.message and path.steps[0].conclusions == ("r1c9=9",)
+
+
 def test_progress_is_reported_and_only_rises():
     shares = []
     stepsolver.solve(stepsolver.load("sample:signed-whatif-4"), progress=lambda share, _: shares.append(share))
