@@ -110,7 +110,8 @@ def _predicate(board: Board, before: int, facts: list[Fact]) -> str:
         return f"cannot be {options(board, gone)}"
     whole = board.spread(board.ranks(gone) & ~board.ranks(after))
     parts = [options(board, part) for part in (whole, gone & ~whole) if part]
-    return f"cannot be {', nor '.join(parts)}"
+    denial = f"cannot be {', nor '.join(parts)}"
+    return min(denial, options(board, after), key=len) if after and len(parts) > 1 else denial
 
 
 def _relations(board: Board, links: list[Related]) -> list[str]:
