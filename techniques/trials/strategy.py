@@ -1,5 +1,6 @@
 """Which trial to look for next, and how hard to look."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 
@@ -12,7 +13,7 @@ from techniques.trials.cells import Ties
 from techniques.trials.engine import Engine
 from techniques.trials.haul import Haul
 from techniques.trials.houses import house_watchers
-from techniques.trials.probes import Guess, Probes
+from techniques.trials.probes import Guess, Probes, weight
 from techniques.trials.run import Run
 from techniques.trials.splits import settle_split, splits
 from techniques.trials.story import Trial
@@ -37,6 +38,9 @@ _REASONING = 30_000_000
 
 _NESTINGS = ((1, slice(12)), (2, slice(4)), (1, slice(12, 40)))
 """In turn: how many levels of trials to allow inside a guess, and which of the most promising guesses to try."""
+_MOST_FRUITLESS = 12
+_WIDE_OPEN = 0.7
+"""Nesting is given up after so many in a row decide no cell, while this share of all candidates is left."""
 _SHORT_ROUNDS = 12
 _LONG_ROUNDS = 400
 _ESTIMATED = 20
@@ -55,6 +59,8 @@ class Strategy:
         self._longest = 3
         """The longest trial so far. Another that is no longer does not make the puzzle harder."""
         self._searched = False
+        self._nestings: Counter[tuple[int, int]] = Counter()
+        """How often trials were nested, by the cells that had a digit and a shade at the time."""
 
     @cached_property
     def probes(self) -> Probes:
@@ -171,7 +177,7 @@ class Strategy:
         return self._choose(haul)
 
     def _nested(self) -> list[Trial]:
-        if not self.options.allows(names.NESTED_BIFURCATION) or self._searched:
+        if not self.options.allows(names.NESTED_BIFURCATION) or self._searched or self._hopeless():
             return []
         answer = self.attempt.answer()
         self.attempt.report("nesting bifurcations")
@@ -186,6 +192,13 @@ class Strategy:
                 self._longest = max(self._longest, branch.length, WHAT_IF_STEPS + 1)
                 return trials
         return []
+
+    def _hopeless(self) -> bool:
+        """One candidate at a time does not open such a grid, and only buries the reader in trials."""
+        grid = self.grid
+        self._nestings[grid.placed, grid.settled] += 1
+        wide_open = weight(grid.masks) > _WIDE_OPEN * len(grid.masks) * grid.board.full.bit_count()
+        return self._may_search and wide_open and self._nestings[grid.placed, grid.settled] > _MOST_FRUITLESS
 
     def _search(self) -> list[Found]:
         if not self._may_search:
