@@ -23,6 +23,12 @@ class Argument(Protocol):
     premises: tuple[Fact, ...]
     conclusions: tuple[Fact, ...]
 
+    @property
+    def technique(self) -> Technique: ...
+
+    @property
+    def rating(self) -> float: ...
+
     def tell(self, shown: Masks) -> Deduction:
         """Word the argument for a reader who sees these candidates."""
 
@@ -100,6 +106,14 @@ class Claim:
     premises: tuple[Fact, ...]
     conclusions: tuple[Fact, ...]
     supposed: bool = False
+
+    @property
+    def technique(self) -> Technique:
+        return self.watcher.technique
+
+    @property
+    def rating(self) -> float:
+        return self.technique.rating
 
     def tell(self, shown: Masks) -> Deduction:
         watcher = self.watcher

@@ -10,12 +10,16 @@ from stepsolver.core.path import SolvePath, Status, Step
 from stepsolver.core.puzzle import Puzzle
 from stepsolver.solving.attempt import Attempt, Found, Ladder, NotUniqueError, Options
 from stepsolver.solving.climber import BrokenError
-from stepsolver.solving.findings import Watched
+from stepsolver.solving.findings import Claim, Watched
 from stepsolver.solving.grade import grade
 from stepsolver.solving.highlights import with_key_steps
 from stepsolver.solving.loop import Loop
-from stepsolver.solving.tidy import decides, narrate, prune
+from stepsolver.solving.second_look import second_look
+from stepsolver.solving.tidy import Argued, decides, narrate, prune
 
+Waves = list[list[Argued]]
+
+_MANY_TRIALS = 8
 _GRACE_SECONDS = 1.0
 _OUT_OF_TIME = "The time limit was reached. The steps found so far are kept."
 INTERRUPTED = "Interrupted. The steps found so far are kept."
@@ -35,10 +39,11 @@ def solve(puzzle: Puzzle, ladder: Ladder, options: Options, clock: Clock) -> Sol
         status, message, clock = "time-limit", INTERRUPTED, Clock(-1)
     try:
         attempt.report("writing the path")
-        steps, whole = _edit(loop, clock, solved=status == "solved")
+        loop, waves = _shortest(loop, clock) if status == "solved" else (loop, _unfinished(loop, clock))
+        steps, whole = _worded(loop, waves, clock)
     except KeyboardInterrupt:
         status, message = "time-limit", INTERRUPTED
-        steps, whole = _edit(loop, Clock(-1), solved=False)
+        steps, whole = _worded(loop, _unfinished(loop, Clock(-1)), Clock(-1))
     if status == "solved" and not whole:
         status, message = "time-limit", _OUT_OF_TIME
     if status != "solved":
@@ -88,13 +93,32 @@ def _obeys_rules(attempt: Attempt) -> bool:
     return is_solution(attempt.puzzle, _filling(attempt))
 
 
-def _edit(loop: Loop, clock: Clock, *, solved: bool) -> tuple[tuple[Step, ...], bool]:
+def _shortest(loop: Loop, clock: Clock) -> tuple[Loop, Waves]:
+    """The steps that a finished solve needs, after a second look if it needed many trials."""
+    waves = prune(loop.grid.rules, loop.start, loop.log, decides, clock)
+    if not loop.grid.rules.primitives:
+        return loop, waves
+    path = [argument for wave in waves for argument in wave]
+    if sum(not isinstance(argument, Deduction | Claim) for argument in path) < _MANY_TRIALS:
+        return loop, waves
+    again = second_look(loop, path)
+    try:
+        again.run()
+    except OutOfTimeError:
+        return loop, waves
+    return again, prune(again.grid.rules, again.start, again.log, decides, clock)
+
+
+def _unfinished(loop: Loop, clock: Clock) -> Waves:
+    goal = _direct_or_decides if clock.expired else lambda *_: True
+    return prune(loop.grid.rules, loop.start, loop.log, goal, clock)
+
+
+def _worded(loop: Loop, waves: Waves, clock: Clock) -> tuple[tuple[Step, ...], bool]:
     """The path, and whether all of it was worded in time. Any first part of a path is sound."""
-    rules = loop.grid.rules
-    goal = decides if solved else _direct_or_decides if clock.expired else lambda *_: True
     steps: list[Step] = []
     grace: Clock | None = None
-    for step in narrate(rules, loop.start, prune(rules, loop.start, loop.log, goal, clock)):
+    for step in narrate(loop.grid.rules, loop.start, waves):
         if grace and grace.expired:
             return with_key_steps(steps), False
         if not grace and clock.expired:

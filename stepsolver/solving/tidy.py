@@ -6,11 +6,12 @@ from dataclasses import replace
 from stepsolver.core.board import Masks
 from stepsolver.core.clock import Clock
 from stepsolver.core.deduction import Deduction
-from stepsolver.core.facts import Fact, Holds, Lacks, Related, Shade, excluded
+from stepsolver.core.facts import Fact, Holds, Lacks, Shade
 from stepsolver.core.path import Step
 from stepsolver.core.rules import Rules
 from stepsolver.solving.attempt import Found
 from stepsolver.solving.findings import Argument, Watched
+from stepsolver.solving.needs import Needs
 from stepsolver.solving.replay import after, step_of
 
 Argued = Deduction | Argument
@@ -22,48 +23,9 @@ def decides(_: Found, fact: Fact) -> bool:
     return isinstance(fact, Holds | Shade)
 
 
-class _Needs:
-    """The facts that later steps cite and that no step seen so far, going backwards, provides."""
-
-    def __init__(self, rules: Rules) -> None:
-        self._rules, self._board = rules, rules.board
-        self.masks = [0] * len(rules.board.cells)
-        self._links: set[frozenset[int]] = set()
-        self.shades_named = True
-        """Before the shades are named, a digit that is needed gone in one shade is said to go in both."""
-
-    def add(self, premises: Sequence[Fact]) -> None:
-        for fact in premises:
-            if isinstance(fact, Related):
-                self._links.add(frozenset((fact.cell, fact.other)))
-            else:
-                self.masks[fact.cell] |= excluded(self._board, fact)
-
-    def part_of(self, fact: Fact) -> Fact | None:
-        """As much of a conclusion as is needed."""
-        if isinstance(fact, Related):
-            return fact if frozenset((fact.cell, fact.other)) in self._links else None
-        board = self._board
-        wanted = self.masks[fact.cell]
-        needed = (wanted if self.shades_named else board.spread(board.ranks(wanted))) & excluded(board, fact)
-        if isinstance(fact, Lacks):
-            return Lacks(fact.cell, needed) if needed else None
-        if isinstance(fact, Holds) and not needed:
-            digit = board.spread(1 << fact.rank)
-            needed = any(self.masks[peer] & digit for peer in self._rules.peer_lists[fact.cell])
-        return fact if needed else None
-
-    def meet(self, fact: Fact) -> None:
-        self.masks[fact.cell] &= ~excluded(self._board, fact)
-        if isinstance(fact, Holds):
-            keep, masks = ~self._board.spread(1 << fact.rank), self.masks
-            for peer in self._rules.peer_lists[fact.cell]:
-                masks[peer] &= keep
-
-
 def prune(rules: Rules, start: Masks, log: Sequence[Sequence[Found]], goal: Goal, clock: Clock) -> list[list[Argued]]:
     """The arguments that the goals depend on, wave by wave. Once time is up, premises are no longer trimmed."""
-    needs, waves = _Needs(rules), []
+    needs, waves = Needs(rules), []
     free = _free_masks(rules, start, log)
     opening = [list[Argued](wave) for wave in _all_wanted(log, goal)]
     for position in reversed(range(len(opening), len(log))):
@@ -99,7 +61,7 @@ def _all_wanted(log: Sequence[Sequence[Found]], goal: Goal) -> Iterator[list[Ded
         yield whole
 
 
-def _most_useful_first(wave: Sequence[Found], needs: _Needs, goal: Goal) -> Sequence[Found]:
+def _most_useful_first(wave: Sequence[Found], needs: Needs, goal: Goal) -> Sequence[Found]:
     def use(found: Found) -> tuple[bool, int, int]:
         if any(goal(found, fact) for fact in found.conclusions):
             return False, 0, 0

@@ -62,6 +62,7 @@ class Story:
         self, trial: Trial, conclusions: tuple[Fact, ...], free: Masks | None, context: Iterable[Removal] = ()
     ) -> None:
         self.trial, self.board, self.conclusions, self._free = trial, trial.rules.board, conclusions, free
+        self.technique, self.rating = trial.technique, trial.rating
         self.outside: dict[int, int] = dict(trial.given)
         """The candidates that the trial needs to be gone before any trial starts."""
         self.links: list[Related] = []

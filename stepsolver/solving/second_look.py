@@ -1,0 +1,74 @@
+"""Solving again with the trials of a first path, taking each only when nothing else goes on without it.
+
+A first solve makes every short trial that it can before a breakthrough. Afterwards, direct steps lean on their
+results because they are there, though they could do without. This time the breakthrough comes first.
+"""
+
+from collections.abc import Callable, Sequence
+from copy import copy
+from dataclasses import dataclass
+
+from stepsolver.core.board import Masks
+from stepsolver.core.deduction import Deduction, Technique
+from stepsolver.core.facts import Fact, Holds, Related, Shade
+from stepsolver.core.grid import Grid
+from stepsolver.solving.attempt import Attempt, Found
+from stepsolver.solving.findings import Argument
+from stepsolver.solving.loop import Loop
+from stepsolver.solving.needs import Needs
+from stepsolver.solving.tidy import Argued
+
+
+@dataclass(slots=True)
+class _Settled:
+    """A finding whose premises are settled, since the grid in which it was found is gone."""
+
+    argument: Argument
+    technique: Technique
+    rating: float
+    conclusions: tuple[Fact, ...]
+
+    def argue(self, wanted: tuple[Fact, ...], free: Masks | None) -> Argument:
+        self.argument.conclusions = self.conclusions
+        return self.argument
+
+
+def second_look(first: Loop, path: Sequence[Argued]) -> Loop:
+    """A loop, not yet run, that falls back on the steps of a finished path and never on new trials."""
+    attempt = Attempt(first.attempt.puzzle, first.attempt.options, first.attempt.clock)
+    attempt.verdict = first.attempt.verdict
+
+    def fallback(_: Callable[[], Sequence[Found]]) -> Sequence[Found]:
+        return [_reused(attempt.grid, _first_needed(attempt.grid, path))]
+
+    return Loop(attempt, first.ladder._replace(fallback=lambda _: fallback))
+
+
+def _first_needed(grid: Grid, path: Sequence[Argued]) -> Argued:
+    """The earliest step that the next digit or shade of the path still waits for."""
+    goal = next(
+        position
+        for position, kept in enumerate(path)
+        if any(isinstance(fact, Holds | Shade) and not grid.knows(fact) for fact in kept.conclusions)
+    )
+    needs, earliest = Needs(grid.rules), path[goal]
+    needs.add([fact for fact in earliest.premises if not grid.knows(fact)])
+    for kept in reversed(path[:goal]):
+        parts = (needs.part_of(fact) for fact in kept.conclusions)
+        if any(part and not grid.knows(part) for part in parts):
+            needs.add([fact for fact in kept.premises if not grid.knows(fact)])
+            earliest = kept
+    return earliest
+
+
+def _reused(grid: Grid, kept: Argued) -> Found:
+    """This time a relation may be known by other links, and it is those that must stay in the path."""
+    argument = copy(kept)
+    argument.premises = tuple(
+        link
+        for fact in argument.premises
+        for link in (grid.relations.chain(fact.cell, fact.other) if isinstance(fact, Related) else (fact,))
+    )
+    if isinstance(argument, Deduction):
+        return argument
+    return _Settled(argument, kept.technique, kept.rating, argument.conclusions)

@@ -1,0 +1,24 @@
+"""A second look drops trials that a breakthrough makes needless, and the path still holds."""
+
+import json
+import math
+
+import pytest
+
+import stepsolver
+from stepsolver.verify import verify
+from tests.trials.support import solve_by
+
+
+def trials(path):
+    return sum(step.kind == "what-if" for step in path.steps)
+
+
+@pytest.mark.parametrize("name", ["mixed-lines", "killer"])
+def test_fewer_trials_and_every_premise_known(name, monkeypatch):
+    puzzle = stepsolver.load(f"sample:{name}")
+    path = solve_by(puzzle, "digit-what-if", "search")
+    result = verify(puzzle, json.loads(stepsolver.render(path, "json")))
+    assert path.status == "solved" and result.ok, result.message
+    monkeypatch.setattr("stepsolver.solving.outcome._MANY_TRIALS", math.inf)
+    assert trials(path) < trials(solve_by(puzzle, "digit-what-if", "search"))
