@@ -1,6 +1,8 @@
 """One position as sets of cells, shared by all the island watchers that look at it."""
 
 from functools import cached_property, lru_cache
+from itertools import compress, count
+from operator import ne
 
 from stepsolver.core.bitset import bitset, members
 from stepsolver.core.board import Masks
@@ -16,14 +18,16 @@ class Stack:
         self.span = plane.size**2
         self.column = bitset(rank * self.span for rank in range(plane.size))
         self._columns: dict[int, int] = {}
+        self._latest = (0,) * self.span, 0
 
     def of_masks(self, masks: tuple[int, ...]) -> int:
-        """The stack of all candidates, the unshaded ones first."""
-        columns, stack = self._columns, 0
-        for cell, mask in enumerate(masks):
-            if mask not in columns:
-                columns[mask] = bitset(candidate * self.span for candidate in members(mask))
-            stack |= columns[mask] << cell
+        """The stack of all candidates, the unshaded ones first. It is made from the last one, which differs little."""
+        columns, (last, stack) = self._columns, self._latest
+        for cell in compress(count(), map(ne, masks, last)):
+            if (change := masks[cell] ^ last[cell]) not in columns:
+                columns[change] = bitset(candidate * self.span for candidate in members(change))
+            stack ^= columns[change] << cell
+        self._latest = masks, stack
         return stack
 
     def of_layers(self, layers: list[int]) -> int:
@@ -114,19 +118,36 @@ class Chart:
 
     def limiting(self, cells: int, ranks: int) -> Cuts:
         """The removals that leave these cells, as land, only these ranks."""
-        others = self.board.unshaded & ~ranks
-        return tuple((cell, others) for cell in members(cells & cells_with(self.as_land, others)))
+        others, masks = self.board.unshaded & ~ranks, self.masks
+        return tuple([(cell, others) for cell in cells_of(cells) if masks[cell] & others])
+
+    def keeping(self, cells: int, ranks: tuple[int, ...]) -> Cuts:
+        """The removals that leave these cells, as land, each only its own ranks."""
+        every, masks = self.board.unshaded, self.masks
+        pairs = zip(cells_of(cells), ranks, strict=True)
+        return tuple([(cell, gone) for cell, own in pairs if (gone := masks[cell] & every & ~own)])
 
     def claiming(self, places: int, rank: int) -> Cuts:
         """The removals that follow from one of these places being land with this rank."""
-        board = self.board
+        board, masks = self.board, self.masks
         if places.bit_count() == 1:
-            gone = board.full ^ 1 << rank
-            return tuple((cell, gone) for cell in members(places) if self.masks[cell] & gone)
-        seeing = self.as_land[rank] | self.as_water[rank]
-        for cell in members(places):
-            seeing &= self.plane.peers[cell]
-        return tuple((cell, board.spread(1 << rank)) for cell in members(seeing))
+            cell, gone = places.bit_length() - 1, board.full ^ 1 << rank
+            return ((cell, gone),) if masks[cell] & gone else ()
+        digit = board.spread(1 << rank)
+        return tuple([(cell, digit) for cell in _seeing(self.plane, places) if masks[cell] & digit])
+
+
+@lru_cache(maxsize=1 << 12)
+def cells_of(cells: int) -> tuple[int, ...]:
+    return tuple(members(cells))
+
+
+@lru_cache(maxsize=1 << 12)
+def _seeing(plane: Plane, places: int) -> tuple[int, ...]:
+    seeing = plane.everywhere
+    for cell in members(places):
+        seeing &= plane.peers[cell]
+    return tuple(members(seeing))
 
 
 @lru_cache(maxsize=256)

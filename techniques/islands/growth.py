@@ -1,7 +1,7 @@
 """What one island's own clues say about its cells and digits."""
 
 from collections.abc import Callable, Iterator
-from functools import partial
+from functools import lru_cache, partial
 
 from stepsolver.core.bitset import bitset, members
 from stepsolver.core.deduction import Marks, Technique
@@ -9,9 +9,11 @@ from stepsolver.core.watcher import Cuts
 from stepsolver.core.words import named
 from techniques.islands import prospect_words as words
 from techniques.islands.chart import Chart
+from techniques.islands.charter import Charter
 from techniques.islands.general import IslandSurveyor
 from techniques.islands.prospect import Prospect, Shape, prospect_of, site_of
 from techniques.islands.survey import Sighting, Story
+from techniques.shading.plane import Plane
 
 FINISHED = Technique(
     "island-finished",
@@ -55,13 +57,16 @@ class Growth(IslandSurveyor):
     cost = 400
 
     def prospects(self, chart: Chart, marked: int) -> Iterator[Prospect]:
-        for group in chart.groups:
-            if group & marked:
-                yield prospect_of(self.charter, site_of(self.charter, chart, group))
+        return (_prospect(self.charter, chart, group) for group in chart.groups if group & marked)
 
     def survey(self, chart: Chart) -> Iterator[Sighting]:
         for prospect in self.prospects(chart, self.charter.measured):
             yield from growth(chart, prospect)
+
+
+@lru_cache(maxsize=64)
+def _prospect(charter: Charter, chart: Chart, group: int) -> Prospect:
+    return prospect_of(charter, site_of(charter, chart, group))
 
 
 def growth(chart: Chart, prospect: Prospect) -> Iterator[Sighting]:
@@ -69,19 +74,19 @@ def growth(chart: Chart, prospect: Prospect) -> Iterator[Sighting]:
     if not overall:
         yield Sighting(None, partial(tell, MEASURES, words.nothing_more))
         return
-    exits, every = chart.exits(prospect.group), chart.board.unshaded
-    if not prospect.slack:
+    exits = chart.exits(prospect.group)
+    if exits and not prospect.slack:
         yield Sighting(chart.flooding(exits), partial(tell, FINISHED, words.complete))
     elif closed := exits & ~prospect.reach:
         yield Sighting(chart.flooding(closed), partial(tell, GROWTH, words.refusals))
     if prospect.needed:
         yield Sighting(chart.raising(prospect.needed), partial(tell, GROWTH, words.needs))
-    cuts = tuple((cell, every ^ ranks) for cell, ranks in zip(members(prospect.group), overall.cells, strict=True))
-    yield Sighting(cuts, partial(tell, MEASURES, words.nothing_more))
+    if cuts := chart.keeping(prospect.group, overall.cells):
+        yield Sighting(cuts, partial(tell, MEASURES, words.nothing_more))
     if cuts := chart.limiting(exits & prospect.reach, overall.further):
         yield Sighting(cuts, partial(tell, MEASURES, words.joiners))
-    for rank in members(overall.certain):
-        if cuts := chart.claiming(prospect.places(rank), rank):
+    for rank, places in prospect.holdings:
+        if cuts := chart.claiming(places, rank):
             yield Sighting(cuts, partial(tell, MEASURES, partial(words.holds, rank)))
 
 
@@ -112,14 +117,14 @@ def shapes_left(chart: Chart, prospect: Prospect) -> list[Shape] | None:
     """The island's shapes whose shore floods no window and leaves the water whole; None if they are many."""
     if not prospect.overall or not prospect.slack or prospect.shapes is None or len(prospect.shapes) > 3 * MOST_SHAPES:
         return None
-    plane, left = chart.plane, []
-    for shape in prospect.shapes:
-        water = chart.water | plane.grow(shape.cells) ^ shape.cells
-        if not plane.full_windows(water) and not water & ~plane.flood(
-            water & -water, chart.undecided & ~shape.cells | water
-        ):
-            left.append(shape)
+    left = [shape for shape in prospect.shapes if _leaves_sea(chart.plane, chart.water, chart.undecided, shape.cells)]
     return left if len(left) <= MOST_SHAPES else None
+
+
+@lru_cache(maxsize=1 << 14)
+def _leaves_sea(plane: Plane, water: int, undecided: int, island: int) -> bool:
+    water |= plane.grow(island) ^ island
+    return not plane.full_windows(water) and not water & ~plane.flood(water & -water, undecided & ~island | water)
 
 
 def shaping(chart: Chart, prospect: Prospect) -> Iterator[Sighting]:

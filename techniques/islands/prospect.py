@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from stepsolver.core.bitset import bitset, members
+from stepsolver.core.bitset import bitset, highest, members
 from stepsolver.core.primitives import Primitive
 from techniques.islands.chart import Chart, RanksByCell, cells_with, ranks_in, stack_of
 from techniques.islands.charter import Charter
@@ -33,17 +33,31 @@ class Shape(NamedTuple):
 
 
 def site_of(charter: Charter, chart: Chart, group: int) -> Site:
-    plane, rivals = chart.plane, 0
+    zone, land = _surroundings(charter, chart.land, chart.water, group)
+    return Site(group, zone, land, chart.stack.part(chart.candidates, zone | land))
+
+
+@lru_cache(maxsize=1 << 13)
+def _surroundings(charter: Charter, land: int, water: int, group: int) -> tuple[int, int]:
+    """A site's zone and land, which only the shades decide."""
+    plane, rivals = charter.plane, 0
     for _, seeds in charter.seedings:
         rivals |= seeds & ~group if seeds & group else 0
-    rivals = chart.joined(rivals & chart.land)
-    free = ~(chart.water | (plane.halo(rivals) if charter.no_touch else plane.grow(rivals))) | group
+    rivals = plane.flood(rivals & land, land)
+    free = ~(water | (plane.halo(rivals) if charter.no_touch else plane.grow(rivals))) | group
     zone = group
     for _ in range(charter.most(group) - group.bit_count()):
         if zone == (zone := plane.grow(zone) & free):
             break
-    land = chart.joined(plane.grow(zone) & chart.land) & ~rivals | group
-    return Site(group, zone, land, chart.stack.part(chart.candidates, zone | land))
+    return zone, plane.flood(plane.grow(zone) & land, land) & ~rivals | group
+
+
+@lru_cache(maxsize=1 << 13)
+def _laid_out(charter: Charter, cells: int) -> tuple[list[int], Terms, bool]:
+    """The cells in order, the clues among them, and whether they all see each other."""
+    order = members(cells)
+    terms = tuple((order.index(clue.cells[0]), clue) for clue in charter.measures_in(cells))
+    return order, terms, all(not cells & ~(charter.plane.peers[cell] | 1 << cell) for cell in order)
 
 
 class Prospect:
@@ -57,11 +71,10 @@ class Prospect:
         self.charter, self.site, self.plane, self.group = charter, site, charter.plane, site.group
         self.layers = stack_of(self.plane).layers(site.digits)
         self.ranks = RanksByCell(self.layers)
-        self.reach = site.zone
-        self._parts: dict[int, tuple[Terms, tuple[int, ...], bool]] = {}
+        self.reach, most = site.zone, charter.most(self.group)
         while True:
-            rings = self.plane.rings(self.group, self.reach, charter.most(self.group) - self.group.bit_count())
-            self.fits = dict(self._sizes(rings))
+            rings = self.plane.rings(self.group, self.reach, most - self.group.bit_count())
+            self.fits = dict(self._sizes(rings, most))
             self.overall: Fit | None = None
             for found in self.fits.values():
                 self.overall = found.merged(self.overall)
@@ -74,9 +87,9 @@ class Prospect:
             if self.reach == before:
                 return
 
-    def _sizes(self, rings: list[int]) -> Iterator[tuple[int, Fit]]:
+    def _sizes(self, rings: list[int], most: int) -> Iterator[tuple[int, Fit]]:
         count = self.group.bit_count()
-        most = min(self.charter.most(self.group), rings[-1].bit_count())
+        most = min(most, rings[-1].bit_count())
         for size in range(max(count, self.charter.min_size), most + 1):
             ring = rings[min(size - count, len(rings) - 1)]
             dutiful = all(ring & duty for duty in self.site.duties)
@@ -85,12 +98,8 @@ class Prospect:
 
     def filled(self, cells: int, more: int = 0, pool: int = 0) -> Fit | None:
         """How an island with these cells, and `more` others, can be filled."""
-        if cells not in self._parts:
-            order = members(cells)
-            terms = tuple((order.index(clue.cells[0]), clue) for clue in self.charter.measures_in(cells))
-            in_sight = all(not cells & ~(self.plane.peers[cell] | 1 << cell) for cell in order)
-            self._parts[cells] = terms, tuple([self.ranks[cell] for cell in order]), in_sight
-        terms, masks, in_sight = self._parts[cells]
+        order, terms, in_sight = _laid_out(self.charter, cells)
+        masks = tuple(map(self.ranks.__getitem__, order))
         distinct = bool(self.charter.distinct) or len(masks) + more < 3 or (in_sight and not more)
         return fit(self.plane, terms, masks, more, pool, distinct)
 
@@ -138,25 +147,12 @@ class Prospect:
     @cached_property
     def shapes(self) -> list[Shape] | None:
         """Every shape that the island can take, with its digits; None if there are too many to go through."""
-        plane, land, most = self.plane, self.site.land, max(self.fits)
-        if (self.reach & ~land).bit_count() > _MOST_OPEN:
+        if (self.reach & ~self.site.land).bit_count() > _MOST_OPEN:
             return None
-        outlines: list[int] = []
-        waiting = [(self.group, self.reach)]
-        for _ in range(_MOST_TRIES):
-            if not waiting:
-                return [Shape(cells, found) for cells in outlines if (found := self.filled(cells))]
-            cells, room = waiting.pop()
-            exits = plane.grow(cells) & room & ~cells
-            if cells.bit_count() in self.fits and all(cells & duty for duty in self.site.duties):
-                outlines.append(cells)
-            for cell in members(exits) if cells.bit_count() < most else ():
-                grown = cells | plane.flood(1 << cell, land & ~cells)
-                blocked = self.charter.no_block and plane.full_windows(grown)
-                if grown.bit_count() <= most and not grown & ~room and not blocked:
-                    waiting.append((grown, room))
-                room ^= 1 << cell
-        return None
+        outlines = _outlines(self.charter, self.group, self.reach, self.site.land, bitset(self.fits), self.site.duties)
+        return (
+            None if outlines is None else [Shape(cells, found) for cells in outlines if (found := self.filled(cells))]
+        )
 
     @property
     def primitives(self) -> tuple[Primitive, ...]:
@@ -167,11 +163,40 @@ class Prospect:
         near = self.plane.grow(self.site.zone)
         return near | chart.joined(self.plane.halo(near) & chart.land)
 
+    @cached_property
+    def holdings(self) -> list[tuple[int, int]]:
+        """Each rank that the island must hold, with its places."""
+        return [(rank, self.places(rank)) for rank in members(self.overall.certain if self.overall else 0)]
+
     def places(self, rank: int) -> int:
         """The cells where the island could hold this rank."""
         assert self.overall
         own = bitset(c for c, ranks in zip(members(self.group), self.overall.cells, strict=True) if ranks >> rank & 1)
         return own | (self.reach & ~self.group & self.layers[rank] if self.overall.further >> rank & 1 else 0)
+
+
+@lru_cache(maxsize=1 << 12)
+def _outlines(
+    charter: Charter, group: int, reach: int, land: int, sizes: int, duties: tuple[int, ...]
+) -> list[int] | None:
+    """The sets of cells, of one of these sizes, that a group can grow into; None if they are too many."""
+    plane, most, outlines = charter.plane, highest(sizes), list[int]()
+    waiting = [(group, reach)]
+    for _ in range(_MOST_TRIES):
+        if not waiting:
+            return outlines
+        cells, room = waiting.pop()
+        if sizes >> cells.bit_count() & 1 and all(cells & duty for duty in duties):
+            outlines.append(cells)
+        for cell in members(plane.grow(cells) & room & ~cells) if cells.bit_count() < most else ():
+            grown = cells | 1 << cell
+            if plane.beside[cell] & land & ~cells:
+                grown |= plane.flood(1 << cell, land & ~cells)
+            blocked = charter.no_block and plane.full_windows(grown)
+            if grown.bit_count() <= most and not grown & ~room and not blocked:
+                waiting.append((grown, room))
+            room ^= 1 << cell
+    return None
 
 
 prospect_of = lru_cache(maxsize=1 << 12)(Prospect)

@@ -1,16 +1,17 @@
 """Islands on which no digit repeats."""
 
 from collections.abc import Iterator, Sequence
-from functools import partial
+from functools import lru_cache, partial
 
 from stepsolver.core.bitset import bitset, members
 from stepsolver.core.board import House
 from stepsolver.core.deduction import Technique
 from stepsolver.core.words import counted, listed, named
-from techniques.islands.chart import Chart
+from techniques.islands.chart import Chart, cells_of
 from techniques.islands.general import IslandSurveyor
 from techniques.islands.survey import Sighting, Story, area
 from techniques.islands.tally import Fit, fit
+from techniques.shading.plane import Plane
 
 NO_REPEATS = Technique(
     "island-repeats",
@@ -56,8 +57,8 @@ class NoRepeats(IslandSurveyor):
         if not (found := self._fit(chart, group)):
             yield Sighting(None, tell)
             return
-        cuts = tuple((cell, every ^ ranks) for cell, ranks in zip(members(group), found.cells, strict=True))
-        yield Sighting(cuts + chart.limiting(exits, every ^ found.certain), tell)
+        if cuts := chart.keeping(group, found.cells) + chart.limiting(exits, every ^ found.certain):
+            yield Sighting(cuts, tell)
         yield from self._located(chart, group, found)
 
     def _located(self, chart: Chart, group: int, found: Fit) -> Iterator[Sighting]:
@@ -70,7 +71,7 @@ class NoRepeats(IslandSurveyor):
         yield Sighting(cuts, partial(self._joined, chart, groups))
 
     def _fit(self, chart: Chart, cells: int) -> Fit | None:
-        return fit(self.plane, (), tuple(self.ranks(chart, cell) for cell in members(cells)), 0, 0, True)
+        return fit(self.plane, (), tuple([self.ranks(chart, cell) for cell in cells_of(cells)]), 0, 0, True)
 
     def _used(self, chart: Chart, cells: int) -> int:
         """The ranks that these cells must hold between them."""
@@ -132,19 +133,19 @@ class IslandSubsets(NoRepeats):
 
     def _within(self, chart: Chart, group: int, exits: int) -> Iterator[Sighting]:
         yield from super()._within(chart, group, exits)
-        for house in self.board.houses if group & group - 1 else ():
-            if (house.bits & group).bit_count() < 2:
-                continue
-            elsewhere = house.bits & ~group
-            for rank, (land, water) in enumerate(zip(chart.as_land, chart.as_water, strict=True)):
-                if not (land | water) & elsewhere and (rest := land & (group | exits) & ~house.bits):
+        masks = chart.masks
+        for house, elsewhere in _houses_across(self.plane, group):
+            held = 0
+            for cell in elsewhere:
+                held |= masks[cell]
+            for rank in members(self.board.unshaded ^ self.board.ranks(held)):
+                if rest := chart.as_land[rank] & (group | exits) & ~house.bits:
                     yield Sighting(chart.limiting(rest, ~(1 << rank)), partial(self._confined, group, house, rank))
 
     def _located(self, chart: Chart, group: int, found: Fit) -> Iterator[Sighting]:
-        for rank in members(found.certain):
-            places = bitset(cell for cell, ranks in zip(members(group), found.cells, strict=True) if ranks >> rank & 1)
-            if places & places - 1 or group.bit_count() == self.board.size:
-                yield Sighting(chart.claiming(places, rank), partial(self._holds, chart, group, rank, places))
+        for rank, places in _holdings(group, found.cells, found.certain):
+            if (places & places - 1 or group.bit_count() == self.board.size) and (cuts := chart.claiming(places, rank)):
+                yield Sighting(cuts, partial(self._holds, chart, group, rank, places))
 
     def _holds(self, chart: Chart, group: int, rank: int, places: int, _: int) -> Story:
         crowd = self._crowd(chart, group, [(1 << rank, 0)])
@@ -155,3 +156,17 @@ class IslandSubsets(NoRepeats):
     def _confined(self, group: int, house: House, rank: int, _: int) -> Story:
         text = f"every place for {rank + self.board.low} in {house.name} is on {self.charter.name(group)}, "
         return Story(f"{text}where no digit repeats.", group | house.bits, self.charter.distinct, area(group))
+
+
+@lru_cache(maxsize=1 << 10)
+def _houses_across(plane: Plane, group: int) -> list[tuple[House, list[int]]]:
+    """The houses that hold two or more cells of a group, each with its other cells."""
+    houses = (house for house in plane.board.houses if (house.bits & group).bit_count() > 1)
+    return [(house, members(house.bits & ~group)) for house in houses]
+
+
+@lru_cache(maxsize=1 << 12)
+def _holdings(group: int, held: tuple[int, ...], certain: int) -> list[tuple[int, int]]:
+    """Each certain rank with its places, given the ranks that each cell of the group can hold."""
+    pairs = list(zip(members(group), held, strict=True))
+    return [(rank, bitset(cell for cell, ranks in pairs if ranks >> rank & 1)) for rank in members(certain)]

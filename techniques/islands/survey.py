@@ -67,7 +67,7 @@ class Surveyor(Watcher):
         for cuts, tell in self.survey(chart_of(self.plane, masks)):
             if cuts is None:
                 yield Sighting(None, tell)
-            elif cuts := tuple((cell, gone & masks[cell]) for cell, gone in cuts if gone & masks[cell]):
+            elif cuts and (cuts := tuple([(cell, gone & masks[cell]) for cell, gone in cuts if gone & masks[cell]])):
                 yield Sighting(cuts, tell)
 
     def narrow(self, masks: Masks) -> Cuts | None:

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from operator import or_
 from typing import NamedTuple
 
-from stepsolver.core.bitset import bitset, members
+from stepsolver.core.bitset import members
 from stepsolver.core.primitives import Island, Measure
 from techniques.shading.plane import Plane
 
@@ -17,12 +18,11 @@ class Totals:
 
     def __init__(self, size: int) -> None:
         self.size = size
+        self.moves = lru_cache(maxsize=1 << 10)(self._moves)
 
-    def add(self, states: int, rank: int) -> int:
-        return states << rank
-
-    def undo(self, states: int, rank: int) -> int:
-        return states >> rank
+    def _moves(self, ranks: int) -> list[tuple[int, int, int]]:
+        """For each rank: its bit, how far adding it shifts a state, and the states that can take it."""
+        return [(1 << rank, rank, -1) for rank in members(ranks)]
 
     def goal(self, low: int, high: int, top: int | None) -> int:
         """The states with a sum of ranks in this range that may have this top rank."""
@@ -45,18 +45,17 @@ class Sets(Totals):
             self.having[:rank] = [family | family << half for family in self.having[:rank]]
             self.having[rank] = (1 << half) - 1 << half
             self.by_sum = [old | new << half for old, new in zip(self.by_sum, [0] * rank + self.by_sum, strict=False)]
+        everything = (1 << (1 << size)) - 1
+        self._lacking = [everything ^ family for family in self.having]
 
-    def add(self, states: int, rank: int) -> int:
-        return (states & ~self.having[rank]) << (1 << rank)
-
-    def undo(self, states: int, rank: int) -> int:
-        return (states & self.having[rank]) >> (1 << rank)
+    def _moves(self, ranks: int) -> list[tuple[int, int, int]]:
+        return [(1 << rank, 1 << rank, self._lacking[rank]) for rank in members(ranks)]
 
     def goal(self, low: int, high: int, top: int | None) -> int:
         return sum(self.by_sum[max(low, 0) : max(high + 1, 0)]) & (-1 if top is None else self.having[top])
 
     def certain(self, states: int) -> int:
-        return bitset(rank for rank, family in enumerate(self.having) if not states & ~family)
+        return sum([1 << rank for rank, family in enumerate(self._lacking) if not states & family])
 
 
 @lru_cache(maxsize=8)
@@ -78,7 +77,7 @@ class Fit(NamedTuple):
     def merged(self, other: "Fit | None") -> "Fit":
         if other is None:
             return self
-        cells = tuple(own | theirs for own, theirs in zip(self.cells, other.cells, strict=True))
+        cells = tuple(map(or_, self.cells, other.cells))
         return Fit(cells, self.further | other.further, self.certain & other.certain, self.sets | other.sets)
 
 
@@ -111,16 +110,16 @@ def _narrow(adder: Totals, slots: list[int], goal: int) -> int:
     """Keep in each slot the ranks that lead to the goal, and return the states of the goal that are reached."""
     reached = [1]
     for slot in slots:
-        states = 0
-        for rank in members(slot):
-            states |= adder.add(reached[-1], rank)
+        states, before = 0, reached[-1]
+        for _, shift, free in adder.moves(slot):
+            states |= (before & free) << shift
         reached.append(states)
     ends = wanted = reached.pop() & goal
     for position in reversed(range(len(slots) if ends else 0)):
         kept = before = 0
-        for rank in members(slots[position]):
-            if states := adder.undo(wanted, rank) & reached[position]:
-                kept |= 1 << rank
+        for bit, shift, free in adder.moves(slots[position]):
+            if states := wanted >> shift & free & reached[position]:
+                kept |= bit
                 before |= states
         slots[position], wanted = kept, before
     return ends
