@@ -7,6 +7,7 @@ from stepsolver.core.primitives import Contains, EqualSegments, Primitive, Sight
 from stepsolver.core.rules import Rules
 from stepsolver.core.watcher import Watcher
 from techniques.totals import (
+    arcs,
     border,
     bounds,
     combinations,
@@ -15,9 +16,11 @@ from techniques.totals import (
     derived,
     forty_five,
     houses,
+    limits,
     overlaps,
     remainders,
     segments,
+    shares,
     sight,
     signs,
     starving,
@@ -38,6 +41,7 @@ TECHNIQUES: tuple[Technique, ...] = (
     sight.SIGHT_LENGTHS,
     segments.SEGMENT_TOTALS,
     segments.SEGMENT_ENDS,
+    shares.EQUAL_SHARES,
     cuttings.SEGMENT_CUTTINGS,
     houses.REQUIRED_DIGIT,
     signs.TOTAL_RELATES,
@@ -49,7 +53,9 @@ TECHNIQUES: tuple[Technique, ...] = (
     starving.STARVED_TOTAL,
     remainders.HOUSE_PARITY,
     derived.SET_TOTALS,
+    arcs.BORDER_ARC,
     border.BORDER_CHANGES,
+    limits.HOUSES_AT_LIMIT,
 )
 
 
@@ -62,7 +68,7 @@ def fullest(rules: Rules, primitive: Primitive) -> Watcher:
     if isinstance(primitive, Sight):
         return sight.SightLengths(rules, primitive)
     if isinstance(primitive, EqualSegments):
-        return cuttings.Cuttings(rules, primitive)
+        return cuttings.Cuttings(rules, primitive, cuttings.mixer_of(rules, primitive))
     raise TypeError(f"{type(primitive).__name__} is not a kind of total")
 
 
@@ -73,6 +79,7 @@ def rungs(rules: Rules) -> Iterator[Watcher | Finder]:
             yield from (*watcher.simpler, watcher)
     for listing in rules.all(Contains):
         yield from contains.pointing_digits(rules, listing)
+    yield from shares.equal_shares(rules)
     yield from overlaps.overlaps(rules)
     if equations := [Equation(rules, total) for total in rules.all(Total)]:
         yield from _of_totals(rules, equations)
@@ -98,4 +105,5 @@ def _of_totals(rules: Rules, equations: Sequence[Equation]) -> Iterator[Watcher 
         yield Finder(signs.TOTAL_RELATES, finders.relate)
         yield Finder(signs.TOTAL_WITH_RELATIONS, finders.use)
         if rules.board.shading == "yin-yang":
+            yield from arcs.border_arcs(shaded)
             yield Finder(border.BORDER_CHANGES, border.Border(rules.board, watchers, clashes).find)

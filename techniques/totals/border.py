@@ -50,6 +50,12 @@ class _Stretch(NamedTuple):
     witnesses: tuple[_Witness, _Witness]
 
 
+def hull(count: int, spans: Sequence[tuple[int, int]]) -> tuple[int, int]:
+    """The start and the edges of the shortest stretch that covers these, on a border of `count` cells."""
+    edges, start = min((max((other - start) % count + edges for other, edges in spans), start) for start, _ in spans)
+    return start, edges
+
+
 class Border:
     """Two stretches with no common edge that each hold both shades hold one change each, and leave none for the rest.
 
@@ -64,15 +70,8 @@ class Border:
         for watcher, equations in watched:
             places = [[i for i, cell in enumerate(self._rim) if cell in e.tables] for e in equations]
             if all(len(some) > 1 for some in places) and all(equation.reads_shades for equation in equations):
-                self._tests.append(_Test(watcher, equations, *self._hull([(i, 0) for some in places for i in some])))
-
-    def _hull(self, spans: Sequence[tuple[int, int]]) -> tuple[int, int]:
-        """The start and the edges of the shortest stretch that covers these."""
-        count = len(self._rim)
-        edges, start = min(
-            (max((other - start) % count + edges for other, edges in spans), start) for start, _ in spans
-        )
-        return start, edges
+                stretch = hull(len(self._rim), [(i, 0) for some in places for i in some])
+                self._tests.append(_Test(watcher, equations, *stretch))
 
     def _cells(self, start: int, edges: int) -> list[int]:
         return [self._rim[(start + step) % len(self._rim)] for step in range(edges + 1)]
@@ -98,7 +97,7 @@ class Border:
         stretches = []
         for first in self._witnesses(grid, True):
             for second in unshaded:
-                start, edges = self._hull([first[:2], second[:2]])
+                start, edges = hull(count, [first[:2], second[:2]])
                 stretches.append(_Stretch(edges, start, (first, second)))
         stretches = sorted(stretches, key=lambda stretch: stretch[:2])[:_MOST_STRETCHES]
         for pair in sorted(combinations(stretches, 2), key=lambda pair: pair[0].edges + pair[1].edges):

@@ -8,12 +8,13 @@ from typing import NamedTuple
 from stepsolver.core.bitset import bitset, members
 from stepsolver.core.board import Masks
 from stepsolver.core.deduction import Marks, Technique
-from stepsolver.core.primitives import EqualSegments, Table
+from stepsolver.core.primitives import EqualSegments, Table, Total
 from stepsolver.core.rules import Rules
 from stepsolver.core.watcher import Cuts, Reason
 from stepsolver.core.words import capital
 from techniques.totals.arms import advance, classes_of, retreat
 from techniques.totals.cuts import replaced
+from techniques.totals.equation import Equation, cited, merged
 from techniques.totals.families import ANY
 from techniques.totals.segments import EqualLine, KnownRuns
 from techniques.totals.ways import placements
@@ -47,24 +48,30 @@ class Cuttings(EqualLine):
 
     All possible totals are tried at once, as a set. A run whose shades are known gets its exact combinations; any
     other is limited by its candidates' sums and by what cells that see each other can make at all.
+    `mixer` is a total that keeps the line from being one run.
     """
 
     technique = SEGMENT_CUTTINGS
 
-    def __init__(self, rules: Rules, rule: EqualSegments) -> None:
+    def __init__(self, rules: Rules, rule: EqualSegments, mixer: Total | None = None) -> None:
         super().__init__(rules, rule)
+        self._mixer = mixer
         self._width = self._origin + max(0, *rule.values) * self._longest + 1
         self._limits: dict[tuple[int, int, bool], int] = {}
         runs = len(self.cells) * self._longest
         self.cost, self.used = 20 + 5 * runs, "both" if runs <= _MOST_RUNS_IN_TRIALS else "ladder"
         self.simpler = (KnownRuns(rules, rule),)
+        if mixer:
+            plain = Cuttings(rules, rule)
+            plain.used, self.simpler = "ladder", (*plain.simpler, plain)
+            self.clues = merged(self.clues, cited(mixer.source))
 
     def narrow(self, masks: Masks) -> Cuts | None:
         runs = self._runs(masks)
         kept = [0] * len(self.cells)
         for start, usable in self._usable(runs).items():
             self._keep(masks, start, runs[start].along, usable, kept)
-        for shaded in (False, True):
+        for shaded in () if self._mixer else (False, True):
             shade = self.board.shade_mask(shaded)
             if self.rule.closed and len(self.cells) <= self._longest and all(masks[c] & shade for c in self.cells):
                 kept = [some | shade for some in kept]
@@ -75,6 +82,7 @@ class Cuttings(EqualLine):
     def _runs(self, masks: Masks) -> dict[_Start, _Runs]:
         count, closed, found = len(self.cells), self.rule.closed, {}
         line = [masks[cell] for cell in self.cells]
+        longest = min(self._longest, count - 1) if closed or self._mixer else self._longest
         for shaded in (False, True):
             own, other = self.board.shade_mask(shaded), self.board.shade_mask(not shaded)
             padded = line + line if closed else [*line, other or -1]
@@ -82,7 +90,7 @@ class Cuttings(EqualLine):
                 if not line[start] & own or ((start or closed) and not line[start - 1] & other):
                     continue
                 runs, known = _Runs([], [1 << self._origin]), True
-                for end in range(start, start + min(self._longest, count - 1 if closed else count - start)):
+                for end in range(start, start + min(longest, count if closed else count - start)):
                     if not (mask := padded[end] & own):
                         break
                     known = known and mask == padded[end]
@@ -159,6 +167,12 @@ class Cuttings(EqualLine):
             self._limits[start, length, shaded] = self._exact(anything, start, length)
         return self._limits[start, length, shaded]
 
+    def _statement(self) -> str:
+        if not self._mixer:
+            return super()._statement()
+        mixer, line = capital(self._mixer.source.name), self.rule.source.name
+        return f"{mixer} puts both shades on {line}, whose runs all have the same total."
+
     def explain(self, masks: Masks, wanted: Cuts | None) -> Reason:
         board, runs = self.board, self._runs(masks)
         rule = self._statement()
@@ -194,6 +208,18 @@ class Cuttings(EqualLine):
             for length, made in segments:
                 totals |= made if (index - start) % len(self.cells) < length else 0
         return totals
+
+
+def mixer_of(rules: Rules, rule: EqualSegments) -> Total | None:
+    """A count of cells on the line that could not be met if the line were all one shade."""
+    board, line = rules.board, set(rule.cells)
+    plain = [[board.shade_mask(shaded)] * len(board.cells) for shaded in (False, True)]
+    for total in rules.all(Total):
+        if total.counts and line.issuperset(total.cells):
+            layout = Equation(rules, total).sum
+            if not any(layout.reach(masks) & layout.goal for masks in plain):
+                return total
+    return None
 
 
 def _folded(lanes: int, width: int) -> int:

@@ -14,6 +14,7 @@ from techniques.totals.cuts import deduction_of, known
 from techniques.totals.derived import Derived, DerivedTotal
 from techniques.totals.equation import Equation
 from techniques.totals.houses import RequiredDigit
+from techniques.totals.limits import HOUSES_AT_LIMIT, Limits
 from techniques.totals.linear import Greed, Linear, Slots
 from techniques.totals.regions import regions_of
 from techniques.totals.remainders import remainders
@@ -52,6 +53,7 @@ def rungs(rules: Rules, equations: Sequence[Equation]) -> Iterator[Watcher | Fin
     yield from remainders(rules, slots, regions)
     late = derived.RULE_OF_45._replace(rating=round(derived.RULE_OF_45.rating + _LATE, 1))
     yield Finder(late, _Late(rules, slots, regions).find)
+    yield Finder(HOUSES_AT_LIMIT, Limits(rules, slots).find)
 
 
 def _reductions(region: Linear, totals: Sequence[Linear], live: int) -> Iterator[Linear]:

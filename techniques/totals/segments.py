@@ -107,6 +107,8 @@ class KnownRuns(EqualLine):
     """
 
     technique = SEGMENT_TOTALS
+    possible = ANY
+    """The totals that are open before any run is looked at."""
 
     def __init__(self, rules: Rules, rule: EqualSegments) -> None:
         super().__init__(rules, rule)
@@ -160,43 +162,44 @@ class KnownRuns(EqualLine):
 
     def narrow(self, masks: Masks) -> Cuts | None:
         runs = self._runs(masks)
-        if not (common := _common(runs)):
+        if not (common := self._common(runs)):
             return None
         cuts = [cut for run in runs if run.totals != common for cut in self._cuts(masks, run, common)]
         return united(masks, (*cuts, *self._lone(masks, runs, common)))
 
     def explain(self, masks: Masks, wanted: Cuts | None) -> Reason:
         runs = self._runs(masks)
-        common = _common(runs)
-        limiting = _fewest(runs, common)
+        common = self._common(runs)
+        limiting = self._fewest(runs, common)
         clauses = [f"the run through {self._name(run)} can make {self._spelled(run.totals)}" for run in limiting[:3]]
         known = listed(clauses) if len(limiting) <= 3 else f"its known runs can all make only {self._spelled(common)}"
         marks = Marks(areas=tuple(self._cells(run.start, run.length) for run in limiting))
         if wanted is None:
             end = " The runs cannot all be made to fit that." * bool(common)
-            return Reason(f"{self._statement()} But {known}.{end}", marks)
+            return Reason(f"{self._statement()}{f' But {known}.' * bool(known)}{end}", marks)
         misfit = f"With {placements(self.board, wanted)}, the run there or the one beside it could not make that."
         if len(wanted) == 1:
             missing = [run for run in self._runs(replaced(masks, *wanted[0])) if not run.totals & common]
             for run in missing[:1]:
                 made = f"the run through {self._name(run)} could make {self._spelled(run.totals)}"
                 misfit = f"With {placements(self.board, wanted)}, {made}."
-        return Reason(f"{self._statement()} Now {known}. {misfit}", marks, self._technique(masks, wanted))
+        if known and common != reduce(and_, (run.totals for run in limiting)):
+            known += f", so the total is {self._spelled(common)}"
+        text = f"{self._statement()}{f' Now {known}.' * bool(known)} {misfit}"
+        return Reason(text, marks, self._technique(masks, wanted))
 
     def _name(self, run: _Run) -> str:
         return self.board.names[self.cells[run.start]]
 
+    def _common(self, runs: Iterable[_Run]) -> int:
+        return reduce(and_, (run.totals for run in runs), self.possible)
 
-def _common(runs: Iterable[_Run]) -> int:
-    return reduce(and_, (run.totals for run in runs), ANY)
-
-
-def _fewest(runs: list[_Run], common: int) -> list[_Run]:
-    """Runs that suffice to leave only the common totals."""
-    for run in sorted(runs, key=lambda run: -run.totals.bit_count()):
-        if _common(others := [other for other in runs if other is not run]) == common:
-            runs = others
-    return runs
+    def _fewest(self, runs: list[_Run], common: int) -> list[_Run]:
+        """Runs that suffice to leave only the common totals."""
+        for run in sorted(runs, key=lambda run: -run.totals.bit_count()):
+            if self._common(others := [other for other in runs if other is not run]) == common:
+                runs = others
+        return runs
 
 
 def _bans_repeats(other: Segments, rule: EqualSegments) -> bool:

@@ -23,6 +23,13 @@ QUAD = puzzle('type = "quad", cells = "r1c1 r1c2 r2c1 r2c2", digits = "12"')
 COUNT = 'type = "count", cells = "r1c1", look = "e", of = "unshaded"'
 SIGHT = puzzle('type = "count", cells = "r1c1", look = "e s", reach = "sight", of = "shaded"', shading=YIN_YANG)
 LINE = puzzle('type = "segment-sum", cells = "r1c1 r1c2 r1c3 r1c4 r1c5"', shading=YIN_YANG)
+ROW_LINE = 'type = "segment-sum", cells = "r1c1 r1c2 r1c3 r1c4 r1c5 r1c6 r1c7 r1c8 r1c9"'
+WINGS = ("r4c1 r5c1 r6c1 r5c2 r5c3", "r4c9 r5c9 r6c9 r5c7 r5c8")
+WINGS_KNOWN = ", ".join(
+    [f"r{row}c{column}=unshaded" for row in (4, 5, 6) for column in (1, 9)]
+    + [f"r{row}c{column} in {digits}" for row, digits in ((1, "1 2"), (2, "1 2"), (3, "1 2 3")) for column in (1, 9)]
+    + ["r5c2=shaded, r5c3=shaded, r5c7=shaded"]
+)
 LONE_RUN = "r1c1=shaded, r1c2=unshaded"
 THREE_RUNS = f"{LONE_RUN}, r1c3=unshaded, r1c4=shaded, r1c5=shaded"
 ROW = (cage("r1c1 r1c2 r1c3 r1c4", 20), cage("r1c5 r1c6 r1c7 r1c8", 21))
@@ -117,6 +124,21 @@ EXAMPLES = {
         "",
         puzzle(cage("r1c4 r1c5 r1c6 r1c7 r1c8 r1c9", 30)),
     ),
+    "equal-shares": Example(puzzle(ROW_LINE, shading=YIN_YANG), LONE_RUN, "r1c1=9", "divides 45", LONE_RUN, LINE),
+    "border-arc": Example(
+        puzzle(cage("r4c9 r5c9 r6c9", 6), shading=SIGNED),
+        "r1c5=shaded, r9c5=shaded",
+        "r5c1=shaded",
+        "r1c5 the other way round",
+        "r1c5=unshaded, r9c5=unshaded",
+    ),
+    "houses-at-limit": Example(
+        puzzle(*(cage(cells, 0) for cells in WINGS), shading=SIGNED),
+        f"{WINGS_KNOWN}, r5c8=shaded",
+        "r5c2!=shaded 3",
+        "Columns 1 and 9 total 90",
+        WINGS_KNOWN,
+    ),
     "border-changes": Example(
         puzzle(cage("r1c4 r1c5 r1c6", 0), cage("r9c4 r9c5 r9c6", 0), shading=SIGNED),
         "",
@@ -144,6 +166,15 @@ def test_example(name):
 def test_near_miss(name):
     example = EXAMPLES[name]
     assert example.fact not in found(totals, name, example.almost_text or example.text, example.almost)[0]
+
+
+def test_a_count_keeps_a_line_from_being_one_run():
+    line, count = (f'type = "{kind}", cells = "r1c1 r1c2 r1c3"' for kind in ("segment-sum", "count"))
+    mixed, free = (puzzle(line, f'{count}, of = "shaded", value = "{n}"', shading=YIN_YANG) for n in ("1-2", "1-3"))
+    facts, sentences = found(totals, "segment-cuttings", mixed, "r1c1=1, r1c2=2")
+    assert "r1c3=3" in facts
+    assert "puts both shades" in sentences
+    assert "r1c3=3" not in found(totals, "segment-cuttings", free, "r1c1=1, r1c2=2")[0]
 
 
 def test_two_counts_along_one_row_differ_by_the_cell_between():
