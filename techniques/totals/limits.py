@@ -80,10 +80,10 @@ class Squeeze(Watcher):
         words = limit_words(not greatest)
         text = (
             f"{derived.opening(self.rules, linear.region)} Allowing for {listed(derived.clues_named(linear.used))}"
-            f"{', as they are shaded,' * bool(self.shades)} leaves {' + '.join(terms[0]) or 0} = "
-            f"{' + '.join(terms[1]) or 0}. With different digits in each bracket, the left is {words[0]}"
-            f"{_added(limits[0])} and the right {words[1]}{_added(limits[1])}, "
-            f"which leaves {spare or 'nothing'} to spare."
+            f"{', as shaded,' * bool(self.shades)} leaves {' + '.join(terms[0]) or 0} = "
+            f"{' + '.join(terms[1]) or 0}. Bracketed digits differ, so the left is {words[0]}"
+            f"{_added(limits[0])} and the right {words[1]}{_added(limits[1])}: "
+            f"{spare or 'nothing'} to spare."
         )
         return Reason(text, derived.marks_of(linear.region, self.cells))
 
