@@ -8,13 +8,14 @@ from stepsolver.core.primitives import Allow, Cases, Distinct, Links, Primitive,
 from stepsolver.core.rules import Rules
 from stepsolver.core.watcher import Watcher
 from techniques import lines, totals
-from techniques.possibilities import cases, cell, repeats, scan, segments
+from techniques.possibilities import cases, cell, company, repeats, scan, segments, stretches
 
 TECHNIQUES: tuple[Technique, ...] = (
     cell.RESTRICTION,
     cell.LAST_SHADE,
     repeats.NO_REPEATS,
     *cases.TECHNIQUES,
+    company.NO_LONE_CELL,
     scan.FILLINGS,
     segments.SEGMENTS,
 )
@@ -44,4 +45,5 @@ def rungs(rules: Rules) -> Iterator[Watcher | Finder]:
     inner = partial(fullest, Rules(rules.board))
     yield from (cases.Alternatives(rules, group, inner) for group in cases.read_together(rules.all(Cases)))
     for line in rules.all(Segments):
-        yield from segments.SegmentedLine(rules, line, inner).watchers()
+        yield segments.AllSegments(stretches.SegmentedLine(rules.board, line, inner))
+    yield from company.companies(rules)

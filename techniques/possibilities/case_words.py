@@ -20,8 +20,10 @@ _Claims = Sequence[tuple[Option, Cuts | None]]
 
 
 class CaseWords:
-    def __init__(self, board: Board, stated: Sequence[Cases], cases: Sequence[Option]) -> None:
-        self.board, self.rule, self.cases = board, stated[0], cases
+    """`blocked` are the labels of further cases, which would fill a 2x2 block."""
+
+    def __init__(self, board: Board, stated: Sequence[Cases], cases: Sequence[Option], blocked: list[str]) -> None:
+        self.board, self.rule, self.cases, self._blocked = board, stated[0], cases, blocked
         self._names = [rule.source.name for rule in stated]
         plural = self.rule.theme in ("sandwich", "pattern") or self.rule.subject.startswith("the shades")
         self._it, self._is = ("they", "are") if plural else ("it", "is")
@@ -30,6 +32,9 @@ class CaseWords:
         fitting = [case for case in self.cases if case.fits(masks)]
         if not fitting:
             return f"{self._statement()} But {self._no_room(masks)}"
+        if met := self._met(masks, fitting):
+            opening = f"{self._statement()} {capital(self._it)} {self._is} {met.label}."
+            return self._detailed(masks, opening, [met], [(met, wanted if met.outcome(masks) else None)])
         alive = [case for case in fitting if case.outcome(masks)]
         if not alive or not wanted:
             opening = self._choices(masks, fitting, len(fitting) <= _MOST_ARGUED)
@@ -44,7 +49,18 @@ class CaseWords:
         opening = self._choices(masks, fitting, len(doubtful) == len(fitting) <= _MOST_ARGUED)
         return self._detailed(masks, opening, fitting, argued)
 
+    def _met(self, masks: Masks, fitting: Sequence[Option]) -> Option | None:
+        """The case of one shade that the cells are known to be in, which leaves no need to argue against "mixed"."""
+        if [case.label for case in fitting[1:]] == ["mixed"] and all(not masks[c] & ~m for c, m in fitting[0].needs):
+            return fitting[0]
+        return None
+
     def _statement(self) -> str:
+        if not self._blocked:
+            return self._demand()
+        return f"{self._demand()} Being {_either(self._blocked, _MOST_TOGETHER)} would fill a 2x2 block."
+
+    def _demand(self) -> str:
         """What the clue asks of its cases."""
         names, rule = listed(self._names), self.rule
         if rule.limit:

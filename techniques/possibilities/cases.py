@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
-from stepsolver.core.board import Masks
+from stepsolver.core.board import Board, Masks
 from stepsolver.core.deduction import Marks, Technique
-from stepsolver.core.primitives import Cases
+from stepsolver.core.primitives import Case, Cases
 from stepsolver.core.rules import Rules
 from stepsolver.core.watcher import Cuts, Reason, Watcher
 from techniques.possibilities.case_words import CaseWords
@@ -64,6 +64,7 @@ class Alternatives(Watcher):
         self.technique = _BY_THEME[stated[0].theme]
         self.clues = tuple(sorted({rule.source.clue for rule in stated if rule.source.clue is not None}))
         by_label = [{case.label: case for case in rule.cases} for rule in stated[1:]]
+        possible = [case for case in stated[0].cases if not _fills_block(rules.board, case)]
         self.options = [
             Option(
                 case.needs,
@@ -71,10 +72,12 @@ class Alternatives(Watcher):
                 fullest,
                 case.label,
             )
-            for case in stated[0].cases
+            for case in possible
             if all(case.label in other for other in by_label)
         ]
-        self._words = CaseWords(rules.board, stated, self.options)
+        self._words = CaseWords(
+            rules.board, stated, self.options, [c.label for c in stated[0].cases if c not in possible]
+        )
         inner = sum(watcher.cost for option in self.options for watcher in option.watchers)
         self.cost = 8 + 2 * len(self.options) + int(inner / max(len(self.options), 1) ** 0.5)
 
@@ -103,6 +106,15 @@ class Alternatives(Watcher):
 
     def explain(self, masks: Masks, wanted: Cuts | None) -> Reason:
         return Reason(self._words.tell(masks, wanted), Marks(cells=self.cells))
+
+
+def _fills_block(board: Board, case: Case) -> bool:
+    """Whether a case needs a 2x2 block all of a shade that the base rules keep from filling one."""
+    for shaded in {"yin-yang": (True, False), "nurikabe": (True,), None: ()}[board.shading]:
+        cells = {cell for cell, mask in case.needs if not mask & board.shade_mask(not shaded)}
+        if len(cells) > 3 and any(map(cells.issuperset, board.windows)):
+            return True
+    return False
 
 
 def read_together(stated: Iterable[Cases]) -> list[list[Cases]]:

@@ -42,6 +42,12 @@ NO_ONE_SHADED = ", ".join(f"r1c1!=shaded {digit}" for digit in range(2, 10))
 OWN_SHADE = puzzle('type = "count", cells = "r1c1", look = "e s", reach = "next", of = "same"', shading=YIN_YANG)
 FIRST_RUN = outside("sum", 20, 'of = "shaded", reach = "first-run"', YIN_YANG)
 CAGE = puzzle('type = "cage", cells = "r1c1 r2c4 r3c7"')
+LONG_WHISPERS = puzzle(
+    'type = "count", cells = "r1c1 r1c2 r1c3", each = "segment", value = "2-3"',
+    'type = "whisper", cells = "r1c1 r1c2 r1c3", each = "pair", when = "unshaded"',
+    shading=YIN_YANG,
+)
+MIXED_BLOCK = puzzle('type = "even", cells = "r1c1 r1c2 r2c2 r2c1", when = "mixed"', shading=YIN_YANG)
 BETWEEN, LOCKOUT = line("between", 4), line("lockout", 3)
 
 EXAMPLES = {
@@ -56,6 +62,12 @@ EXAMPLES = {
         "r1c1=shaded, r1c2=shaded, r1c1=1, r1c3=4",
         "r1c3=unshaded",
         "r1c1=shaded, r1c2=shaded, r1c1=1, r1c3=3",
+    ),
+    "a block is mixed": Example(
+        "conditional-clue", MIXED_BLOCK, "", "r1c1!=1", "", MIXED_BLOCK.replace("r2c1", "r2c3")
+    ),
+    "a 5 on whisper runs": Example(
+        "no-lone-cell", LONG_WHISPERS, "", "r1c2!=unshaded 5", "", LONG_WHISPERS.replace("2-3", "1-2")
     ),
     "count of its own shade": Example(
         "clue-in-either-shade", OWN_SHADE, "r1c1=2, r1c2=shaded", "r1c1=shaded", "r1c1=1, r1c2=shaded"

@@ -45,15 +45,15 @@ def random_masks(rng, board, cells):
 
 
 def solutions(puzzle, cells, masks):
-    """The fillings of these cells that repeat no digit in a house and pass the clue's plain check."""
-    board, (clue,), found = puzzle.board, puzzle.clues, []
+    """The fillings of these cells that repeat no digit in a house and pass the clues' plain checks."""
+    board, found = puzzle.board, []
     pairs = [(a, b) for a in cells for b in cells if a < b and puzzle.rules.house_peers[a] >> b & 1]
     for choice in product(*(members(masks[cell]) for cell in cells)):
         chosen = [0] * len(masks)
         for cell, candidate in zip(cells, choice, strict=True):
             chosen[cell] = candidate
         apart = all((chosen[a] - chosen[b]) % board.size for a, b in pairs)
-        if apart and clue.holds(board, board.filling_of(chosen)):
+        if apart and all(clue.holds(board, board.filling_of(chosen)) for clue in puzzle.clues):
             found.append(chosen)
     return found
 
@@ -79,7 +79,7 @@ def watchers_of(rules, technique):
 
 
 def test_every_technique_is_checked():
-    assert {*CLUES, "last-shade"} == {technique.name for technique in possibilities.TECHNIQUES}
+    assert {*CLUES, "last-shade", "no-lone-cell"} == {technique.name for technique in possibilities.TECHNIQUES}
 
 
 @pytest.mark.parametrize("technique", CLUES)
@@ -99,6 +99,17 @@ def test_watchers_keep_every_solution_and_can_say_why(technique):
                     assert text.endswith(".") and "  " not in text and " ," not in text, text
                     assert len(text) <= LONGEST_REASON, text
     assert removals >= 5 and breaks >= 1
+
+
+@pytest.mark.parametrize("when", ["shaded", "unshaded", "shaded unshaded"])
+def test_no_lone_cell_keeps_every_solution(when):
+    cells = "r1c1 r1c2 r2c3 r3c3"
+    runs = {"type": "count", "cells": cells, "each": "segment", "value": "2-4"}
+    whisper = {"type": "whisper", "cells": cells, "each": "pair", "when": when, "gap": 3}
+    puzzle = puzzle_of(runs, whisper, shading="yin-yang", size=4)
+    (watcher,), masks = watchers_of(puzzle.rules, "no-lone-cell"), [puzzle.board.full] * 16
+    cuts, kept = watcher.narrow(masks), solutions(puzzle, watcher.cells, masks)
+    assert cuts and kept and removes_none(cuts, kept)
 
 
 def test_last_shade_keeps_every_candidate():
