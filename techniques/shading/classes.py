@@ -113,7 +113,7 @@ class ClassPicture:
                     break
 
     def _deduction(self, grid: Grid, masks: Masks, watcher: Watcher, idea: Cuts) -> Deduction:
-        board = grid.board
+        board, watcher = grid.board, watcher.focused(masks, idea)
         first, *others = sorted(cell for cell in watcher.evidence(masks, idea) if masks[cell] != board.full)
         links = [Related(first, cell, masks[cell] != masks[first]) for cell in others]
         text, marks, *_ = watcher.explain(masks, idea)

@@ -156,7 +156,7 @@ def _strip(windows: int, banned: tuple[int, ...]) -> Shadings:
 
 
 @cache
-def _border(board: Board, with_parity: bool) -> Shadings:
+def border_shadings(board: Board, with_parity: bool) -> Shadings:
     """The shadings of the border with at most two changes."""
     whole = (1 << len(board.rim)) - 1
     arcs = [
@@ -194,8 +194,8 @@ def patch_finders(board: Board, laws: Laws) -> Iterator[Finder]:
         return
     yield _finder(WIDE_LINKS, [_block_patch(board, cells, cells[:3:2], bans) for cells in _wide_blocks(board)], laws)
     twice = "The shade changes at most twice round the border"
-    rim = Patch(board.rim, _border(board, False), f"{twice}, and anything else would take four changes.")
+    rim = Patch(board.rim, border_shadings(board, False), f"{twice}, and anything else would take four changes.")
     yield _finder(RIM_LINKS, [rim], laws)
     if laws.complete:
-        frame = Patch(board.rim, _border(board, True), f"{twice}, and by frame parity {frame_share(board)}.")
+        frame = Patch(board.rim, border_shadings(board, True), f"{twice}, and by frame parity {frame_share(board)}.")
         yield _finder(FRAME_LINKS, [frame], laws, needs_ties=False)

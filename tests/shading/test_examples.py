@@ -9,6 +9,24 @@ YIN_YANG, NURIKABE = puzzle("yin-yang"), puzzle("nurikabe")
 WHISPERS = puzzle("yin-yang", 'type = "whisper", each = "pair", when = "shaded", gap = 5', size=9)
 AS_NURIKABE = ("yin-yang", "nurikabe")
 WIDE_LINKS = "r3c2 like r3c4, r3c2 like r4c2, r4c2 unlike r4c4"
+RIM_LINE = " ".join([*(f"r1c{i}" for i in range(6, 0, -1)), *(f"r{i}c1" for i in range(2, 7))])
+RENBAN_RUNS = puzzle("yin-yang", f'type = "renban", cells = "{RIM_LINE}", each = "segment", when = "shaded"')
+SHADED_THREES = ", ".join(f"{cell}!=unshaded 3" for cell in RIM_LINE.split())
+LONG_RUNS = puzzle("yin-yang", 'type = "count", cells = "r3c3 r3c4 r4c5 r5c5", each = "segment", value = "2-4"')
+ALIKE_ROW = ", ".join(f"r1c1 like r1c{column}" for column in range(2, 10))
+
+
+def alike_sum(cells, value):
+    return f'type = "sum", cells = "{cells}", when = "shaded unshaded", value = {value}'
+
+
+def dots(*pairs, size=6):
+    """The shaded-only clue tells the shades apart."""
+    stated = (f'type = "white-dot", cells = "{pair}", shade = "same"' for pair in pairs)
+    return puzzle("yin-yang", *stated, 'type = "even", cells = "r4c4", when = "shaded"', size=size)
+
+
+CLASHING_SUMS = puzzle("yin-yang", alike_sum("r1c2 r1c3", 3), alike_sum("r1c4 r1c5", 4))
 
 EXAMPLES = {
     "two-by-two": Example(NURIKABE, "## #.", "", "r2c2=unshaded", ("## #.", "oo o.")),
@@ -39,6 +57,19 @@ EXAMPLES = {
     ),
     "carried-by-shade": Example(WHISPERS, "#", "r1c1=2", "r5c5!=shaded 8", ("gap = 5", "gap = 4")),
     "frame-relations": Example(YIN_YANG, "", "r1c2 unlike r1c3", "r1c5 like r1c6", ("r1c3", "r1c4")),
+    "line-end": Example(LONG_RUNS, "", "", "r3c3 like r3c4", ("2-4", "1-3")),
+    "rim-clashes": Example(CLASHING_SUMS, "", "r6c1 unlike r6c2", "r1c1 like r1c2", ("value = 4", "value = 7")),
+    "rim-copies": Example(RENBAN_RUNS, "", f"{SHADED_THREES}, r1c1!=3", "r6c6=shaded", ("r1c1!=3", "r1c1!=4")),
+    "rim-what-if": Example(
+        dots("r1c3 r2c3", "r3c1 r3c2"), "", "r6c5 unlike r6c6", "r1c3 unlike r6c1", ("r3c1 r3c2", "r3c2 r3c3")
+    ),
+    "relation-what-if": Example(
+        dots("r2c4 r2c5", size=9),
+        "",
+        f"{ALIKE_ROW}, r1c1 like r2c1",
+        "r1c4 unlike r2c4",
+        ("r2c4 r2c5", "r2c4 r3c4"),
+    ),
 }
 
 

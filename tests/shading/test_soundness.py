@@ -2,21 +2,29 @@
 
 import random
 from functools import cache
-from itertools import product
+from itertools import groupby, product
 
 import pytest
 
-from stepsolver.core.deduction import Finder
-from stepsolver.core.facts import Related, Shade
+from stepsolver.core.board import Filling
+from stepsolver.core.deduction import Deduction, Finder
+from stepsolver.core.facts import Lacks, Related, Shade
 from stepsolver.core.grid import Grid
-from stepsolver.core.primitives import NoBlock, Source
+from stepsolver.core.primitives import Links, NoBlock, Segments, Source
 from techniques import shading
 from techniques.shading.carry import Carry
+from techniques.shading.clashes import RIM_CLASHES
+from techniques.shading.copies import RIM_COPIES
+from techniques.shading.tied_walls import TiedWall
 from tests.shading.examples import puzzle
 from tests.shading.support import legal, rules_of, shadings, sudokus, told, watchers
-from tests.support import grid_of
+from tests.support import grid_of, puzzle_of, true_of
 
 NO_LAND_BLOCK = NoBlock(Source(0, "the islands rule", "islands"), tuple(range(16)), False)
+SHADES = ("same", "same", "same", "different")
+ODD_IF_SHADED = 'type = "odd", cells = "r1c1", when = "shaded"'
+ALIKE_SUM = 'type = "sum", when = "shaded unshaded", value = 4'
+RIM_RENBANS = 'type = "renban", cells = "r1c4 r1c3 r1c2 r1c1 r2c1 r3c1 r4c1", each = "segment", when = "shaded"'
 BAY = "##oooo #o###o #o#o#o #o#ooo #o#ooo ######"
 
 
@@ -122,6 +130,85 @@ def check_finders(kind):
     return used
 
 
+def random_ties(rng, board):
+    """Clues that tie shades: dots, and a line on which no run is a single cell."""
+    pairs = [(cell, other) for cell in board.cells for other in board.neighbours[cell] if cell < other]
+    names = (" ".join(board.names[cell] for cell in pair) for pair in rng.sample(pairs, rng.randint(1, 4)))
+    clues = [f'type = "white-dot", cells = "{cells}", shade = "{rng.choice(SHADES)}"' for cells in names]
+    line = " ".join(board.names[cell] for cell in rng.sample(board.cells, rng.randint(2, 4)))
+    return [*clues, f'type = "count", cells = "{line}", each = "segment", value = "2-4"', ODD_IF_SHADED]
+
+
+def keeps_ties(rules, shades, clues):
+    """Whether a shading obeys all that these clues say of shades alone."""
+    for rule in (rule for rule in rules.primitives if rule.source.clue in clues):
+        own = [shades[cell] for cell in rule.cells]
+        if isinstance(rule, Segments) and any(len(list(run)) < 2 for _, run in groupby(own)):
+            return False
+        if isinstance(rule, Links) and rule.relation == ("alike" if own[0] != own[1] else "opposite"):
+            return False
+    return True
+
+
+def assert_follows(rules, step, solutions):
+    """A step and its sub-steps follow from their own premises and clues. A contradiction's hold nowhere."""
+    if step.kind != "assume":
+        fitting = (s for s in solutions if all(true_in(s, fact) for fact in step.premises))
+        for shades in (s for s in fitting if keeps_ties(rules, s, step.clues)):
+            assert step.conclusions and all(true_in(shades, fact) for fact in step.conclusions), step
+    for sub in step.steps:
+        assert_follows(rules, sub, solutions)
+
+
+@cache
+def check_ties():
+    """Steps that rest on the ties which clues state."""
+    rng, board, used = random.Random(4), rules_of(4, "yin-yang").board, set()
+    for _ in range(120):
+        rules = grid_of(puzzle("yin-yang", *random_ties(rng, board), size=4)).rules
+        possible = [s for s in shadings(board) if keeps_ties(rules, s, range(9))]
+        for shades in rng.sample(possible, min(3, len(possible))):
+            grid, (first, *others) = Grid(rules), rng.sample(board.cells, rng.choice((3, 10, 11)))
+            for cell in others:
+                grid.apply(Related(first, cell, shades[first] != shades[cell]))
+            for step in (s for rung in shading.rungs(rules) if isinstance(rung, Finder) for s in rung.find(grid, 12)):
+                used.add(step.technique)
+                assert all(map(grid.knows, step.premises))
+                assert_follows(rules, step, shadings(board))
+            masks = [board.shade_mask(shade) if rng.random() < 0.4 else board.full for shade in shades]
+            for watcher in (watcher for watcher in watchers(shading, rules) if isinstance(watcher, TiedWall)):
+                for idea, bare, _ in told(watcher, masks):
+                    known = tuple(Shade(c, mask == board.shaded) for c, mask in enumerate(bare) if mask != board.full)
+                    painted = tuple(Shade(cell, watcher.shaded) for cell, _ in idea)
+                    step = Deduction(watcher.technique, known, painted, "", watcher.focused(masks, idea).clues)
+                    assert_follows(rules, step, shadings(board))
+    return used
+
+
+@cache
+def check_rim_digits(technique, *clues):
+    """Steps that read digits on the border follow from their premises, in every finished grid."""
+    whole, rng, used = puzzle_of(puzzle("yin-yang", *clues, size=4)), random.Random(5), set()
+    board = whole.board
+    grids = (Filling(tuple(rank + 1 for rank in ranks), s) for s in shadings(board) for ranks in sudokus(board))
+    solutions = [filling for filling in grids if all(clue.holds(board, filling) for clue in whole.clues)]
+    finders = [rung for rung in shading.rungs(whole.rules) if rung.technique is technique]
+    for filling in rng.sample(solutions, 100):
+        grid, (cell, other) = Grid(whole.rules), rng.sample(board.rim, 2)
+        grid.apply(Related(cell, other, filling.shaded[cell] != filling.shaded[other]))
+        light = 1 << rng.randrange(4)
+        for cell, candidate in enumerate(board.candidates_of(filling)):
+            grid.apply(Lacks(cell, (rng.getrandbits(8) | light) & ~(1 << candidate)))
+            if (shade := board.shade_of(grid.masks[cell])) is not None:
+                grid.apply(Shade(cell, shade))
+        for step in (step for finder in finders for step in finder.find(grid, 12)):
+            used.add(step.technique)
+            assert all(map(grid.knows, step.premises))
+            for solution in (s for s in solutions if all(true_of(board, fact, s) for fact in step.premises)):
+                assert all(true_of(board, fact, solution) for fact in step.conclusions), step
+    return used
+
+
 CHECKS = {
     "yin-yang": (check_watchers, "yin-yang"),
     "nurikabe": (check_watchers, "nurikabe"),
@@ -130,6 +217,9 @@ CHECKS = {
     "carrying": (check_carrying,),
     "yin-yang relations": (check_finders, "yin-yang"),
     "nurikabe relations": (check_finders, "nurikabe"),
+    "stated ties": (check_ties,),
+    "clashes": (check_rim_digits, RIM_CLASHES, *(f'{ALIKE_SUM}, cells = "{p}"' for p in ("r1c1 r1c2", "r1c3 r1c4"))),
+    "copies": (check_rim_digits, RIM_COPIES, RIM_RENBANS),
 }
 
 
