@@ -11,6 +11,9 @@ from stepsolver.core.words import claims
 
 Status = Literal["solved", "multiple", "no-solution", "stuck", "time-limit", "unsupported", "invalid"]
 
+_LONGEST_STEP = 480
+"""A long list of results is cut short to keep a step near this many characters."""
+
 
 @dataclass(frozen=True)
 class Step:
@@ -55,7 +58,8 @@ class Step:
         argument = reason if isinstance(reason, str) else reason()
         if self.kind in ("assume", "contradiction", "convention"):
             return argument
-        return f"{argument} So {claims(self.board, self.before, self.deduction.conclusions)}."
+        result = claims(self.board, self.before, self.deduction.conclusions, _LONGEST_STEP - len(argument))
+        return f"{argument} So {result}."
 
     def __repr__(self) -> str:
         return f"Step({self.technique!r}, {self.text!r})"

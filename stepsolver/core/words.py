@@ -60,8 +60,8 @@ def options(board: Board, mask: int) -> str:
     )
 
 
-def claims(board: Board, before: Masks, facts: Sequence[Fact]) -> str:
-    """Facts as one clause, with cells that share a result named together."""
+def claims(board: Board, before: Masks, facts: Sequence[Fact], room: int = _LONGEST_RESULT) -> str:
+    """Facts as one clause of about `room` characters at most, with cells that share a result named together."""
     if len(facts) == 1 and isinstance(only := facts[0], Holds):
         return f"{board.names[only.cell]} is {only.rank + board.low}"
     by_cell: dict[int, list[Fact]] = {}
@@ -74,7 +74,7 @@ def claims(board: Board, before: Masks, facts: Sequence[Fact]) -> str:
     clauses = [_clause(board, cells, predicate) for predicate, cells in groups.items()]
     clauses += _relations(board, [fact for fact in facts if isinstance(fact, Related)])
     shown = len(clauses)
-    while shown > 1 and sum(map(len, clauses[:shown])) > _LONGEST_RESULT:
+    while shown > 1 and sum(map(len, clauses[:shown])) > min(room, _LONGEST_RESULT):
         shown -= 1
     if shown < len(clauses):
         clauses[shown:] = ["the same argument reaches the other marked cells"]

@@ -10,6 +10,7 @@ from techniques.trials.trace import Branch, refutation
 _ROUNDS = 400
 _MOST_INNER_TRIALS = 40
 _COMPARED = 6
+_SHADES_FIRST = 4
 _FEWEST_DIGITS = 80
 
 
@@ -21,6 +22,15 @@ class Plan(NamedTuple):
 
 
 def promising(probes: Probes, guesses: list[Guess]) -> list[Guess]:
+    """A few different shades first, since refuting one decides a cell; then the rest."""
+    board = probes.engine.board
+    shades: dict[tuple[int, ...], Guess] = {}
+    for guess in _by_reach(probes, [guess for guess in guesses if guess.mask in (board.shaded, board.unshaded)]):
+        shades.setdefault(tuple(probes.end(guess) or ()), guess)
+    return list(dict.fromkeys([*list(shades.values())[:_SHADES_FIRST], *_by_reach(probes, guesses)]))
+
+
+def _by_reach(probes: Probes, guesses: list[Guess]) -> list[Guess]:
     """Guesses in order of how much follows from them and, less so, from their denial."""
     total = weight(probes.base)
     probes.engine.clock.spend(4 * len(guesses))

@@ -74,4 +74,4 @@ def refutation_text(board: Board, steps: Sequence[Deduction], length: int, kind:
             return f"{question} {story} Now a rule breaks. {broken}"
     decided = cells_of(f for step in middle for f in step.conclusions if isinstance(f, Holds | Shade))
     through = listed(board.names[cell] for cell in (decided or cells_of(middle[-1].conclusions))[:5])
-    return f"{question} Then {counted(length, 'step')} follow, by way of {through}. Now a rule breaks. {broken}"
+    return f"{question} Follow that for {counted(length, 'step')}, by way of {through}. Now a rule breaks. {broken}"
