@@ -91,7 +91,7 @@ class Tide(Surveyor, Generic[F]):
         if by_digit:
             self.technique = self.technique._replace(rating=round(self.technique.rating + _BY_DIGIT, 1))
         else:
-            self.cost //= 4
+            self.cost //= 3
         super().__init__(rules, only)
 
     @abstractmethod
@@ -186,7 +186,7 @@ class LowLand(Tide[Objection]):
 
     technique = LOW_LAND
     shaded = False
-    cost = 50
+    cost = 80
 
     def prepare(self) -> Iterable[Primitive]:
         return [*(clue for clue, _ in self.coast.lines), *self._links(self.reach)]
