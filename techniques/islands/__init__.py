@@ -6,7 +6,7 @@ from stepsolver.core.deduction import Finder, Technique
 from stepsolver.core.primitives import Island, Islands, Skyline
 from stepsolver.core.rules import Rules
 from stepsolver.core.watcher import Watcher
-from techniques.islands import general, growth, reach, repeats, skyline, skyline_words, tides
+from techniques.islands import general, growth, reach, repeats, skyline, skyline_words
 
 TECHNIQUES: tuple[Technique, ...] = (
     general.SEPARATION,
@@ -27,15 +27,12 @@ TECHNIQUES: tuple[Technique, ...] = (
     growth.SHAPES,
     reach.ONLY_OWNER,
     skyline_words.JUST_ENOUGH,
-    tides.HIGH_WATER,
-    tides.LOW_LAND,
 )
 
 
 def rungs(rules: Rules) -> Iterable[Watcher | Finder]:
     if rules.all(Skyline):
         yield from _graded(skyline.SkylineRuns(rules), skyline.SkylineHeights(rules))
-    yield from tides.rungs(rules)
     measured, general_rules = rules.all(Island), rules.all(Islands)
     seeded = any(rule.cells for rule in general_rules)
     if measured or seeded:

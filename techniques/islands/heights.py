@@ -1,5 +1,6 @@
 """The heights that the island through each cell could have."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 
 from stepsolver.core.bitset import bitset, members
@@ -10,8 +11,7 @@ from techniques.shading.carry import everywhere
 from techniques.shading.plane import Plane
 
 
-@lru_cache(maxsize=64)
-def shore_rule(board: Board, links: tuple[Links, ...]) -> Links | None:
+def shore_rule(board: Board, links: Iterable[Links]) -> Links | None:
     """One link of a clue that puts land above water across every edge of the grid, if there is such a clue."""
     shores = (link for link in links if link.relation == "shore" and _land_is_higher(board, link.follows))
     return next((own[0] for own in everywhere(board, shores)), None)

@@ -59,21 +59,19 @@ def _read(plane: Plane, clue: Skyline, fits: int, land: int, water: int, crossin
     return Reading(view, not support[0], raised, sunk, limits, tuple(islands))
 
 
-def readings(chart: Chart, lines: Iterable[tuple[Skyline, int]], fits: int) -> Iterator[tuple[Skyline, Reading]]:
-    """Read each clue, given with the set of its cells. `fits` is the stack of the cells that each height allows."""
-    plane, land, water, column = chart.plane, chart.land, chart.water, chart.stack.column
-    shores = [(group, plane.grow(group) & ~water) for group in chart.groups if group & group - 1]
-    for clue, line in lines:
-        crossings = tuple([shore & line for group, shore in shores if group & line])
-        yield clue, _read(plane, clue, fits & line * column, land & line, water & line, crossings)
-
-
 class SkylineSurveyor(Surveyor):
     """Reads each clue's line, given the heights that its cells' islands could have, and finds the shades it forces."""
 
     def prepare(self) -> Iterable[Primitive]:
         self.lines = [(clue, bitset(clue.cells)) for clue in self.stated(Skyline)]
         return [clue for clue, _ in self.lines]
+
+    def _readings(self, chart: Chart, fits: int) -> Iterator[tuple[Skyline, Reading]]:
+        plane, land, water, column = self.plane, chart.land, chart.water, chart.stack.column
+        shores = [(group, plane.grow(group) & ~water) for group in chart.groups if group & group - 1]
+        for clue, line in self.lines:
+            crossings = tuple([shore & line for group, shore in shores if group & line])
+            yield clue, _read(plane, clue, fits & line * column, land & line, water & line, crossings)
 
     def _shades(self, outlook: Outlook, reading: Reading) -> Iterator[Sighting]:
         chart = outlook.chart
@@ -111,7 +109,7 @@ class SkylineRuns(SkylineSurveyor):
 
     def survey(self, chart: Chart) -> Iterator[Sighting]:
         fits = (chart.land | chart.undecided) * chart.stack.column
-        for clue, reading in readings(chart, self.lines, fits):
+        for clue, reading in self._readings(chart, fits):
             yield from self._shades(Outlook(chart, None, clue, reading.view, ()), reading)
 
 
@@ -126,13 +124,13 @@ class SkylineHeights(SkylineSurveyor):
     cost = 300
 
     def prepare(self) -> Iterable[Primitive]:
-        shore = shore_rule(self.board, tuple(self.stated(Links)))
+        shore = shore_rule(self.board, self.stated(Links))
         self.shore = (shore,) if shore else ()
         return [*super().prepare(), *self.shore]
 
     def survey(self, chart: Chart) -> Iterator[Sighting]:
         heights = Heights(chart, bool(self.shore))
-        for clue, reading in readings(chart, self.lines, chart.stack.of_layers(heights.fits)):
+        for clue, reading in self._readings(chart, chart.stack.of_layers(heights.fits)):
             if any(reading[1:]) or clue.low > 1:
                 yield from self._line(Outlook(chart, heights, clue, reading.view, self.shore), heights, reading)
 

@@ -90,14 +90,6 @@ class Outlook(NamedTuple):
         story = self._story(lambda view: [view.joining(second, first)], opening)
         return story._replace(cells=story.cells | self.chart.joined(bitset(ends)), technique=JUST_ENOUGH)
 
-    def holding(self, island: int, rank: int) -> Story:
-        """Why these cells cannot be one island at least this high."""
-        positions = self.positions(island)
-        return self._story(lambda view: [view.holding(positions, rank)], "with that island on its line, ")
-
-    def positions(self, cells: int) -> list[int]:
-        return [position for position, cell in enumerate(self.clue.cells) if cells >> cell & 1]
-
     def cap_on_line(self, ranks: int, cells: int) -> Story:
         where = named(self.chart.board, members(cells), "or", 5)
         opening = f"with an island over {self._digit(highest(ranks))} high at {where}, "
@@ -151,7 +143,7 @@ class Outlook(NamedTuple):
 
     def _barring(self, cells: int, allowed: int) -> Suppose:
         """The views in which one of these cells is outside what is allowed."""
-        positions = self.positions(cells)
+        positions = [position for position, cell in enumerate(self.clue.cells) if cells >> cell & 1]
         return lambda view: [view.given(position, view.options[position] & ~allowed) for position in positions]
 
     def _story(self, suppose: Suppose, opening: str, too_few: Technique = HEIGHT_BOUNDS) -> Story:

@@ -137,12 +137,8 @@ class Surveyor(Watcher):
 
     def _limited(self, clues: tuple[int, ...]) -> Self:
         if clues not in self._narrower:
-            self._narrower[clues] = self.citing(clues)
+            self._narrower[clues] = type(self)(self.rules, clues)
         return self._narrower[clues]
-
-    def citing(self, clues: tuple[int, ...]) -> Self:
-        """The same watcher, limited to these clues."""
-        return type(self)(self.rules, clues)
 
 
 def covering(masks: Sequence[int], sightings: Iterable[Sighting], wanted: Cuts | None) -> Sighting | None:

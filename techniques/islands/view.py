@@ -20,14 +20,6 @@ class View(NamedTuple):
     def joining(self, position: int, first: int) -> "View":
         return self._replace(firsts=(*self.firsts[:position], first, *self.firsts[position + 1 :]))
 
-    def holding(self, positions: list[int], rank: int) -> "View":
-        """The view with one island, at least this high, at all these positions."""
-        options, firsts = list(self.options), list(self.firsts)
-        for position in positions:
-            options[position] &= -2 << rank
-            firsts[position] = min(firsts[position], positions[0])
-        return View(tuple(options), tuple(firsts))
-
     def moves(self, start: int) -> Iterator[tuple[int, int, bool]]:
         """Each run from `start` that water or the edge can end: its end, its heights, and whether it may be new.
 

@@ -19,13 +19,6 @@ def shore_links(board, clue):
     ]
 
 
-def pair_link(board, clue, cells, relation, allows):
-    """A link between two cells. `allows` is given the rank and the shade of each."""
-    candidates = [(rank, shade) for shade in (False, True) for rank in range(board.size)]
-    follows = tuple(sum(allows(*a, *b) << bit for bit, b in enumerate(candidates)) for a in candidates)
-    return Links(source(clue), cells, follows, relation, "", board.digits)
-
-
 def random_solution(board, rng):
     """The ranks of a 6x6 sudoku, and a sea grown cell by cell."""
     names = rng.sample(range(6), 6)
@@ -63,9 +56,6 @@ def obeys(board, rule, ranks, shades):
     islands = islands_of(board, shades)
     if isinstance(rule, Skyline):
         return rule.low <= seen(board, ranks, shades, rule.cells) <= rule.high
-    if isinstance(rule, Links) and rule.relation != "shore":
-        first, second = (ranks[cell] + board.size * shades[cell] for cell in rule.cells)
-        return bool(rule.follows[first] >> second & 1)
     if isinstance(rule, Links):
         pairs = [pair for i in range(3) for pair in (rule.cells[i : i + 2], rule.cells[i : i + 2][::-1])]
         return all(ranks[land] > ranks[water] for land, water in pairs if shades[water] and not shades[land])

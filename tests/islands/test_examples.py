@@ -23,7 +23,6 @@ def seeing(count, *clues):
     return sea(f'type = "island-skyscraper", side = "left", index = 1, value = {count}', *clues)
 
 
-FORTRESS = 'type = "shade-fortress"'
 DISTINCT = sea(every_island("distinct = true"))
 SEEDS = every_island('cells = "r2c2 r5c5"')
 TWO_ISLANDS = sea(SEEDS, island("r2c2", "size = 5"), island("r5c5", "size = 4"))
@@ -63,14 +62,6 @@ EXAMPLES = {
         ("..o #", "..o ."),
     ),
     "just-enough-runs": Example(seeing(2), "o#o### o.o", "", "r2c2=shaded", ("o###", "o#..")),
-    "high-water": Example(
-        sea(FORTRESS, 'type = "white-dot", cells = "r2c3 r3c3", shade = "same"'),
-        "",
-        "",
-        "r2c2!=shaded 6",
-        ("r2c3 r3c3", "r2c3 r2c4"),
-    ),
-    "low-land": Example(seeing(2, FORTRESS), "", "r2c1!=6", "r1c2!=unshaded 1", ("value = 2", "value = 1")),
 }
 
 

@@ -10,7 +10,7 @@ from stepsolver.core.board import Board, box_regions
 from stepsolver.core.primitives import Island, Islands, NoBlock, Skyline
 from stepsolver.core.rules import Rules
 from techniques import islands
-from tests.islands.support import islands_of, obeys, pair_link, random_solution, seen, shore_links, source
+from tests.islands.support import islands_of, obeys, random_solution, seen, shore_links, source
 from tests.shading.support import shadings, sudokus, watchers
 
 BOARDS = [Board(4, box_regions(4), low, "nurikabe") for low in (1, 1, 0)]
@@ -24,20 +24,6 @@ def skyline_puzzle(board, rng):
         if all(obeys(board, link, ranks, shades) for link in links):
             break
     return links + skylines(board, rng, ranks, shades), ranks, shades
-
-
-def dotted_puzzle(board, rng):
-    """The shore rule, and dots that give two cells one shade and a step between their digits, up or either way."""
-    clues = [*shore_links(board, 0), NoBlock(source(None), tuple(board.cells), True)]
-    while True:
-        ranks, shades = rng.choice(sudokus(board)), rng.choice(shadings(board))
-        if all(obeys(board, clue, ranks, shades) for clue in clues):
-            break
-    alike = [(a, b) for a in board.cells for b in board.neighbours[a] if a < b and shades[a] == shades[b]]
-    for clue, (a, b) in enumerate(rng.sample(alike, min(4, len(alike))), 10):
-        steps = {ranks[b] - ranks[a], rng.choice((1, -1)) * (ranks[b] - ranks[a])}
-        clues.append(pair_link(board, clue, (a, b), "other", lambda r, s, q, t, steps=steps: s == t and q - r in steps))
-    return clues + skylines(board, rng, ranks, shades), ranks, shades
 
 
 def skylines(board, rng, ranks, shades):
@@ -113,7 +99,7 @@ def told(board, clues, masks):
             focused = watcher.focused(masks, idea)
             assert focused.proves(masks, idea)
             reason = focused.explain(masks, idea)
-            assert len(reason.text) < 450
+            assert len(reason.text) < 380
             cited = [clue for clue in clues if clue.source.clue in focused.clues]
             yield idea, reason.technique or focused.technique, cited
 
@@ -149,7 +135,7 @@ def check_long_lines():
     return used
 
 
-@pytest.mark.parametrize("make", [skyline_puzzle, dotted_puzzle, island_puzzle])
+@pytest.mark.parametrize("make", [skyline_puzzle, island_puzzle])
 def test_every_step_follows_from_the_clues_that_it_cites(make):
     assert check_by_enumeration(make)
 
@@ -160,8 +146,7 @@ def test_steps_on_long_lines_keep_the_solution():
 
 def test_the_checks_meet_every_technique():
     met = check_by_enumeration(skyline_puzzle) | check_by_enumeration(island_puzzle) | check_long_lines()
-    met |= check_by_enumeration(dotted_puzzle)
-    assert {technique.name for technique in met} == {technique.name for technique in islands.TECHNIQUES}
+    assert met == set(islands.TECHNIQUES)
 
 
 @pytest.mark.parametrize("make", [skyline_puzzle, island_puzzle])
