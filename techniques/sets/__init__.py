@@ -6,6 +6,8 @@ from stepsolver.core.board import box_regions
 from stepsolver.core.deduction import Finder, Technique
 from stepsolver.core.rules import Rules
 from stepsolver.core.watcher import Watcher
+from techniques.sets import balances
+from techniques.sets.balance import SETS_AT_LIMIT
 from techniques.sets.equal_cells import EQUAL_CELLS, Colouring
 from techniques.sets.equal_sets import (
     LEFTOVERS,
@@ -16,7 +18,7 @@ from techniques.sets.equal_sets import (
     leftover_regions,
 )
 
-TECHNIQUES: tuple[Technique, ...] = (LEFTOVERS, EQUAL_CELLS, PHISTOMEFEL_RING, SET_EQUIVALENCE)
+TECHNIQUES: tuple[Technique, ...] = (LEFTOVERS, EQUAL_CELLS, PHISTOMEFEL_RING, SETS_AT_LIMIT, SET_EQUIVALENCE)
 
 
 def rungs(rules: Rules) -> Iterator[Watcher | Finder]:
@@ -28,3 +30,4 @@ def rungs(rules: Rules) -> Iterator[Watcher | Finder]:
     if irregular or any(primitive.source.clue is not None for primitive in rules.primitives):
         yield Finder(EQUAL_CELLS, Colouring(rules).find)
         yield from equal_sets(rules)
+        yield from balances.rungs(rules)

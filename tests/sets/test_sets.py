@@ -16,6 +16,9 @@ ANY_CLUE = puzzle(cage("r5c5 r5c6", 10))
 CORNERS = [f"r{row}c{column}" for row in (1, 2, 8, 9) for column in (1, 2, 8, 9)]
 TOP_RIGHT = [f"r{row}c{column}" for row in (1, 2) for column in range(3, 10)]
 PALINDROME = puzzle('type = "palindrome", cells = "r1c4 r4c1"')
+CROSS = puzzle(
+    cage("r2c1 r2c2 r2c3", 15), cage("r2c7 r2c8 r2c9", 20), cage("r4c5 r5c5 r6c5", 22), cage("r7c5 r8c5 r9c5", 18)
+)
 
 
 def lacking(digit, cells):
@@ -23,6 +26,7 @@ def lacking(digit, cells):
 
 
 EXAMPLES = [
+    ("sets-at-limit", CROSS, "r2c4 in 1 2 3", "r2c6!=4", "same total as column 5", "r2c4 in 1 2 3 4 5"),
     ("law-of-leftovers", JIGSAW, "r2c6 in 1 2", "r3c4!=3", "r2c6 must match r3c4", "r2c6 in 1 2 3"),
     ("phistomefel-ring", ANY_CLUE, lacking(7, CORNERS), "r3c5!=7", "no place for 7", lacking(7, CORNERS[1:])),
     ("set-equivalence", ANY_CLUE, lacking(7, TOP_RIGHT), "r9c1!=7", "rows 1 and 2", lacking(7, TOP_RIGHT[1:])),
