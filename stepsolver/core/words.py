@@ -33,6 +33,11 @@ def numbers(values: Iterable[int], last: str = "or") -> str:
     return listed(parts, last)
 
 
+def a_number(number: int) -> str:
+    """As in "a 5" and "an 8"."""
+    return f"{'an' if number in (11, 18) or str(number).startswith('8') else 'a'} {number}"
+
+
 def counted(count: int, noun: str, plural: str = "") -> str:
     """As in "one cell" and "12 cells"."""
     return f"{_SMALL[count] if 0 <= count < len(_SMALL) else count} {noun if count == 1 else plural or noun + 's'}"

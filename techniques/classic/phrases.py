@@ -2,13 +2,11 @@
 
 from stepsolver.core.bitset import members
 from stepsolver.core.board import Board
-from stepsolver.core.words import listed, named
+from stepsolver.core.words import a_number, listed, named
 
 
 def a_digit(board: Board, rank: int) -> str:
-    """As in "a 5" and "an 8"."""
-    digit = rank + board.low
-    return f"{'an' if digit in (8, 11, 18) else 'a'} {digit}"
+    return a_number(rank + board.low)
 
 
 def digits(board: Board, ranks: int, last: str = "and") -> str:

@@ -11,10 +11,10 @@ from stepsolver.core.deduction import Deduction, Finder, Marks
 from stepsolver.core.facts import Fact, Lacks
 from stepsolver.core.grid import Grid
 from stepsolver.core.rules import Rules
-from stepsolver.core.words import counted, listed
+from stepsolver.core.words import a_number, counted, listed
 from techniques.lines import catalogue
 from techniques.lines.line import Line
-from techniques.lines.phrases import LONGEST, a_digit
+from techniques.lines.phrases import LONGEST
 from techniques.lines.shapes import Shapes
 from techniques.lines.value_words import Grounds
 
@@ -106,7 +106,7 @@ def _deduction(grid: Grid, rank: int, group: Sequence[Need], houses: Sequence[Ho
 
 
 def _reason(digit: int, group: Sequence[Need], grounds: Sequence[Grounds], houses: Sequence[House]) -> str:
-    held = [f"two {digit}s" if need.copies > 1 else a_digit(digit) for need in group]
+    held = [f"two {digit}s" if need.copies > 1 else a_number(digit) for need in group]
     ending = (
         f"Those {counted(len(houses), 'copy', 'copies')} can lie only in {listed(house.name for house in houses)}, "
         f"so they use up the {digit}s there."

@@ -8,11 +8,11 @@ from stepsolver.core.deduction import Deduction, Finder, Marks
 from stepsolver.core.facts import Fact, Lacks
 from stepsolver.core.grid import Grid
 from stepsolver.core.rules import Rules
-from stepsolver.core.words import named, options
+from stepsolver.core.words import a_number, named, options
 from techniques.lines import catalogue
 from techniques.lines.bonds import SHADE_RELATIONS, Arc, Bond, arcs_from, clues_of
 from techniques.lines.link_words import rule_of
-from techniques.lines.phrases import a_digit, joined
+from techniques.lines.phrases import joined
 
 Denial = tuple[Arc, int]
 """An arc, and the set of cells to which it denies some digit."""
@@ -106,7 +106,7 @@ class Denials:
         effects += [f"{named(board, barred)} could not be {digit}"] if barred else []
         if places & ~bitset(barred) & ~(1 << origin):
             others = "the other places" if barred or places >> origin & 1 else "each of those places"
-            effects.append(f"{others} would see {a_digit(digit)}")
+            effects.append(f"{others} would see {a_number(digit)}")
         return (
             f"The {digit} of {house.name} is in {named(board, members(places), 'or', 6)}. "
             f"{rule_of(arc.bond for arc in used)} If {board.names[origin]} were {options(board, cut)}, "

@@ -7,12 +7,12 @@ from stepsolver.core.bitset import bitset, members
 from stepsolver.core.board import Masks
 from stepsolver.core.deduction import MOST_CLUES, Marks
 from stepsolver.core.watcher import Cuts, Reason, Watcher
-from stepsolver.core.words import counted, listed, named
+from stepsolver.core.words import a_number, counted, listed, named
 from techniques.lines import catalogue
 from techniques.lines.bonds import Arc, Bond, arcs_from, clues_of
 from techniques.lines.link_words import being, brief_rule_of
 from techniques.lines.memo import union
-from techniques.lines.phrases import a_digit, joined, seeing
+from techniques.lines.phrases import joined, seeing
 
 Filling = tuple[int, ...]
 
@@ -118,7 +118,7 @@ class DotRun(Watcher):
         if outside := [(cell, cut) for cell, cut in wanted if cell not in self.cells]:
             digits = board.digits_in(board.ranks(union(cut for _, cut in outside)))
             same = len({board.ranks(cut) for _, cut in outside}) == 1
-            seen = listed(map(a_digit, digits), "and" if same else "or")
+            seen = listed(map(a_number, digits), "and" if same else "or")
             yield f"Whichever it is, {seeing(board, [cell for cell, _ in outside])} {seen}."
 
 

@@ -7,11 +7,11 @@ from stepsolver.core.bitset import bitset, members
 from stepsolver.core.board import Masks
 from stepsolver.core.deduction import Marks
 from stepsolver.core.watcher import Cuts, Reason, Watcher
-from stepsolver.core.words import capital, listed, named
+from stepsolver.core.words import a_number, capital, listed, named
 from techniques.lines import catalogue
 from techniques.lines.line import Line, Sets
 from techniques.lines.memo import Memo, intersections
-from techniques.lines.phrases import a_digit, all_of, joined, seeing
+from techniques.lines.phrases import all_of, joined, seeing
 from techniques.lines.shapes import Shapes
 from techniques.lines.value_words import Grounds, line_cells
 
@@ -138,7 +138,7 @@ class LinePointing(Watcher):
             if not own & watched:
                 held.append(f"two {digit}s")
             else:
-                held.append(scale.say(own & watched) if own & ~watched else a_digit(digit))
+                held.append(scale.say(own & watched) if own & ~watched else a_number(digit))
         return listed(held)
 
     def _where(self, spots: int, targets: int, count: int) -> str:
@@ -155,7 +155,7 @@ class LinePointing(Watcher):
         board, effects = self.line.board, dict[str, list[int]]()
         for target in members(targets):
             effects.setdefault(self._left_by(target, sets, ranks), []).append(target)
-        digit = listed((a_digit(rank + board.low) for rank in ranks), "or")
+        digit = listed((a_number(rank + board.low) for rank in ranks), "or")
         cases = [f"{digit} in {named(board, cells, 'or', 4)} would {effect}" for effect, cells in effects.items()]
         if len(cases) > _MOST_CASES:
             cases[_MOST_CASES - 1 :] = ["the other cells do likewise"]

@@ -6,13 +6,13 @@ from stepsolver.core.bitset import bitset, lowest, members
 from stepsolver.core.board import Masks
 from stepsolver.core.deduction import Marks
 from stepsolver.core.watcher import Cuts, Reason, Watcher
-from stepsolver.core.words import capital, listed, named, numbers, options
+from stepsolver.core.words import a_number, capital, listed, named, numbers, options
 from techniques.lines import catalogue
 from techniques.lines.bonds import Bond
 from techniques.lines.chains import Chain
 from techniques.lines.link_words import rule_of
 from techniques.lines.memo import union
-from techniques.lines.phrases import a_digit, seeing
+from techniques.lines.phrases import seeing
 
 
 class LinkPointing(Watcher):
@@ -101,7 +101,7 @@ class LinkPointing(Watcher):
         ranks, targets = board.ranks(union(cut for _, cut in wanted)), seeing(board, [cell for cell, _ in wanted])
         digits = board.digits_in(ranks)
         if len(bond.cells) == 2:
-            held, plainer = listed(map(a_digit, digits)), bond.by_digits()
+            held, plainer = listed(map(a_number, digits)), bond.by_digits()
             bond = plainer if plainer is not bond and LinkPointing(plainer).proves(masks, wanted) else bond
             text = f"{rule_of([bond])} {_pairs(bond, masks)}, so the pair has {held}. {targets} both cells."
             return Reason(text, Marks(cells=bond.cells))
@@ -109,7 +109,7 @@ class LinkPointing(Watcher):
         holders = [bond.cells[i] for i in members(self._holders(masks, wanted[0][0], rank))]
         without = [mask & ~board.spread(1 << rank) if cell in holders else mask for cell, mask in enumerate(masks)]
         digit, outside = rank + board.low, named(board, dict(wanted), "or", 4)
-        case = f"{a_digit(digit)} in {outside} would bar {digit} from {named(board, holders, most=6)}"
+        case = f"{a_number(digit)} in {outside} would bar {digit} from {named(board, holders, most=6)}"
         more = f" The same goes for {numbers(set(digits) - {digit}, 'and')}." if digits[1:] else ""
         return Reason(f"{_failure(bond, without, case)}{more}", Marks(cells=tuple(holders)))
 

@@ -19,10 +19,6 @@ def joined(clauses: Sequence[str]) -> str:
     return listed(clauses)
 
 
-def a_digit(digit: int) -> str:
-    return f"{'an' if digit in (8, 11) else 'a'} {digit}"
-
-
 def seeing(board: Board, cells: Sequence[int]) -> str:
     """As in "r1c1 sees" and "r1c1 and r1c2 see"."""
     return f"{named(board, cells, most=4)} {'see' if cells[1:] else 'sees'}"

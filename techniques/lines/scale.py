@@ -8,9 +8,8 @@ from itertools import groupby
 
 from stepsolver.core.bitset import bitset, members
 from stepsolver.core.primitives import Table
-from stepsolver.core.words import listed, numbers
+from stepsolver.core.words import a_number, listed, numbers
 from techniques.lines.memo import intersections, unions
-from techniques.lines.phrases import a_digit
 
 COLUMN = 32
 """No line has more cells than a table has values, so a set of positions on a line fits in this many bits."""
@@ -70,7 +69,7 @@ class Scale:
         """As in "a 3", "an 8" or "value -3", for the levels of one digit."""
         if levels.bit_count() == 1 and not self.plain:
             return self.say(levels)
-        return a_digit(self.digits_in(levels)[0])
+        return a_number(self.digits_in(levels)[0])
 
     def holding(self, levels: int, several: bool = False) -> str:
         """What a cell with these levels is: "is 3", "has value -3", "has digit 3 or 4"."""

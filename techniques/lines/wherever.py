@@ -8,12 +8,12 @@ from stepsolver.core.board import House, Masks
 from stepsolver.core.deduction import MOST_CLUES, Marks
 from stepsolver.core.rules import Rules
 from stepsolver.core.watcher import Cuts, Reason, Watcher
-from stepsolver.core.words import counted, named, options
+from stepsolver.core.words import a_number, counted, named, options
 from techniques.lines import catalogue
 from techniques.lines.bonds import Arc, clues_of
 from techniques.lines.link_words import brief_rule_of
 from techniques.lines.memo import Memo
-from techniques.lines.phrases import LONGEST, a_digit, joined
+from techniques.lines.phrases import LONGEST, joined
 
 
 class Fields:
@@ -165,7 +165,7 @@ class Wherever(Watcher):
                 yield f"leaves nothing for {board.names[arc.target]}"
             elif ranks.bit_count() == 1 and (seen := goal & fields.sight[arc.target, ranks]):
                 goal ^= seen
-                forced = f"{a_digit(board.digits_in(ranks)[0])} in {board.names[arc.target]}"
+                forced = f"{a_number(board.digits_in(ranks)[0])} in {board.names[arc.target]}"
                 yield f"puts {forced}, which sees {named(board, dict(fields.cuts(seen)), most=3)}"
 
 

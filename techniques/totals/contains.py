@@ -10,7 +10,7 @@ from stepsolver.core.deduction import Marks, Technique
 from stepsolver.core.primitives import Contains
 from stepsolver.core.rules import Rules
 from stepsolver.core.watcher import Cuts, Reason, Watcher
-from stepsolver.core.words import capital, counted, listed, named
+from stepsolver.core.words import a_number, capital, counted, listed, named
 from techniques.totals.equation import cited, merged
 
 LISTED_DIGITS = Technique(
@@ -115,9 +115,10 @@ class ListedDigitPoints(Watcher):
         board, digit = self.board, self._rank + self.board.low
         places = [cell for cell in self.rule.cells if masks[cell] & self._mask]
         needs = f"{capital(self.rule.source.name)} needs {counted(self._copies, str(digit))}"
-        where = f"only {named(board, places)} can hold a {digit}" if places else f"no cell there can hold a {digit}"
+        one = a_number(digit)
+        where = f"only {named(board, places)} can hold {one}" if places else f"no cell there can hold {one}"
         if wanted:
-            result = f"A {digit} in {named(board, [cell for cell, _ in wanted], 'or')} would leave too few places."
+            result = f"{capital(one)} in {named(board, [cell for cell, _ in wanted], 'or')} would leave too few places."
         else:
             result = f"No choice of places keeps the {digit}s from seeing each other."
         marks = Marks(cells=self.rule.cells, candidates=tuple((cell, self._rank) for cell in places))

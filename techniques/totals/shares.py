@@ -8,7 +8,7 @@ from stepsolver.core.deduction import Technique
 from stepsolver.core.primitives import EqualSegments
 from stepsolver.core.rules import Rules
 from stepsolver.core.watcher import Cuts, Reason, Watcher
-from stepsolver.core.words import numbers
+from stepsolver.core.words import a_number, numbers
 from techniques.totals.equation import merged
 from techniques.totals.regions import Region, distinct_houses, houses_named
 from techniques.totals.segments import KnownRuns
@@ -42,7 +42,7 @@ class EqualShares(KnownRuns):
     def _statement(self) -> str:
         return (
             f"The equal runs of {self.rule.source.name} fill {houses_named(self._houses)}, so their total divides "
-            f"{self._whole}. One holds a {self._largest}, which leaves {numbers(self._shares)}."
+            f"{self._whole}. One holds {a_number(self._largest)}, which leaves {numbers(self._shares)}."
         )
 
     def explain(self, masks: Masks, wanted: Cuts | None) -> Reason:
