@@ -195,7 +195,7 @@ def barring(line: Line, sets: Sets, targets: Sequence[tuple[int, int]]) -> tuple
     facts = joined([f"{line.board.names[line.cells[j]]} {line.scale.holding(sets[j])}" for j in sorted(chosen)])
     rule = f"no two {_unit(line)}s are equal or consecutive" if line.spaced else f"no {_unit(line)} repeats"
     bar = ". Together they bar" if chosen[1:] else ", which bars"
-    effect = f"{bar} {line.scale.say(barred, 'and')}" if line.spaced else ""
+    effect = f"{bar} {line.scale.say(barred, 'and')} from the other cells" if line.spaced else ""
     return f"On {line.source.name} {rule}. {facts}{effect}.", Marks(cells=tuple(line.cells[j] for j in chosen))
 
 
