@@ -22,7 +22,7 @@ def main() -> None:
         elif isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace", encoding=None if stream.isatty() else "utf-8")
     # Trials fill caches with tuples that form no cycles, and the collector would spend a tenth of the time on them.
-    gc.set_threshold(100_000)
+    gc.set_threshold(10_000)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         status = run(sys.argv[1:])
