@@ -52,16 +52,19 @@ class Grid:
 
     def knows(self, fact: Fact) -> bool:
         """Whether concluding this fact would add nothing."""
+        if isinstance(fact, Holds) and not self.placed >> fact.cell & 1:
+            return False
         if isinstance(fact, Related):
             return self.relations.opposite(fact.cell, fact.other) == fact.opposite
         if self.masks[fact.cell] & excluded(self.board, fact):
             return False
-        if isinstance(fact, Lacks):
-            return True
-        return bool((self.placed if isinstance(fact, Holds) else self.settled) >> fact.cell & 1)
+        return not isinstance(fact, Shade) or bool(self.settled >> fact.cell & 1)
 
     def apply(self, fact: Fact) -> None:
         self.changes += 1
+        if isinstance(fact, Holds):
+            self._place(fact.cell, fact.rank)
+            return
         if isinstance(fact, Related):
             known = self.relations.opposite(fact.cell, fact.other)
             if known is None:
@@ -72,11 +75,10 @@ class Grid:
         self._remove(fact.cell, excluded(self.board, fact))
         if isinstance(fact, Shade):
             self.settled |= 1 << fact.cell
-        elif isinstance(fact, Holds):
-            self._place(fact.cell, fact.rank)
 
     def _place(self, cell: int, rank: int) -> None:
         masks, ranks, keep = self.masks, self.ranks, ~self.board.spread(1 << rank)
+        self._remove(cell, keep)
         self.placed |= 1 << cell
         self.holders[rank] |= 1 << cell
         self.spots[rank] &= ~(self.rules.peers[cell] | 1 << cell)
@@ -89,7 +91,9 @@ class Grid:
     def _remove(self, cell: int, mask: int) -> None:
         before = self.ranks[cell]
         self.masks[cell] &= ~mask
-        self.ranks[cell] = after = self.board.ranks(self.masks[cell])
+        after = self.masks[cell]
+        if self.ranks is not self.masks:
+            self.ranks[cell] = after = self.board.ranks(after)
         gone, elsewhere, spots = before ^ after, ~(1 << cell), self.spots
         while gone:
             rank = gone.bit_length() - 1

@@ -13,16 +13,20 @@ def after(rules: Rules, masks: Masks, facts: Iterable[Fact]) -> Masks:
     """A copy of the masks with these facts applied."""
     board, masks = rules.board, masks.copy()
     for fact in facts:
-        masks[fact.cell] &= ~excluded(board, fact)
         if isinstance(fact, Holds):
             keep = ~board.spread(1 << fact.rank)
+            masks[fact.cell] &= ~keep
             for peer in rules.peer_lists[fact.cell]:
                 masks[peer] &= keep
+        else:
+            masks[fact.cell] &= ~excluded(board, fact)
     return masks
 
 
 def step_of(rules: Rules, deduction: Deduction, before: Masks) -> Step:
     """A deduction as a step. Each case of a trial starts again from `before`."""
+    if not deduction.steps:
+        return Step(rules.board, deduction, before)
     inner, masks = [], before
     for sub in deduction.steps:
         if sub.kind == "assume":

@@ -104,7 +104,7 @@ def _in_reading_order(size: int, wave: Sequence[Argued], following: Sequence[Arg
         yield wave[0]
         return
     groups: tuple[list[Argued], list[Argued]] = (list(wave), [])
-    if any(Lacks in map(type, argument.conclusions) for argument in wave):
+    if Lacks in [type(fact) for argument in wave for fact in argument.conclusions]:
         cited = {fact.cell for argument in following for fact in argument.premises}
         groups = ([], [])
         for argument in wave:
