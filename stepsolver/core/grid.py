@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from stepsolver.core.board import Masks
 from stepsolver.core.clock import Clock
-from stepsolver.core.facts import Fact, Holds, Lacks, Related, Shade, excluded
+from stepsolver.core.facts import Fact, Holds, Related, Shade, excluded
 from stepsolver.core.puzzle import Puzzle
 from stepsolver.core.relations import Relations
 from stepsolver.core.rules import Rules
