@@ -89,6 +89,8 @@ class DotRun(Watcher):
         return tuple(cut for cut in cuts if cut[1])
 
     def explain(self, masks: Masks, wanted: Cuts | None) -> Reason:
+        if wanted and (plain := self._by_shade_alone(masks, wanted)):
+            return plain
         board, fillings = self.board, self._few(masks) or []
         spelt, cells = self._spelt(fillings), named(board, self.cells)
         if self.steady:
@@ -105,6 +107,26 @@ class DotRun(Watcher):
             sentences.append(f"Their candidates allow {counted(len(spelt), 'such run')}.")
         sentences += self._remarks(fillings, wanted or (), len(spelt) <= _MOST_LISTED)
         return Reason(" ".join(sentences), Marks(cells=self.cells))
+
+    def _by_shade_alone(self, masks: Masks, wanted: Cuts) -> Reason | None:
+        """Inside a trial the cluster may only carry a shade along, and then its digits are beside the point."""
+        board = self.board
+        places = any(
+            board.ranks(masks[c] & ~cut).bit_count() == 1 < board.ranks(masks[c]).bit_count() for c, cut in wanted
+        )
+        if places or not all("alike" in bond.relations for bond in self.bonds):
+            return None
+        for anchor in self.cells:
+            if (shade := board.shade_of(masks[anchor])) is None:
+                continue
+            if all(cell in self.cells and not cut & board.shade_mask(shade) for cell, cut in wanted):
+                nouns = listed(dict.fromkeys(bond.main.source.noun for bond in self.bonds), "or")
+                text = (
+                    f"Among {named(board, self.cells)}, each {nouns} joins cells of one shade. "
+                    f"{board.names[anchor]} is {board.shade_word(shade)}."
+                )
+                return Reason(text, Marks(cells=self.cells), catalogue.LINKED_SHADE)
+        return None
 
     def _remarks(self, fillings: list[Filling], wanted: Cuts, shown: bool) -> Iterator[str]:
         """What the fillings have in common, where a list of their digits does not make it plain."""
