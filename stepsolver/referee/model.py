@@ -6,7 +6,7 @@ from stepsolver.core import primitives as p
 from stepsolver.core.board import Masks
 from stepsolver.core.clock import Clock
 from stepsolver.core.rules import Rules
-from stepsolver.referee import lines, shading, spread, sums
+from stepsolver.referee import lines, parity, shading, spread, sums
 from stepsolver.referee.cells import Cells
 from stepsolver.referee.formula import FALSE, TRUE, Formula
 from stepsolver.referee.islands import IslandRules
@@ -25,6 +25,9 @@ class Model:
         self.rules, self.formula = rules, Formula(clock)
         self.grid = Cells(self.formula, board, domains or [board.full] * len(board.cells))
         self.numbers = Arithmetic(self.formula)
+        self._proving_totals = switched and bool(rules.all(p.Total))
+        if self._proving_totals:
+            parity.of_houses(self.grid)
         self._totals = Totals(self.grid, self.numbers)
         self._waiting: dict[int | None, list[p.Primitive]] = {}
         for rule in rules.primitives:
@@ -72,6 +75,8 @@ class Model:
                 sums.contains(grid, numbers, rule, guard)
             case p.Total():
                 self._totals.total(rule, guard)
+                if self._proving_totals:
+                    parity.of_total(self.grid, rule, guard)
             case p.Sight():
                 sums.sight(grid, numbers, rule, guard)
             case p.EqualSegments():
