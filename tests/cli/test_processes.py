@@ -70,10 +70,11 @@ def test_a_killed_worker_loses_no_row(tmp_path, prelude, status):
 @pytest.mark.parametrize("jobs", [1, 2])
 @pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGKILL"])
 def test_resume_after_a_signal(tmp_path, name, jobs):
-    puzzles, out, partial = easy(60), tmp_path / "out.jsonl", tmp_path / "out.jsonl.partial"
+    puzzles, out, partial = easy(600), tmp_path / "out.jsonl", tmp_path / "out.jsonl.partial"
     command = ("grade", "-", "-o", out, "--jobs", jobs)
     process = start(*command, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL))
-    process.stdin.write(lines(puzzles[:40]))
+    # More than the workers may run ahead, so a row is written before the command waits for further input.
+    process.stdin.write(lines(puzzles[:560]))
     process.stdin.flush()
     wait_until(lambda: partial.exists() and partial.read_text().count("\n") >= 1)
     process.send_signal(getattr(signal, name))
@@ -85,7 +86,7 @@ def test_resume_after_a_signal(tmp_path, name, jobs):
     kept = partial.read_text()
     assert finish(start(*command, "--resume"), lines(puzzles)).status == 0
     assert out.read_text().startswith(kept) and not partial.exists()
-    assert [row["source"] for row in rows_of(out.read_text())] == [f"standard input:{n}" for n in range(1, 61)]
+    assert [row["source"] for row in rows_of(out.read_text())] == [f"standard input:{n}" for n in range(1, 601)]
 
 
 @pytest.mark.parametrize(
