@@ -72,7 +72,11 @@ class Player {
   /** Browsers limit how often the address may change, which a dragged slider would exceed. */
   remember(address) {
     clearTimeout(this.pending);
-    this.pending = setTimeout(() => history.replaceState(null, "", address), 150);
+    const before = location.hash;
+    this.pending = setTimeout(() => {
+      // A link followed in the meantime wins, even if its event has not arrived yet.
+      if (location.hash === before) history.replaceState(null, "", address);
+    }, 150);
   }
 
   refresh() {
