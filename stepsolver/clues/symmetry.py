@@ -6,14 +6,13 @@ primitives lets twin clues, such as one for each shade, stand in for each other.
 """
 
 from collections.abc import Hashable, Iterable, Sequence
-from functools import lru_cache
 from itertools import pairwise
 
 from stepsolver.clues.base import BaseClue
 from stepsolver.clues.conditions import stretches
 from stepsolver.clues.site import Term, scaled
 from stepsolver.core import primitives as p
-from stepsolver.core.bitset import bitset
+from stepsolver.core.bitset import transposed
 from stepsolver.core.board import Board
 from stepsolver.core.machine import minimal
 from stepsolver.core.primitives import Primitive, Table
@@ -54,7 +53,7 @@ class _Forms:
             elif isinstance(rule, p.Links):
                 forward = tuple(map(self.mask, self.table(rule.follows)))
                 for cell, other in pairwise(rule.cells):
-                    pair, follows = ((cell, other), forward) if cell < other else ((other, cell), _reverse(forward))
+                    pair, follows = ((cell, other), forward) if cell < other else ((other, cell), transposed(forward))
                     pairs[pair] = tuple(map(int.__and__, follows, pairs[pair])) if pair in pairs else follows
             elif not isinstance(rule, p.NoBlock):  # Yin-yang already bans blocks of both shades.
                 forms.add((type(rule).__name__, self.of(rule)))
@@ -106,9 +105,3 @@ class _Forms:
             for shaded in (True, False)
         )
         return rule.cells, rule.closed, tuple(None if piece is None else self.of_all(piece) for piece in pieces)
-
-
-@lru_cache(maxsize=64)
-def _reverse(follows: Table) -> Table:
-    candidates = range(len(follows))
-    return tuple(bitset(first for first in candidates if follows[first] >> second & 1) for second in candidates)

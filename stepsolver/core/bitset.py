@@ -1,6 +1,7 @@
 """Sets of small numbers (cells, digits, candidates) held in one integer."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 
 def members(bits: int) -> list[int]:
@@ -26,3 +27,10 @@ def lowest(bits: int) -> int:
 
 def highest(bits: int) -> int:
     return bits.bit_length() - 1
+
+
+@lru_cache(maxsize=256)
+def transposed(table: tuple[int, ...]) -> tuple[int, ...]:
+    """A relation read the other way: for each position, the set of the positions whose entry holds it."""
+    positions = range(len(table))
+    return tuple(bitset(first for first in positions if table[first] >> second & 1) for second in positions)

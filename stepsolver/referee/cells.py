@@ -34,8 +34,7 @@ class Cells:
         return self.shaded[cell] if shaded else -self.shaded[cell]
 
     def opposite(self, cell: int, other: int) -> int:
-        first, second, formula = self.shaded[cell], self.shaded[other], self.formula
-        return formula.any_of((formula.all_of(first, -second), formula.all_of(-first, second)))
+        return self.formula.differ(self.shaded[cell], self.shaded[other])
 
     def within(self, cell: int, mask: int) -> int:
         """A literal for the cell being one of these candidates."""

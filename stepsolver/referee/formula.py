@@ -67,6 +67,10 @@ class Formula:
     def all_of(self, *literals: int) -> int:
         return -self.any_of(-literal for literal in literals)
 
+    def differ(self, first: int, second: int) -> int:
+        """A literal that is true exactly when one of the two is, and the other is not."""
+        return self.any_of((self.all_of(first, -second), self.all_of(-first, second)))
+
     def at_most_one(self, literals: Iterable[int], guard: int = TRUE) -> None:
         for first, second in combinations([literal for literal in literals if literal != FALSE], 2):
             self.add(-guard, -first, -second)

@@ -23,5 +23,5 @@ def _fix(grid: Cells, terms: Iterable[tuple[int, Table]], total: int, guard: int
     formula, odd = grid.formula, FALSE
     for cell, table in terms:
         flips = grid.within(cell, bitset(candidate for candidate, value in enumerate(table) if value % 2))
-        odd = formula.any_of((formula.all_of(odd, -flips), formula.all_of(-odd, flips)))
+        odd = formula.differ(odd, flips)
     formula.add(-guard, odd if total % 2 else -odd)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from stepsolver.core.bitset import members
+from stepsolver.core.bitset import members, transposed
 from stepsolver.core.primitives import Links, Primitive
 from stepsolver.referee.cells import Cells
 from stepsolver.referee.formula import FALSE
@@ -22,11 +22,10 @@ def one_component(grid: Cells, rules: Sequence[Primitive], shaded: bool, guard: 
         return
     shade = board.shade_mask(shaded)
     beside: list[list[tuple[int, Sequence[int]]]] = [[] for _ in board.cells]
-    reverse = {follows: _reversed(follows) for follows in {link.follows for link in links}}
     for link in links:
         first, second = link.cells
         beside[first].append((second, link.follows))
-        beside[second].append((first, reverse[link.follows]))
+        beside[second].append((first, transposed(link.follows)))
     formula, left, earlier = grid.formula, [shade] * len(board.cells), FALSE
     for start in board.cells:
         while left[start]:
@@ -34,11 +33,6 @@ def one_component(grid: Cells, rules: Sequence[Primitive], shaded: bool, guard: 
             used = formula.any_of(grid.within(cell, mask) for cell, mask in component.items())
             formula.add(-guard, -earlier, -used)
             earlier = formula.any_of((earlier, used))
-
-
-def _reversed(follows: Sequence[int]) -> list[int]:
-    candidates = range(len(follows))
-    return [sum(1 << before for before in candidates if follows[before] >> after & 1) for after in candidates]
 
 
 def _take_component(

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from itertools import pairwise
 
-from stepsolver.core.bitset import bitset
+from stepsolver.core.bitset import transposed
 from stepsolver.core.board import Board, Masks
 from stepsolver.core.primitives import Links
 from stepsolver.core.rules import Rules
@@ -58,7 +58,7 @@ class Bond:
         self.pairs = list(pairwise(self.cells))
 
     def _joined(self, links: Sequence[Links]) -> Follows:
-        return _meet(tuple(link.follows if link.cells == self.cells else reverse(link.follows) for link in links))
+        return _meet(tuple(link.follows if link.cells == self.cells else transposed(link.follows) for link in links))
 
     def by_digits(self) -> "Bond":
         """The same bond without the links that only relate shades, if it has others."""
@@ -85,7 +85,7 @@ class Bond:
         size, seen = self.board.size, self.rules.house_peers
         tables = [_differing(self.follows, size) if sight and seen[a] >> b & 1 else self.follows for a, b in self.pairs]
         onward = [Arc(a, b, _allows(table), self) for (a, b), table in zip(self.pairs, tables, strict=True)]
-        back = [Arc(b, a, _allows(reverse(table)), self) for (a, b), table in zip(self.pairs, tables, strict=True)]
+        back = [Arc(b, a, _allows(transposed(table)), self) for (a, b), table in zip(self.pairs, tables, strict=True)]
         return onward + back[::-1]
 
 
@@ -118,17 +118,12 @@ def arcs_from(bonds: Iterable[Bond]) -> dict[int, list[Arc]]:
 def alternation(board: Board, link: Links, within: int) -> dict[int, str] | None:
     """Two named masks between which linked cells must take turns, while both cells are `within` a mask."""
     values, allows = link.values, _allows(link.follows)
-    live, middle = within & (allows[within] | _allows(reverse(link.follows))[within]), min(values) + max(values)
+    live, middle = within & (allows[within] | _allows(transposed(link.follows))[within]), min(values) + max(values)
     odd, low = board.mask_where(lambda c: values[c] % 2 == 1), board.mask_where(lambda c: 2 * values[c] < middle)
     for side, words in ((odd & live, ("odd", "even")), (low & live, ("low", "high"))):
         if 0 != side != live and not allows[side] & side and not allows[live ^ side] & (live ^ side):
             return dict(zip((side, live ^ side), words, strict=True))
     return None
-
-
-@lru_cache(maxsize=256)
-def reverse(follows: Follows) -> Follows:
-    return tuple(bitset(c for c, mask in enumerate(follows) if mask >> after & 1) for after in range(len(follows)))
 
 
 @lru_cache(maxsize=256)

@@ -2,14 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 
-from stepsolver.core.bitset import members
+from stepsolver.core.bitset import members, transposed
 from stepsolver.core.board import Board, Masks
 from stepsolver.core.deduction import Technique
 from stepsolver.core.primitives import Links, Segments
 from stepsolver.core.rules import Rules
 from stepsolver.core.watcher import Cuts, Reason, Watcher
 from stepsolver.core.words import options
-from techniques.lines.bonds import reverse
 from techniques.lines.memo import union
 
 NO_LONE_CELL = Technique(
@@ -34,7 +33,7 @@ class Company(Watcher):
         for shaded in (True, False):
             if all(line.piece((cell,), shaded) is None for cell in line.cells):
                 shade = board.shade_mask(shaded)
-                beside = union(table[c] for table in (link.follows, reverse(link.follows)) for c in members(shade))
+                beside = union(table[c] for table in (link.follows, transposed(link.follows)) for c in members(shade))
                 self.dead |= shade & ~beside
 
     def narrow(self, masks: Masks) -> Cuts | None:
