@@ -17,13 +17,13 @@ from typing import NamedTuple
 import numpy as np
 
 import stepsolver
-from stepsolver.core.board import Board
-from stepsolver.core.clock import Clock
-from stepsolver.core.path import Wave
+from stepsolver.model.board import Board
+from stepsolver.model.clock import Clock
+from stepsolver.path import Wave
 from stepsolver.solving.attempt import Attempt, Options
 from stepsolver.solving.effort import FITTED, Weights, hunting, working
 from stepsolver.solving.loop import Loop
-from techniques.ladder import ladder
+from stepsolver.techniques.ladder import ladder
 
 NEUTRAL = Weights(5.0, 1.0, 0.0, 0.5, 5.0, 5.0)
 ROUNDS = 10

@@ -16,7 +16,7 @@ from pathlib import Path
 import atheris
 
 with atheris.instrument_imports(include=["stepsolver"]):
-    from stepsolver.core.errors import PuzzleError
+    from stepsolver.model.errors import PuzzleError
     from stepsolver.readers import collection, fetch, links, read_text
     from stepsolver.readers.convert import convert
     from stepsolver.readers.position import load_position

@@ -15,13 +15,13 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from stepsolver.core.bitset import bitset, members
-from stepsolver.core.board import Board, box_regions
-from stepsolver.core.deduction import Deduction
-from stepsolver.core.facts import Holds, Lacks, excluded
-from stepsolver.core.grid import Grid
-from stepsolver.core.puzzle import Puzzle
-from techniques.classic import instances
+from stepsolver.model.bitset import bitset, members
+from stepsolver.model.board import Board, box_regions
+from stepsolver.model.deduction import Deduction
+from stepsolver.model.facts import Holds, Lacks, excluded
+from stepsolver.model.grid import Grid
+from stepsolver.model.puzzle import Puzzle
+from stepsolver.techniques.classic import instances
 
 BOARD = Board(9, box_regions(9))
 TARGET = 0.95

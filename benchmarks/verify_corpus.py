@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import stepsolver
-from stepsolver.core.clock import Clock, OutOfTimeError
+from stepsolver.model.clock import Clock, OutOfTimeError
 from stepsolver.verify import verify
 
 SETS = ("signed", "fjord", "hybrids", "classics", "links")

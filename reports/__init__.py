@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from stepsolver.core.path import Hint, SolvePath
+    from stepsolver.path import Hint, SolvePath
 
 __all__ = ["render", "render_hint"]
 

@@ -6,10 +6,10 @@ from itertools import groupby
 from math import ceil
 from typing import NamedTuple
 
-from reports.frames import with_inner
-from stepsolver.core.deduction import Technique
-from stepsolver.core.path import Step
-from stepsolver.core.words import counted
+from stepsolver.model.deduction import Technique
+from stepsolver.path import Step
+from stepsolver.reports.frames import with_inner
+from stepsolver.words.phrases import counted
 
 _ROUTINE_RATING = 2.6
 _SHORTEST_FOLD = 3

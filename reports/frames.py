@@ -5,12 +5,12 @@ import zlib
 from base64 import b64encode
 from collections.abc import Iterator, Sequence
 
-from reports.replay import final_grid, named_cells, supports
-from stepsolver.core.bitset import bitset, members
-from stepsolver.core.board import Masks
-from stepsolver.core.facts import Fact, Holds, Lacks, Related, Shade
-from stepsolver.core.path import Step
-from stepsolver.core.puzzle import Puzzle
+from stepsolver.model.bitset import bitset, members
+from stepsolver.model.board import Masks
+from stepsolver.model.facts import Excludes, Fact, Holds, Lacks, Related, Shade
+from stepsolver.model.puzzle import Puzzle
+from stepsolver.path import Step
+from stepsolver.reports.replay import final_grid, named_cells, supports
 
 Frame = dict[str, object]
 
@@ -24,7 +24,7 @@ def packed(puzzle: Puzzle, steps: Sequence[Step], original: Puzzle) -> str:
         for step in with_inner([top]):
             frame = _frame(puzzle, step) | {"changes": _changes(masks, step.before), "rests": step is top and rests}
             frames.append({name: value for name, value in frame.items() if value})
-            masks = step.before
+            masks = step.before[: len(board.cells)]
     data = {
         "size": board.size,
         "low": board.low,
@@ -47,7 +47,7 @@ def with_inner(steps: Sequence[Step]) -> Iterator[Step]:
 def _changes(old: Masks, new: Masks) -> list[list[int]]:
     """Each set of candidates that came or went, followed by the cells where it did."""
     by_change: dict[int, list[int]] = {}
-    for cell, (before, after) in enumerate(zip(old, new, strict=True)):
+    for cell, (before, after) in enumerate(zip(old, new, strict=False)):
         if before != after:
             by_change.setdefault(before ^ after, []).append(cell)
     return [[change, *cells] for change, cells in by_change.items()]
@@ -89,7 +89,7 @@ def _premise_cells(puzzle: Puzzle, step: Step, premises: Sequence[Fact]) -> list
     in_areas = {cell for area in (*marks.areas, *marks.other_areas) for cell in area}
     cells, absent, names = set(), dict.fromkeys(range(board.size), 0), named_cells(step)
     for fact in premises:
-        if isinstance(fact, Related):
+        if isinstance(fact, Related | Excludes):
             continue
         if not isinstance(fact, Shade) and board.ranks(step.before[fact.cell]).bit_count() == 1:
             # A filled cell of a marked house only takes up room.
@@ -109,7 +109,7 @@ def _premise_cells(puzzle: Puzzle, step: Step, premises: Sequence[Fact]) -> list
 def _blockers(puzzle: Puzzle, masks: Masks, rank: int, spots: int) -> Iterator[int]:
     """A few cells that hold this digit and between them see as many of these spots as can be seen."""
     board, peers = puzzle.board, puzzle.rules.peers
-    holders = bitset(cell for cell, mask in enumerate(masks) if board.ranks(mask) == 1 << rank)
+    holders = bitset(cell for cell in board.cells if board.ranks(masks[cell]) == 1 << rank)
     while holders:
         best = max(members(holders), key=lambda cell: (peers[cell] & spots).bit_count())
         if not peers[best] & spots:

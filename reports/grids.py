@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 from string import ascii_uppercase
 
-from stepsolver.core.board import NO_REGION, Board, Filling, Masks, box_regions
-from stepsolver.core.puzzle import Puzzle
+from stepsolver.model.board import NO_REGION, Board, Filling, Masks, box_regions
+from stepsolver.model.puzzle import Puzzle
 
 _SHADES = {True: "#", False: ".", None: "?"}
 _GAP = " " * 4

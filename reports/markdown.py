@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from reports import outline
-from reports.safe import markdown
-from stepsolver.core.facts import cells_of
-from stepsolver.core.path import Hint, SolvePath, Step
-from stepsolver.core.words import named
+from stepsolver.model.facts import cells_of
+from stepsolver.path import Hint, SolvePath, Step
+from stepsolver.reports import outline
+from stepsolver.reports.safe import markdown
+from stepsolver.words.phrases import named
 
 
 def write_path(path: SolvePath) -> str:

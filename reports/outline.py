@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from reports import prose
-from reports.grids import candidate_grid, filling_grid, position_grid, puzzle_grid
-from reports.replay import final_grid, known_entries
-from stepsolver.core.board import Board
-from stepsolver.core.grid import Grid
-from stepsolver.core.path import Hint, SolvePath, Step
-from stepsolver.core.puzzle import Clue, Puzzle
-from stepsolver.core.words import named, options
+from stepsolver.model.board import Board
+from stepsolver.model.grid import Grid
+from stepsolver.model.puzzle import Clue, Puzzle
+from stepsolver.path import Hint, SolvePath, Step
+from stepsolver.reports import prose
+from stepsolver.reports.grids import candidate_grid, filling_grid, position_grid, puzzle_grid
+from stepsolver.reports.replay import final_grid, known_entries
+from stepsolver.words.phrases import named, options
 
 _SIDES = {"top": "above column", "bottom": "below column", "left": "left of row", "right": "right of row"}
 _IN_THE_RULE = {"type", "cells", "side", "index", "shade", "each", "when", "negate", "reads", "of", "reach"}
@@ -140,7 +140,7 @@ def _ending(path: SolvePath) -> Iterator[Block]:
 def _position(grid: Grid) -> Iterator[Block]:
     board = grid.board
     yield from (Heading("Position reached"), Figure(position_grid(board, *known_entries(grid))))
-    yield from (Paragraph(["Candidates:"]), Figure(candidate_grid(board, grid.masks)))
+    yield from (Paragraph(["Candidates:"]), Figure(candidate_grid(board, grid.masks[: len(board.cells)])))
     if known := [Item(text) for text in _shade_knowledge(grid)]:
         yield from (Paragraph(["Of the undecided cells:"]), Bullets(known))
 
@@ -148,7 +148,7 @@ def _position(grid: Grid) -> Iterator[Block]:
 def _shade_knowledge(grid: Grid) -> Iterator[str]:
     """What the grids cannot show: related shades, and digits that hold in one shade only."""
     board = grid.board
-    undecided = [cell for cell, mask in enumerate(grid.masks) if board.shade_of(mask) is None]
+    undecided = [cell for cell in board.cells if board.shade_of(grid.masks[cell]) is None]
     for cells in grid.relations.classes():
         if cells[0] in undecided:
             opposite = [cell for cell in cells if grid.relations.opposite(cells[0], cell)]

@@ -7,13 +7,13 @@ from importlib.resources import files
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from reports import digest, frames, prose, safe
-from reports.drawing.picture import Entries, Picture
-from reports.replay import final_grid, known_entries
-from stepsolver.core.board import Filling
-from stepsolver.core.path import Hint, SolvePath, Step
-from stepsolver.core.puzzle import Puzzle
-from stepsolver.core.words import capital, named
+from stepsolver.model.board import Filling
+from stepsolver.model.puzzle import Puzzle
+from stepsolver.path import Hint, SolvePath, Step
+from stepsolver.reports import digest, frames, prose, safe
+from stepsolver.reports.drawing.picture import Entries, Picture
+from stepsolver.reports.replay import final_grid, known_entries
+from stepsolver.words.phrases import capital, named
 
 _STYLES = ("page.css", "board.css")
 _SCRIPTS = ("model.js", "pen.js", "cells.js", "board.js", "player.js", "why.js", "extras.js", "main.js")
@@ -79,13 +79,15 @@ def _render(template: str, shared: dict[str, object], **own: object) -> str:
 
 
 def _inlined(names: Sequence[str]) -> Markup:
-    return Markup("\n".join((files("reports") / "static" / name).read_text(encoding="utf-8") for name in names))
+    return Markup(
+        "\n".join((files("stepsolver.reports") / "static" / name).read_text(encoding="utf-8") for name in names)
+    )
 
 
 @cache
 def _environment() -> Environment:
     environment = Environment(
-        loader=PackageLoader("reports"),
+        loader=PackageLoader("stepsolver.reports"),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from stepsolver.core.board import NO_REGION, Board, box_regions
-from stepsolver.core.path import Grade, Hint, SolvePath, Step
-from stepsolver.core.puzzle import Puzzle
-from stepsolver.core.words import capital, counted, listed
+from stepsolver.model.board import NO_REGION, Board, box_regions
+from stepsolver.model.puzzle import Puzzle
+from stepsolver.path import Grade, Hint, SolvePath, Step
+from stepsolver.words.phrases import capital, counted, listed
 
 HEADLINES = {
     "solved": "Solved",
@@ -68,7 +68,7 @@ def _digit_rule(board: Board) -> str:
 
 
 def _shading_rule(puzzle: Puzzle) -> str:
-    if puzzle.board.shading == "nurikabe":
+    if puzzle.board.shading and not puzzle.board.shading.symmetric:
         return (
             "Nurikabe: every cell is water or island. All the water is connected edge to edge, and never fills a "
             "2x2 block. An island is a group of island cells that are connected edge to edge."

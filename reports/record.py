@@ -3,8 +3,8 @@
 import json
 from typing import Any
 
-from stepsolver.core.board import Board, Filling
-from stepsolver.core.path import Grade, Hint, SolvePath, Step, Verdict
+from stepsolver.model.board import Board, Filling
+from stepsolver.path import Grade, Hint, SolvePath, Step, Verdict
 
 FORMAT = 1
 
@@ -20,7 +20,7 @@ def record(path: SolvePath, steps: bool = True) -> Record:
     if path.verdict and path.verdict.status == path.status:
         found |= _evidence(board, path.verdict)
     if steps:
-        found["steps"] = [_step(step) for step in path.steps]
+        found["steps"] = [step_record(step) for step in path.steps]
     return found
 
 
@@ -30,7 +30,7 @@ def error_record(status: str, message: str, title: str = "") -> Record:
 
 
 def hint_record(hint: Hint) -> Record:
-    steps = [_step(step) for step in hint.steps]
+    steps = [step_record(step) for step in hint.steps]
     return {"format": FORMAT, "status": hint.status, "text": hint.text, "cells": list(hint.cells), "steps": steps}
 
 
@@ -83,7 +83,7 @@ def _evidence(board: Board, verdict: Verdict) -> Record:
     return {}
 
 
-def _step(step: Step) -> Record:
+def step_record(step: Step) -> Record:
     found = {
         "technique": step.technique,
         "kind": step.kind,
@@ -93,7 +93,7 @@ def _step(step: Step) -> Record:
         "clues": list(step.clues),
         "premises": list(step.premises),
         "conclusions": list(step.conclusions),
-        "steps": [_step(inner) for inner in step.steps],
+        "steps": [step_record(inner) for inner in step.steps],
     }
     if step.deduction.needs_unique:
         found |= {"needs_unique": True, "pattern": [step.board.names[cell] for cell in step.deduction.marks.cells]}

@@ -1,13 +1,16 @@
 """Going over a finished path again: where it ends, and what each step rests on."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from typing import NamedTuple
 
-from stepsolver.core.bitset import lowest, members
-from stepsolver.core.facts import Fact, Holds, Lacks, Related, Shade, excluded
-from stepsolver.core.grid import Grid
-from stepsolver.core.path import Step
-from stepsolver.core.puzzle import Puzzle
+from stepsolver.engine.trail import Needs, Round, walk_back
+from stepsolver.model.bitset import lowest, members
+from stepsolver.model.deduction import Deduction
+from stepsolver.model.facts import Fact, Holds, Lacks
+from stepsolver.model.grid import Grid
+from stepsolver.model.puzzle import Puzzle
+from stepsolver.path import Step
 
 _CELL_NAME = re.compile(r"r\d+c\d+")
 
@@ -24,7 +27,7 @@ def known_entries(grid: Grid) -> tuple[list[tuple[int, int]], list[tuple[int, bo
     """Pairs of a cell with its digit, and with whether it is shaded."""
     board, masks = grid.board, grid.masks
     digits = [(cell, digit) for cell in members(grid.placed) for digit in board.digits_in(masks[cell])]
-    shades = [(cell, board.shade_of(mask)) for cell, mask in enumerate(masks) if board.shading]
+    shades = [(cell, board.shade_of(masks[cell])) for cell in board.cells if board.shading]
     return digits, [(cell, shade) for cell, shade in shades if shade is not None]
 
 
@@ -38,45 +41,25 @@ def supports(puzzle: Puzzle, steps: Sequence[Step]) -> list[list[int]]:
 
     A sentence may give a cell's digit where its premise is weaker, so a cell that it names counts with its digit.
     """
-    ledger, found = _Ledger(puzzle), []
+    start, found = Grid.start(puzzle).masks, []
+    trail = [Round(step.before, [step.deduction]) for step in steps]
     for index, step in enumerate(steps):
         premises, names = step.deduction.premises, named_cells(step)
         ranks = {f.cell: step.board.ranks(step.before[f.cell]) for f in premises if isinstance(f, Lacks)}
         stated = [Holds(cell, lowest(left)) for cell, left in ranks.items() if left.bit_count() == 1 and cell in names]
-        found.append(sorted({source for fact in (*premises, *stated) for source in ledger.sources(fact)}))
-        ledger.enter(index, step.deduction.conclusions)
+        needs = Needs(puzzle.rules, start)
+        needs.add((*premises, *stated))
+        found.append(sorted(kept.position for (kept,) in walk_back(trail[:index], needs, _source)))
     return found
 
 
-class _Ledger:
-    """Which step first concluded each fact, and which removed each candidate. What the puzzle states has none."""
+class _Source(NamedTuple):
+    """A step that meets a need. It adds none, so the walk goes back only one link."""
 
-    def __init__(self, puzzle: Puzzle) -> None:
-        self._grid = Grid.start(puzzle)
-        self._concluded: dict[Fact, int] = {}
-        self._removed: dict[tuple[int, int], int] = {}
+    position: int
+    conclusions: tuple[Fact, ...]
+    premises: tuple[Fact, ...] = ()
 
-    def enter(self, index: int, conclusions: Iterable[Fact]) -> None:
-        before = list(self._grid.masks)
-        for fact in conclusions:
-            if not self._grid.knows(fact):
-                self._concluded[fact] = index
-            self._grid.apply(fact)
-        for cell, (old, new) in enumerate(zip(before, self._grid.masks, strict=True)):
-            for candidate in members(old ^ new):
-                self._removed[cell, candidate] = index
 
-    def sources(self, fact: Fact) -> set[int]:
-        if isinstance(fact, Related):
-            return self._relation_sources(fact)
-        if isinstance(fact, Holds | Shade) and fact in self._concluded:
-            return {self._concluded[fact]}
-        gone = ((fact.cell, candidate) for candidate in members(excluded(self._grid.board, fact)))
-        return {self._removed[key] for key in gone if key in self._removed}
-
-    def _relation_sources(self, fact: Related) -> set[int]:
-        grid = self._grid
-        if grid.knows(fact):
-            return {self._concluded[link] for link in grid.relations.chain(fact.cell, fact.other)}
-        shades = (Shade(cell, bool(grid.board.shade_of(grid.masks[cell]))) for cell in (fact.cell, fact.other))
-        return {source for shade in shades for source in self.sources(shade)}
+def _source(position: int, deduction: Deduction, _: tuple[Fact, ...]) -> _Source:
+    return _Source(position, deduction.conclusions)

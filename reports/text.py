@@ -3,10 +3,10 @@
 import textwrap
 from collections.abc import Iterable, Iterator, Sequence
 
-from reports import outline
-from reports.prose import Mention
-from reports.safe import one_line
-from stepsolver.core.path import Hint, SolvePath, Step
+from stepsolver.path import Hint, SolvePath, Step
+from stepsolver.reports import outline
+from stepsolver.reports.prose import Mention
+from stepsolver.reports.safe import one_line
 
 WIDTH = 100
 

@@ -7,18 +7,23 @@
 """
 
 from importlib import import_module
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from stepsolver.api import check, hint, load, render, solve
     from stepsolver.clues.custom import define_rule, define_scan
     from stepsolver.clues.plugins import load_plugin
-    from stepsolver.core.errors import PuzzleError
+    from stepsolver.model.errors import PuzzleError
 
 __all__ = ["PuzzleError", "check", "define_rule", "define_scan", "hint", "load", "load_plugin", "render", "solve"]
 
+# A wheel has `techniques` and `reports` inside this package. A checkout has them beside it.
+if not Path(__path__[0], "techniques").is_dir():
+    __path__.append(str(Path(__path__[0]).parent))
+
 _HOMES = {
-    "PuzzleError": "core.errors",
+    "PuzzleError": "model.errors",
     "define_rule": "clues.custom",
     "define_scan": "clues.custom",
     "load_plugin": "clues.plugins",

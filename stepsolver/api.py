@@ -6,11 +6,11 @@ from functools import cache
 from pathlib import Path
 
 from stepsolver import readers
-from stepsolver.core.clock import Clock
-from stepsolver.core.deduction import Technique
-from stepsolver.core.errors import PuzzleError
-from stepsolver.core.path import Hint, Position, SolvePath
-from stepsolver.core.puzzle import Puzzle
+from stepsolver.model.clock import Clock
+from stepsolver.model.deduction import Technique
+from stepsolver.model.errors import PuzzleError
+from stepsolver.model.puzzle import Puzzle
+from stepsolver.path import Hint, Position, SolvePath
 from stepsolver.readers.stored import reconcile
 from stepsolver.solving import outcome
 from stepsolver.solving.attempt import Options
@@ -39,7 +39,7 @@ def solve(
     `progress` is called now and then with the share decided, from 0 to 1, and what is being tried. The time limit
     and Ctrl-C both give the status "time-limit", with the steps found so far.
     """
-    from techniques.ladder import ladder
+    from stepsolver.techniques.ladder import ladder
 
     clock = Clock(time_limit)
     options = _options(bifurcation, uniqueness, max_rating, exclude, progress)
@@ -71,8 +71,8 @@ def hint(
     """
     from stepsolver.readers.position import load_position
     from stepsolver.solving.hints import Adviser
-    from techniques.classic import instances
-    from techniques.ladder import ladder
+    from stepsolver.techniques.classic import instances
+    from stepsolver.techniques.ladder import ladder
 
     if level not in (1, 2, 3):
         raise PuzzleError(f"The hint level must be 1, 2 or 3, not {level}.")
@@ -86,7 +86,7 @@ def hint(
 
 def render(result: SolvePath | Hint, format: str = "text") -> str:
     """A path or a hint as "text", "markdown", "json" or "html"."""
-    import reports
+    from stepsolver import reports
 
     return reports.render_hint(result, format) if isinstance(result, Hint) else reports.render(result, format)
 
@@ -114,8 +114,15 @@ def technique_named(name: str) -> Technique:
     return known[wanted]
 
 
+def catalogue() -> list[Technique]:
+    """Every technique, easiest first."""
+    from stepsolver.solving.trials.names import TECHNIQUES
+    from stepsolver.techniques.ladder import FAMILIES, declared
+
+    found = {*TECHNIQUES, *(technique for family in FAMILIES for technique in declared(family))}
+    return sorted(found, key=lambda technique: (technique.rating, technique.name))
+
+
 @cache
 def _techniques() -> dict[str, Technique]:
-    from techniques.ladder import catalogue
-
-    return {technique.name: technique for technique in catalogue()}
+    return {name: technique for technique in catalogue() for name in (technique.name, *technique.formerly)}

@@ -1,40 +1,47 @@
-"""The ranked ladder: every family's rungs, easiest first."""
+"""The ranked ladder. No list names the techniques: they are found in the modules of their families.
 
-from functools import lru_cache
+A module joins in by declaring a `Technique` and a function `propagators(rules)`.
+"""
 
-from stepsolver.core.deduction import Finder, Technique
-from stepsolver.core.rules import Rules
-from stepsolver.core.watcher import Watcher
-from stepsolver.solving.attempt import Attempt, Fallback, Ladder
-from techniques import classic
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from importlib import import_module
+from pkgutil import iter_modules
+from types import ModuleType
+
+from stepsolver.engine.propagator import Propagator
+from stepsolver.model.deduction import Technique
+from stepsolver.model.rules import Rules
+
+CLASSIC_FAMILIES = ("houses", "classic")
+"""All that a classic needs, so it loads no others."""
+FAMILIES = (*CLASSIC_FAMILIES, "cases", "shading", "islands", "renban", "links", "totals", "segments", "sets")
 
 
-def _variant_rungs(rules: Rules) -> list[Watcher | Finder]:
-    """Imported only here, since a classic has no use for them."""
-    from techniques import variants
-
-    return [rung for family in variants.FAMILIES for rung in family.rungs(rules)]
+@cache
+def modules(family: str) -> tuple[ModuleType, ...]:
+    package = import_module(f"{__package__}.{family}")
+    return (package, *(import_module(f"{package.__name__}.{found.name}") for found in iter_modules(package.__path__)))
 
 
 @lru_cache(maxsize=2)
-def ladder(rules: Rules) -> Ladder:
-    rungs: list[Watcher | Finder] = list(classic.rungs(rules))
-    if rules.primitives or not rules.ordinary:
-        rungs += _variant_rungs(rules)
-    rungs.sort(key=lambda rung: rung.technique.rating)
-
-    def fallback(attempt: Attempt) -> Fallback:
-        from techniques.trials.strategy import Strategy
-
-        return Strategy(attempt, [rung for rung in rungs if isinstance(rung, Watcher)]).advance
-
-    return Ladder(tuple(rungs), fallback)
+def ladder(rules: Rules) -> tuple[Propagator, ...]:
+    """The propagators for these rules, easiest first. A mere easier form of another runs on the ladder alone."""
+    loaded = [module for family in (CLASSIC_FAMILIES if rules.ordinary else FAMILIES) for module in modules(family)]
+    builders = [module.propagators for module in loaded if _declares_propagators(module)]
+    offered = dict.fromkeys(propagator for build in builders for propagator in build(rules))
+    found = dict.fromkeys(form for propagator in offered for form in (*propagator.easier, propagator))
+    for form in found.keys() - offered.keys():
+        form.used = "ladder"
+    return tuple(sorted(found, key=lambda propagator: propagator.technique.rating))
 
 
-def catalogue() -> list[Technique]:
-    """Every technique, easiest first."""
-    from techniques import variants
-    from techniques.trials import names
+def _declares_propagators(module: ModuleType) -> bool:
+    return getattr(vars(module).get("propagators"), "__module__", None) == module.__name__
 
-    found = {t.name: t for family in (classic, names, *variants.FAMILIES) for t in family.TECHNIQUES}
-    return sorted(found.values(), key=lambda technique: (technique.rating, technique.name))
+
+def declared(family: str) -> Iterator[Technique]:
+    """The techniques that a family's modules name, alone or as the values of a table."""
+    for module in modules(family):
+        for value in vars(module).values():
+            yield from (t for t in (value.values() if type(value) is dict else [value]) if isinstance(t, Technique))

@@ -1,6 +1,5 @@
 """What tests share: building positions, running one technique, and checking facts against a solution."""
 
-import math
 import re
 import tomllib
 from pathlib import Path
@@ -8,12 +7,12 @@ from pathlib import Path
 import pytest
 
 from stepsolver.clues.build import build_puzzle
-from stepsolver.core.deduction import Finder
-from stepsolver.core.facts import Holds, Lacks, Related, Shade, excluded
-from stepsolver.core.grid import Grid
-from stepsolver.solving.findings import present, watched
+from stepsolver.engine.findings import findings
+from stepsolver.model.deduction import Deduction
+from stepsolver.model.facts import Excludes, Holds, Lacks, Related, Shade, excluded
+from stepsolver.model.grid import Grid
 from stepsolver.solving.replay import step_of
-from techniques.ladder import ladder
+from stepsolver.techniques.ladder import ladder
 
 ROOT = Path(__file__).parent.parent
 CORPUS = ROOT.parent / "shared" / "corpus"
@@ -28,10 +27,17 @@ def cell(board, name):
     return board.names.index(name)
 
 
-def facts(board, text):
+def facts(rules, text):
     """Facts from a comma-separated list in the record's notation. `r1c1 in 1 2 3` also limits a cell's digits."""
-    found = []
-    for item in filter(None, map(str.strip, text.split(","))):
+    board, found = rules.board, []
+    for item in filter(None, map(str.strip, re.split(r",(?![^(]*\))", text))):
+        if measure := re.fullmatch(r"(\w+\(.*\))(!=|=|<=|>=)(-?\d+)", item):
+            quantity, value = next(q for q in rules.quantities if q.key == measure[1]), int(measure[3])
+            kept = quantity.between(
+                *{"<=": (quantity.low, value), ">=": (value, quantity.high)}.get(measure[2], (value, value))
+            )
+            found.append(Excludes(quantity, kept if measure[2] == "!=" else quantity.full ^ kept))
+            continue
         name, verb, rest = re.fullmatch(r"(r\d+c\d+) ?(!=|=|like|unlike|in) ?(.+)", item).groups()
         at, words = cell(board, name), rest.split()
         ranks = sum(1 << int(word) - board.low for word in words if word.isdigit())
@@ -50,21 +56,24 @@ def facts(board, text):
 def grid_of(puzzle, known=""):
     """The starting grid of a puzzle, or of puzzle-file text, with further facts applied."""
     grid = Grid.start(puzzle_of(puzzle) if isinstance(puzzle, str) else puzzle)
-    for fact in facts(grid.board, known):
+    for fact in facts(grid.rules, known):
         grid.apply(fact)
     return grid
 
 
-def steps_found(grid, technique=None, rungs=None):
-    """Every step that the ladder's rungs, or these, find in a position; only one technique's, if it is named."""
-    deductions, masks = [], grid.masks.copy()
-    for rung in ladder(grid.rules).rungs if rungs is None else rungs:
-        if isinstance(rung, Finder):
-            deductions += rung.find(grid, math.inf)
-        elif cuts := present(masks, rung.narrow(masks) or ()):
-            free = [grid.board.full] * len(masks)
-            deductions += [f.argue(f.conclusions, free).tell(masks) for f in watched(grid.board, rung, masks, cuts)]
-    return [step_of(grid.rules, d, masks) for d in deductions if technique in (None, d.technique.name)]
+def steps_found(grid, technique=None, propagators=None):
+    """Every step that the ladder's propagators, or these, find in a position; only one technique's, if it is named.
+
+    A broken rule comes as a step of the kind "contradiction".
+    """
+    deductions, free = [], list(grid.rules.full)
+    for propagator in ladder(grid.rules) if propagators is None else propagators:
+        for found in propagator.infer(grid):
+            if isinstance(found, Deduction):
+                deductions.append(found)
+            else:
+                deductions += [f.argue(f.conclusions, free).tell(grid.masks) for f in findings(propagator, grid, found)]
+    return [step_of(grid.rules, d, grid.masks) for d in deductions if technique in (None, d.technique.name)]
 
 
 def concluded(steps):
@@ -72,8 +81,11 @@ def concluded(steps):
 
 
 def true_of(board, fact, filling):
+    """Facts about quantities pass here, and are left to `verify`."""
     if isinstance(fact, Related):
         return (filling.shaded[fact.cell] != filling.shaded[fact.other]) == fact.opposite
+    if isinstance(fact, Excludes):
+        return True
     candidate = filling.digits[fact.cell] - board.low + board.size * filling.shaded[fact.cell]
     return not excluded(board, fact) >> candidate & 1
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from reports.drawing import lines, marks
-from reports.drawing.shapes import Shape, barb, box, circle, connected, diamond, strokes, touching, unit
-from reports.drawing.sheet import Sheet, Sketch
-from stepsolver.core.board import Board
+from stepsolver.model.board import Board
+from stepsolver.reports.drawing import lines, marks
+from stepsolver.reports.drawing.shapes import Shape, barb, box, circle, connected, diamond, strokes, touching, unit
+from stepsolver.reports.drawing.sheet import Sheet, Sketch
 
 _COMPASS = {"n": -1j, "ne": 1 - 1j, "e": 1, "se": 1 + 1j, "s": 1j, "sw": -1 + 1j, "w": -1, "nw": -1 - 1j}
 _SIGMA = "\N{GREEK CAPITAL LETTER SIGMA}"

@@ -3,8 +3,8 @@
 from collections.abc import Hashable, Iterator, Sequence
 from itertools import pairwise
 
-from reports.drawing.shapes import Shape, barb, box, circle, diamond, label, middle, strokes, touching, unit
-from reports.drawing.sheet import Sheet, Sketch
+from stepsolver.reports.drawing.shapes import Shape, barb, box, circle, diamond, label, middle, strokes, touching, unit
+from stepsolver.reports.drawing.sheet import Sheet, Sketch
 
 _LANES = (0j, 10 + 7j, -10 - 7j, -7 + 12j, 7 - 12j)
 _RING = 24

@@ -4,11 +4,11 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from reports.drawing import counts, lines, marks
-from reports.drawing.shapes import Shape
-from reports.drawing.sheet import Sheet, Sketch
-from stepsolver.core.board import Board
-from stepsolver.core.puzzle import Clue
+from stepsolver.model.board import Board
+from stepsolver.model.puzzle import Clue
+from stepsolver.reports.drawing import counts, lines, marks
+from stepsolver.reports.drawing.shapes import Shape
+from stepsolver.reports.drawing.sheet import Sheet, Sketch
 
 
 class Look(NamedTuple):

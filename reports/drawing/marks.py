@@ -4,8 +4,20 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from string import ascii_uppercase
 
-from reports.drawing.shapes import CELL, Shape, barb, box, centre, circle, label, middle, outline, strokes, unit
-from reports.drawing.sheet import Sheet, Sketch
+from stepsolver.reports.drawing.shapes import (
+    CELL,
+    Shape,
+    barb,
+    box,
+    centre,
+    circle,
+    label,
+    middle,
+    outline,
+    strokes,
+    unit,
+)
+from stepsolver.reports.drawing.sheet import Sheet, Sketch
 
 _ROMAN = {5: "V", 10: "X", 15: "XV"}
 

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from reports.drawing.looks import LOOKS, sketches
-from reports.drawing.shapes import CELL, Shape, box, centre, circle, label, number, outline, strokes
-from reports.drawing.sheet import OUTSIDE_DEPTH, Sheet, Sketch
-from stepsolver.core.board import Board
-from stepsolver.core.puzzle import Puzzle
+from stepsolver.model.board import Board
+from stepsolver.model.puzzle import Puzzle
+from stepsolver.reports.drawing.looks import LOOKS, sketches
+from stepsolver.reports.drawing.shapes import CELL, Shape, box, centre, circle, label, number, outline, strokes
+from stepsolver.reports.drawing.sheet import OUTSIDE_DEPTH, Sheet, Sketch
 
 _ORDER = {look: rank for rank, look in enumerate(LOOKS)}
 _ORDER |= {name: _ORDER["renban"] for name, look in LOOKS.items() if look.family == "line"}

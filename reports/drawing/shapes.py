@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from stepsolver.core.board import Board
+from stepsolver.model.board import Board
 
 CELL = 60
 """A cell's side. A point is a complex number, with the grid's top left corner at 0 and rows running down."""

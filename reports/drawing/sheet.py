@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from itertools import count
 from typing import Any
 
-from reports.drawing.shapes import CELL, Shape, centre, label
-from stepsolver.core.board import Board
+from stepsolver.model.board import Board
+from stepsolver.reports.drawing.shapes import CELL, Shape, centre, label
 
 OUTSIDE_DEPTH = 36
 _OUTWARD = {"top": -1j, "right": 1, "bottom": 1j, "left": -1}

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from stepsolver.cli import output
-from stepsolver.core.errors import PuzzleError
+from stepsolver.model.errors import PuzzleError
 
 _INTERRUPTED = 130
 _CLOSED_PIPE = 141
@@ -71,7 +71,7 @@ def _wrong_call(fault: str, arguments: Sequence[str]) -> str:
 def _fail(arguments: Sequence[str], status: str, message: str) -> int:
     output.say(f"stepsolver: {message}")
     if _wants_json(arguments):
-        from reports.record import dumps, error_record
+        from stepsolver.reports.record import dumps, error_record
 
         as_hint = {"text": message, "cells": []} if arguments[0] == "hint" else {}
         with suppress(PuzzleError):

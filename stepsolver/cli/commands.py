@@ -8,7 +8,7 @@ import typer
 from stepsolver.cli import options as o
 from stepsolver.cli import output
 from stepsolver.cli.progress import Progress
-from stepsolver.core.errors import PuzzleError
+from stepsolver.model.errors import PuzzleError
 
 app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
 
@@ -153,8 +153,8 @@ def check(
     plugins: o.Plugins = None,
 ) -> int:
     """Tell whether there is no solution, one or several."""
-    from reports.safe import terminal
     from stepsolver import api
+    from stepsolver.reports.safe import terminal
 
     o.load_plugins(plugins)
     result = api.check(api.load(puzzle), time_limit=time_limit)

@@ -3,9 +3,8 @@
 import textwrap
 import tomllib
 
-from stepsolver.api import technique_named
+from stepsolver.api import catalogue, technique_named
 from stepsolver.readers import samples
-from techniques.ladder import catalogue
 
 
 def sample_list() -> str:

@@ -7,7 +7,7 @@ from typing import Annotated, TypeVar
 
 import typer
 
-from stepsolver.core.errors import PuzzleError
+from stepsolver.model.errors import PuzzleError
 
 
 class Format(StrEnum):

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from stepsolver.core.errors import PuzzleError
+from stepsolver.model.errors import PuzzleError
 
 
 class ClosedPipeError(Exception):
@@ -37,7 +37,7 @@ def show(text: str) -> None:
 
 def say(message: str) -> None:
     """A line on standard error."""
-    from reports.safe import terminal
+    from stepsolver.reports.safe import terminal
 
     with suppress(OSError):
         print(terminal(message), file=sys.stderr, flush=True)

@@ -3,12 +3,12 @@
 import json
 from pathlib import Path
 
-from reports.safe import terminal
 from stepsolver.cli import output
-from stepsolver.core.clock import Clock, OutOfTimeError
-from stepsolver.core.errors import PuzzleError
-from stepsolver.core.puzzle import Puzzle
+from stepsolver.model.clock import Clock, OutOfTimeError
+from stepsolver.model.errors import PuzzleError
+from stepsolver.model.puzzle import Puzzle
 from stepsolver.readers import files
+from stepsolver.reports.safe import terminal
 from stepsolver.verify import verify
 
 _MOST_CHARACTERS = 64_000_000

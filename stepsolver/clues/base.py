@@ -6,11 +6,11 @@ from typing import ClassVar, Literal, NamedTuple
 
 from pydantic import BaseModel, ConfigDict
 
+from stepsolver.clues.builder import Line, Site
 from stepsolver.clues.notation import Cells, Span, Word
-from stepsolver.clues.site import Line, Site
-from stepsolver.core.board import Board, Filling, Side
-from stepsolver.core.primitives import Primitive, Source, Table
-from stepsolver.core.words import capital
+from stepsolver.model.board import Board, Filling, Side
+from stepsolver.model.primitives import Primitive, Source, Table
+from stepsolver.words.phrases import capital
 
 
 class Reading(NamedTuple):

@@ -7,14 +7,15 @@ from stepsolver.clues.base import BaseClue, Placed
 from stepsolver.clues.faults import at, read_model
 from stepsolver.clues.file import LARGEST_DIGIT, MOST_WORK, PuzzleFile, ShadingTable, SolutionTable
 from stepsolver.clues.grids import read_digits, read_regions, read_shades
-from stepsolver.clues.local import Negatable
+from stepsolver.clues.modifiers import Negatable
 from stepsolver.clues.notation import quoted, read_cells, suggestion, tidy_word
 from stepsolver.clues.plugins import load_installed
 from stepsolver.clues.registry import BUILT_IN, DEFINED, OTHER_NAMES
 from stepsolver.clues.symmetry import is_symmetric
-from stepsolver.core.board import Board
-from stepsolver.core.errors import UnsupportedError
-from stepsolver.core.puzzle import Puzzle
+from stepsolver.model.board import Board
+from stepsolver.model.errors import UnsupportedError
+from stepsolver.model.puzzle import Puzzle
+from stepsolver.model.shading import GENRES
 
 _BELONGS_ABOVE = {
     key: f"In TOML, `{key}` must come before the first [table]: move it up."
@@ -51,7 +52,7 @@ def build_puzzle(data: Mapping[str, object], where: str) -> Puzzle:
             raise ValueError("is given, but the puzzle has no [shading] table.")
         stored_shading = read_shades(solution.shading, board) if solution.shading else None
     with at(where):
-        symmetric = board.shading == "yin-yang" and not shades and is_symmetric(board, clues)
+        symmetric = board.shading is not None and board.shading.symmetric and not shades and is_symmetric(board, clues)
     return Puzzle(
         board,
         tuple((cell, digit) for cell, digit in enumerate(givens) if digit is not None),
@@ -77,7 +78,9 @@ def _board(file: PuzzleFile, shading: ShadingTable | None, where: str) -> Board:
             raise ValueError(f"may not go above {LARGEST_DIGIT}.")
     with at(where, "regions"):
         regions = read_regions(file.regions, size)
-    return Board(size, regions, low, shading.kind, shading.shaded_value) if shading else Board(size, regions, low)
+    if not shading:
+        return Board(size, regions, low)
+    return Board(size, regions, low, GENRES[shading.kind], shading.shaded_value)
 
 
 def _clues(entries: Sequence[object], board: Board, where: str) -> list[BaseClue]:

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from stepsolver.core.board import Board, Filling
-from stepsolver.core.puzzle import Puzzle
+from stepsolver.model.board import Board, Filling
+from stepsolver.model.puzzle import Puzzle
 
 
 def is_solution(puzzle: Puzzle, filling: Filling) -> bool:
@@ -20,12 +20,11 @@ def is_solution(puzzle: Puzzle, filling: Filling) -> bool:
 
 
 def is_shading(board: Board, shaded: tuple[bool, ...]) -> bool:
-    """Whether the shades obey the board's yin-yang or nurikabe rules."""
+    """Whether the shades have every property of the board's shading."""
     if board.shading is None:
         return not any(shaded)
-    return not any(
-        has_block(board, shaded, shade) or len(areas(board, shaded, shade)) > 1
-        for shade in ((True, False) if board.shading == "yin-yang" else (True,))
+    return not any(has_block(board, shaded, shade) for shade in board.shading.no_2x2) and all(
+        len(areas(board, shaded, shade)) < 2 for shade in board.shading.connected
     )
 
 

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 
-from stepsolver.clues.site import Line, Needs, Site, cells_read
-from stepsolver.core.board import Board
-from stepsolver.core.primitives import (
+from stepsolver.clues.builder import Line, Needs, Site, cells_read
+from stepsolver.model.board import Board
+from stepsolver.model.primitives import (
     Allow,
     Case,
     Cases,
@@ -19,7 +19,7 @@ from stepsolver.core.primitives import (
     Spaced,
     Total,
 )
-from stepsolver.core.words import listed, named
+from stepsolver.words.phrases import listed, named
 
 When = tuple[str, ...]
 Piece = Callable[[Site, Line], Sequence[Primitive]]

@@ -8,10 +8,10 @@ from typing import Any, Literal, TypeVar
 
 from pydantic import Field, create_model
 
-from stepsolver.clues.kinds.own import Cell, Logic, OwnClue, Predicate, Stepper
+from stepsolver.clues.kinds.custom import Cell, Logic, OwnClue, Predicate, Stepper
 from stepsolver.clues.notation import Number, suggestion
 from stepsolver.clues.registry import BUILT_IN, DEFINED
-from stepsolver.core.errors import PuzzleError
+from stepsolver.model.errors import PuzzleError
 
 __all__ = ["Cell", "define_rule", "define_scan"]
 

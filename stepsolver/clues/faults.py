@@ -9,9 +9,9 @@ from pydantic import ValidationError
 
 from stepsolver.clues.base import Model
 from stepsolver.clues.notation import quoted, suggestion
-from stepsolver.core.board import Board
-from stepsolver.core.errors import PuzzleError
-from stepsolver.core.words import listed
+from stepsolver.model.board import Board
+from stepsolver.model.errors import PuzzleError
+from stepsolver.words.phrases import listed
 
 M = TypeVar("M", bound=Model)
 

@@ -6,7 +6,7 @@ from pydantic import AfterValidator, PlainValidator
 
 from stepsolver.clues.base import Model
 from stepsolver.clues.notation import Number, Range, Word, quoted, read_number, suggestion, tidy_word
-from stepsolver.core.board import Shading
+from stepsolver.model.shading import Genre
 
 SIZES = range(4, 17)
 MOST_CLUES = 2000
@@ -64,7 +64,7 @@ GridText = Annotated[str, PlainValidator(_grid_text)]
 class ShadingTable(Model):
     """The cell lists are read later, once the board is known."""
 
-    kind: Word[Shading]
+    kind: Word[Genre]
     shaded_value: Annotated[int, PlainValidator(_factor)] = 1
     shaded: Any = ""
     unshaded: Any = ""

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 
 from stepsolver.clues.notation import quoted
-from stepsolver.core.board import NO_REGION, Board, box_regions
+from stepsolver.model.board import NO_REGION, Board, box_regions
 
 _BORDER_LINE = re.compile(r"[-=+*|.:' \t\u2500-\u257f]*")
 _RULED = re.compile(r"--|==|-\+|[\u2500\u2501\u2550]")

@@ -7,8 +7,8 @@ from typing import Annotated, Literal, NamedTuple, TypeVar
 
 from pydantic import AfterValidator, BeforeValidator, PlainValidator, ValidationInfo
 
-from stepsolver.core.board import Board
-from stepsolver.core.words import listed
+from stepsolver.model.board import Board
+from stepsolver.words.phrases import listed
 
 LARGEST_NUMBER = 10**6
 MOST_CELLS = 1024

@@ -5,7 +5,7 @@ import traceback
 from functools import cache
 from pathlib import Path
 
-from stepsolver.core.errors import PuzzleError
+from stepsolver.model.errors import PuzzleError
 
 ENTRY_POINT_GROUP = "stepsolver.clues"
 

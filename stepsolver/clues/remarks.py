@@ -6,14 +6,13 @@ They only word a step. A remark is a sentence with the removals that it shows, g
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from stepsolver.clues.builder import Line, Site
 from stepsolver.clues.notation import Span
-from stepsolver.clues.site import Line, Site
-from stepsolver.core.bitset import members
-from stepsolver.core.board import Masks
-from stepsolver.core.watcher import Cuts
-from stepsolver.core.words import capital, listed, named, numbers, options
+from stepsolver.model.bitset import members
+from stepsolver.model.board import Masks, Removals
+from stepsolver.words.phrases import capital, listed, named, numbers, options
 
-Remark = tuple[str, Cuts]
+Remark = tuple[str, Removals]
 
 _LARGEST_HOUSE_FILLED = 9
 """In a larger house, following which digits are used takes too long, and digits are taken to be free to repeat."""
@@ -34,7 +33,7 @@ class BracketRemarks:
         """A sentence, and the candidates that it bars from every inner cell."""
         raise NotImplementedError
 
-    def __call__(self, masks: Masks, wanted: Cuts) -> Iterator[Remark]:
+    def __call__(self, masks: Masks, wanted: Removals) -> Iterator[Remark]:
         doubted, masks = dict(wanted), masks.copy()
         inside = [(cell, mask) for cell, mask in wanted if cell in self.inner]
         if any(mask & ~self.on_inner(masks)[1] for _, mask in inside):
@@ -137,7 +136,7 @@ class SkyscraperRemarks:
     cells: Line
     clue: Span
 
-    def __call__(self, masks: Masks, wanted: Cuts) -> Iterator[Remark]:
+    def __call__(self, masks: Masks, wanted: Removals) -> Iterator[Remark]:
         board = self.site.board
         if found := self._miscount(masks):
             yield f"With the candidates left, {found[0]}{found[1]}.", ((self.cells[0], masks[self.cells[0]]),)

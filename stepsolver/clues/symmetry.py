@@ -9,13 +9,13 @@ from collections.abc import Hashable, Iterable, Sequence
 from itertools import pairwise
 
 from stepsolver.clues.base import BaseClue
+from stepsolver.clues.builder import Term, scaled
 from stepsolver.clues.conditions import stretches
-from stepsolver.clues.site import Term, scaled
-from stepsolver.core import primitives as p
-from stepsolver.core.bitset import transposed
-from stepsolver.core.board import Board
-from stepsolver.core.machine import minimal
-from stepsolver.core.primitives import Primitive, Table
+from stepsolver.model import primitives as p
+from stepsolver.model.bitset import transposed
+from stepsolver.model.board import Board
+from stepsolver.model.machine import minimal
+from stepsolver.model.primitives import Primitive, Table
 
 _SHORT_SEGMENT = 3
 

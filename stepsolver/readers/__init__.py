@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from stepsolver.core.puzzle import Puzzle
+from stepsolver.model.puzzle import Puzzle
 from stepsolver.readers import sources
 
 __all__ = ["load", "read_text"]

@@ -7,8 +7,8 @@ from itertools import chain
 from pathlib import Path
 from typing import NamedTuple, TextIO
 
-from stepsolver.core.errors import PuzzleError
-from stepsolver.core.puzzle import Puzzle
+from stepsolver.model.errors import PuzzleError
+from stepsolver.model.puzzle import Puzzle
 from stepsolver.readers import files, puzzle_file, read_text, sources
 from stepsolver.readers.limits import MOST_BYTES
 from stepsolver.readers.messages import excerpt, located

@@ -7,11 +7,11 @@ from dataclasses import replace
 from pathlib import Path
 from textwrap import wrap
 
-from stepsolver.core.errors import PuzzleError
-from stepsolver.core.words import listed
+from stepsolver.model.errors import PuzzleError
 from stepsolver.readers import sources
 from stepsolver.readers.draft import Draft, Fields, Sketch
 from stepsolver.readers.messages import excerpt
+from stepsolver.words.phrases import listed
 
 _ORDER = ("format", "title", "author", "source", "size", "digits", "givens", "regions", "rules")
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")

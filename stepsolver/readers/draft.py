@@ -6,9 +6,9 @@ from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Literal, NamedTuple
 
-from stepsolver.core.board import NO_REGION, Board, box_regions
-from stepsolver.core.errors import PuzzleError, UnsupportedError
-from stepsolver.core.puzzle import Puzzle
+from stepsolver.model.board import NO_REGION, Board, box_regions
+from stepsolver.model.errors import PuzzleError, UnsupportedError
+from stepsolver.model.puzzle import Puzzle
 from stepsolver.readers.limits import MOST_CLUES, MOST_PARTS
 from stepsolver.readers.messages import excerpt
 

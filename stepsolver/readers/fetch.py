@@ -8,7 +8,7 @@ from urllib.error import HTTPError, URLError
 from urllib.parse import quote
 from urllib.request import HTTPRedirectHandler, Request, build_opener
 
-from stepsolver.core.errors import PuzzleError
+from stepsolver.model.errors import PuzzleError
 from stepsolver.readers import limits
 from stepsolver.readers.messages import excerpt
 

@@ -1,6 +1,6 @@
 """How much input is read. Each limit is far above real use, and is checked before the work that it guards."""
 
-from stepsolver.core.errors import PuzzleError, UnsupportedError
+from stepsolver.model.errors import PuzzleError, UnsupportedError
 
 MOST_BYTES = 1_000_000
 """Of one puzzle, in a file or as a link, and of one line of a collection."""

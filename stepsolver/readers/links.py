@@ -3,7 +3,7 @@
 import re
 from urllib.parse import unquote
 
-from stepsolver.core.errors import PuzzleError, UnsupportedError
+from stepsolver.model.errors import PuzzleError, UnsupportedError
 from stepsolver.readers import editors
 from stepsolver.readers.draft import Draft
 from stepsolver.readers.lz import Unpacked, decompress

@@ -6,7 +6,7 @@ and do not say where a damaged link goes wrong. This decoder does both.
 
 from typing import NamedTuple
 
-from stepsolver.core.errors import PuzzleError
+from stepsolver.model.errors import PuzzleError
 from stepsolver.readers.limits import MOST_UNPACKED
 
 _ALPHABET = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"

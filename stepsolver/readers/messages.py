@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from stepsolver.core.errors import PuzzleError
+from stepsolver.model.errors import PuzzleError
 
 
 def excerpt(text: str, most: int = 40) -> str:

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from stepsolver.core.errors import PuzzleError
+from stepsolver.model.errors import PuzzleError
 from stepsolver.readers.limits import MOST_PARTS
 from stepsolver.readers.messages import excerpt
 

@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from stepsolver.core.board import Board
-from stepsolver.core.errors import PuzzleError
-from stepsolver.core.path import Position
-from stepsolver.core.puzzle import Puzzle
+from stepsolver.model.board import Board
+from stepsolver.model.errors import PuzzleError
+from stepsolver.model.puzzle import Puzzle
+from stepsolver.path import Position
 from stepsolver.readers import puzzle_file, sources
 from stepsolver.readers.draft import Fields
 from stepsolver.readers.messages import excerpt, located

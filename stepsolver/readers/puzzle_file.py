@@ -2,7 +2,7 @@
 
 import re
 
-from stepsolver.core.errors import PuzzleError
+from stepsolver.model.errors import PuzzleError
 from stepsolver.readers.draft import Fields
 from stepsolver.readers.limits import MOST_DEPTH, MOST_TOML, check_depth, too_deep
 from stepsolver.readers.messages import excerpt

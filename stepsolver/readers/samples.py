@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from stepsolver.core.errors import PuzzleError
+from stepsolver.model.errors import PuzzleError
 
 PREFIX = "sample:"
 

@@ -5,8 +5,8 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from stepsolver.core.errors import PuzzleError
-from stepsolver.core.puzzle import Puzzle
+from stepsolver.model.errors import PuzzleError
+from stepsolver.model.puzzle import Puzzle
 from stepsolver.readers import files, puzzle_file, samples
 from stepsolver.readers.draft import Draft, Fields
 from stepsolver.readers.limits import MOST_BYTES, MOST_LINES, too_large

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from stepsolver.core.board import Filling
-from stepsolver.core.facts import Holds
-from stepsolver.core.path import SolvePath
-from stepsolver.core.puzzle import Puzzle
-from stepsolver.core.words import listed, named
+from stepsolver.model.board import Filling
+from stepsolver.model.facts import Holds
+from stepsolver.model.puzzle import Puzzle
+from stepsolver.path import SolvePath
+from stepsolver.words.phrases import listed, named
 
 _ADVICE = "`stepsolver convert` writes a puzzle file to which the missing rules can be added."
 

@@ -2,10 +2,10 @@
 
 from itertools import combinations
 
-from stepsolver.core.bitset import bitset, members
-from stepsolver.core.board import Board, Filling, Masks
-from stepsolver.core.facts import Fact, Related, excluded
-from stepsolver.core.primitives import Table
+from stepsolver.model.bitset import bitset, members
+from stepsolver.model.board import Board, Filling, Masks
+from stepsolver.model.facts import Fact, Related, excluded
+from stepsolver.model.primitives import Table
 from stepsolver.referee.formula import FALSE, TRUE, Formula
 from stepsolver.referee.numbers import Number
 

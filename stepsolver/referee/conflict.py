@@ -1,12 +1,12 @@
 """Why a puzzle has no solution: a small set of its clues, givens and stated shades that cannot all hold."""
 
-from stepsolver.core.clock import Clock
-from stepsolver.core.facts import Holds, Shade
-from stepsolver.core.path import Verdict
-from stepsolver.core.puzzle import Puzzle
-from stepsolver.core.words import listed
+from stepsolver.model.clock import Clock
+from stepsolver.model.facts import Holds, Shade
+from stepsolver.model.puzzle import Puzzle
+from stepsolver.path import Verdict
 from stepsolver.referee.formula import Formula
 from stepsolver.referee.model import Model
+from stepsolver.words.phrases import listed
 
 _FIRST_BUDGET = 50_000
 _TRIAL_BUDGET = 2000

@@ -7,8 +7,8 @@ from itertools import combinations
 import pysolvers
 from pysat.solvers import Cadical195
 
-from stepsolver.core.clock import Clock
-from stepsolver.core.errors import UnsupportedError
+from stepsolver.model.clock import Clock
+from stepsolver.model.errors import UnsupportedError
 
 TRUE, FALSE = 1, -1
 """Constant literals. Gates fold them away, so what is already known costs nothing to encode."""

@@ -3,7 +3,7 @@
 from itertools import combinations
 from math import isqrt
 
-from stepsolver.core.primitives import Island, Islands, Measure, Skyline
+from stepsolver.model.primitives import Island, Islands, Measure, Skyline
 from stepsolver.referee.cells import Cells
 from stepsolver.referee.formula import FALSE, TRUE
 from stepsolver.referee.numbers import Arithmetic, Number

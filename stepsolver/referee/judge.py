@@ -2,15 +2,15 @@
 
 from functools import cached_property
 
-from stepsolver.core.board import Board, Filling, Masks
-from stepsolver.core.clock import Clock
-from stepsolver.core.facts import Fact
-from stepsolver.core.grid import Grid
-from stepsolver.core.path import Verdict
-from stepsolver.core.puzzle import Puzzle
-from stepsolver.core.words import counted, named
+from stepsolver.model.board import Board, Filling, Masks
+from stepsolver.model.clock import Clock
+from stepsolver.model.facts import Fact
+from stepsolver.model.grid import Grid
+from stepsolver.model.puzzle import Puzzle
+from stepsolver.path import Verdict
 from stepsolver.referee.conflict import explain_conflict
 from stepsolver.referee.model import Model
+from stepsolver.words.phrases import counted, named
 
 _CORE_BUDGET = 5000
 

@@ -3,8 +3,8 @@
 from collections.abc import Hashable
 from itertools import combinations, pairwise
 
-from stepsolver.core.bitset import bitset, members
-from stepsolver.core.primitives import Links, Run, Scan, Spaced
+from stepsolver.model.bitset import bitset, members
+from stepsolver.model.primitives import Links, Run, Scan, Spaced
 from stepsolver.referee.cells import Cells, masks_by_value
 from stepsolver.referee.formula import FALSE
 

@@ -2,10 +2,10 @@
 
 from functools import cached_property
 
-from stepsolver.core import primitives as p
-from stepsolver.core.board import Masks
-from stepsolver.core.clock import Clock
-from stepsolver.core.rules import Rules
+from stepsolver.model import primitives as p
+from stepsolver.model.board import Masks
+from stepsolver.model.clock import Clock
+from stepsolver.model.rules import Rules
 from stepsolver.referee import lines, parity, shading, spread, sums
 from stepsolver.referee.cells import Cells
 from stepsolver.referee.formula import FALSE, TRUE, Formula
@@ -35,7 +35,7 @@ class Model:
         self._switches = {clue: self.formula.new() if switched and clue is not None else TRUE for clue in self._waiting}
         for house in board.houses:
             self.grid.distinct(house.cells)
-        if board.shading == "yin-yang":
+        if board.shading and len(board.shading.connected) == len(board.shading.no_2x2) == 2:
             shading.yin_yang_lemmas(self.grid)
         for clue in [None] if switched else list(self._waiting):
             self.switch(clue)

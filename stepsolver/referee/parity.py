@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from stepsolver.core.bitset import bitset
-from stepsolver.core.primitives import Table, Total
+from stepsolver.model.bitset import bitset
+from stepsolver.model.primitives import Table, Total
 from stepsolver.referee.cells import Cells
 from stepsolver.referee.formula import FALSE, TRUE
 

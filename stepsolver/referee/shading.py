@@ -4,8 +4,8 @@ from collections.abc import Collection, Iterable, Iterator
 from functools import cached_property
 from itertools import accumulate
 
-from stepsolver.core.bitset import bitset, lowest
-from stepsolver.core.board import Board
+from stepsolver.model.bitset import bitset, lowest
+from stepsolver.model.board import Board
 from stepsolver.referee.cells import Cells
 from stepsolver.referee.formula import FALSE, TRUE
 
@@ -86,7 +86,8 @@ class Connection:
         self._rejected = 0
         self._has = [grid.shade(cell, shaded) for cell in grid.board.cells]
         # In yin-yang every 2x2 block holds both shades, which often shows a cell inside or outside the wall.
-        self._blocks = [bitset(window) for window in grid.board.windows] if grid.board.shading == "yin-yang" else []
+        banned = grid.board.shading and len(grid.board.shading.no_2x2) == 2
+        self._blocks = [bitset(window) for window in grid.board.windows] if banned else []
         self._certain = bitset(cell for cell, literal in enumerate(self._has) if literal == TRUE)
         for group in small_groups(grid.board, 2):
             self._cut(group, ())

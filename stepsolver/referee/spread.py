@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from stepsolver.core.bitset import members, transposed
-from stepsolver.core.primitives import Links, Primitive
+from stepsolver.model.bitset import members, transposed
+from stepsolver.model.primitives import Links, Primitive
 from stepsolver.referee.cells import Cells
 from stepsolver.referee.formula import FALSE
 

@@ -3,8 +3,8 @@
 from collections import Counter
 from itertools import groupby
 
-from stepsolver.core.bitset import members
-from stepsolver.core.primitives import Contains, EqualSegments, Sight
+from stepsolver.model.bitset import members
+from stepsolver.model.primitives import Contains, EqualSegments, Sight
 from stepsolver.referee.cells import Cells
 from stepsolver.referee.formula import FALSE, TRUE
 from stepsolver.referee.numbers import Arithmetic, Number, constant

@@ -4,8 +4,8 @@ from collections.abc import Container
 from itertools import combinations
 from math import comb
 
-from stepsolver.core.bitset import bitset
-from stepsolver.core.primitives import Table, Total
+from stepsolver.model.bitset import bitset
+from stepsolver.model.primitives import Table, Total
 from stepsolver.referee.cells import Cells, masks_by_value
 from stepsolver.referee.formula import FALSE, TRUE
 from stepsolver.referee.numbers import Arithmetic, Number, negated

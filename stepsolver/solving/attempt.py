@@ -4,20 +4,19 @@ import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
-from stepsolver.core.clock import Clock
-from stepsolver.core.deduction import Deduction, Finder, Technique
-from stepsolver.core.grid import Grid
-from stepsolver.core.path import Verdict
-from stepsolver.core.puzzle import Puzzle
-from stepsolver.core.watcher import Watcher
-from stepsolver.solving.findings import Finding
+from stepsolver.engine.findings import Arguable
+from stepsolver.model.clock import Clock
+from stepsolver.model.deduction import Deduction, Technique
+from stepsolver.model.grid import Grid
+from stepsolver.model.puzzle import Puzzle
+from stepsolver.path import Verdict
 
 if TYPE_CHECKING:
     from stepsolver.referee import Referee
 
-Found = Deduction | Finding
+Found = Deduction | Arguable
 
 
 @dataclass(frozen=True)
@@ -59,8 +58,8 @@ class Attempt:
     def judge(self) -> Verdict:
         if self.verdict is None:
             self.report("counting solutions")
-            masks = self.grid.masks
-            self.verdict = self.referee.verdict(masks.copy() if all(masks) else None)
+            masks = self.grid.masks[: len(self.puzzle.board.cells)]
+            self.verdict = self.referee.verdict(masks if all(masks) else None)
         return self.verdict
 
     def answer(self) -> list[int]:
@@ -70,23 +69,16 @@ class Attempt:
             raise NotUniqueError
         ways = [verdict.solutions[0], *([verdict.solutions[0].swapped()] if self.puzzle.symmetric else [])]
         for candidates in map(board.candidates_of, ways):
-            if all(mask >> candidate & 1 for mask, candidate in zip(self.grid.masks, candidates, strict=True)):
+            if all(mask >> candidate & 1 for mask, candidate in zip(self.grid.masks, candidates, strict=False)):
                 return candidates
         raise RuntimeError("a step removed a true candidate")
 
     def report(self, doing: str) -> None:
         if self.options.progress:
             board = self.puzzle.board
-            left = sum(mask.bit_count() - 1 for mask in self.grid.masks)
+            left = sum(mask.bit_count() - 1 for mask in self.grid.masks[: len(board.cells)])
             self.options.progress(1 - left / (len(board.cells) * (board.full.bit_count() - 1)), doing)
 
 
 Fallback = Callable[[Callable[[], Sequence[Found]]], Sequence[Found]]
 """What to do when the plain rungs are stuck. Its argument tries the costly rungs."""
-
-
-class Ladder(NamedTuple):
-    """The ranked techniques for one set of rules, and how to start its trials."""
-
-    rungs: tuple[Watcher | Finder, ...]
-    fallback: Callable[[Attempt], Fallback]

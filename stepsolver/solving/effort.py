@@ -8,8 +8,8 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from stepsolver.core.board import Board
-from stepsolver.core.path import Step, Wave
+from stepsolver.model.board import Board
+from stepsolver.path import Step, Wave
 
 
 class Weights(NamedTuple):

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from stepsolver.core.board import Board
-from stepsolver.core.facts import Holds, Shade
-from stepsolver.core.path import Grade, Step, Wave
+from stepsolver.model.board import Board
+from stepsolver.model.facts import Holds, Shade
+from stepsolver.path import Grade, Step, Wave
 from stepsolver.solving.effort import effort
 
 LABELS = ((1.5, "easy"), (2.8, "medium"), (4.4, "hard"), (6.4, "very hard"), (8.4, "fiendish"))

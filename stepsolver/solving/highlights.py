@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import accumulate, pairwise
 
-from stepsolver.core.facts import Holds, Shade
-from stepsolver.core.path import Step
+from stepsolver.model.facts import Holds, Shade
+from stepsolver.path import Step
 
 _NEAR_THE_HARDEST = 0.7
 _TIERS = ((4.5, 10), (3.0, 6))

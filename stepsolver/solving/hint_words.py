@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from stepsolver.core.board import Filling
-from stepsolver.core.facts import Holds, Shade, cells_of
-from stepsolver.core.path import Position, Step
-from stepsolver.core.puzzle import Puzzle
-from stepsolver.core.words import capital, counted, listed, named
+from stepsolver.model.board import Filling
+from stepsolver.model.facts import Holds, Shade, cells_of
+from stepsolver.model.puzzle import Puzzle
+from stepsolver.path import Position, Step
+from stepsolver.words.phrases import capital, counted, listed, named
 
 _MOST_PLACES = 3
 _MOST_PATTERN_CELLS = 6

@@ -3,21 +3,22 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from stepsolver.core.bitset import bitset
-from stepsolver.core.board import Filling
-from stepsolver.core.clock import Clock, OutOfTimeError
-from stepsolver.core.deduction import Deduction
-from stepsolver.core.errors import NoHintError
-from stepsolver.core.facts import Lacks
-from stepsolver.core.grid import Grid
-from stepsolver.core.path import Hint, Position, SolvePath, Step
-from stepsolver.core.puzzle import Puzzle
-from stepsolver.core.rules import Rules
+from stepsolver.engine.trail import decides
+from stepsolver.model.bitset import bitset
+from stepsolver.model.board import Filling
+from stepsolver.model.clock import Clock, OutOfTimeError
+from stepsolver.model.deduction import Deduction
+from stepsolver.model.errors import NoHintError
+from stepsolver.model.facts import Lacks
+from stepsolver.model.grid import Grid
+from stepsolver.model.puzzle import Puzzle
+from stepsolver.model.rules import Rules
+from stepsolver.path import Hint, Position, SolvePath, Step
 from stepsolver.solving import hint_words
-from stepsolver.solving.attempt import Attempt, Found, Ladder, Options
-from stepsolver.solving.loop import Loop
+from stepsolver.solving.attempt import Attempt, Found, Options
+from stepsolver.solving.loop import Ladder, Loop
 from stepsolver.solving.replay import step_of
-from stepsolver.solving.tidy import decides, narrate, prune
+from stepsolver.solving.tidy import narrate, prune
 
 Steps = tuple[Step, ...]
 
@@ -115,13 +116,13 @@ def _first_ways(loop: Loop) -> Iterator[Steps]:
     """For each of the digits and shades that fall first, the steps that it needs."""
     grid = loop.grid
     decided = (grid.placed, grid.settled)
-    loop.run(enough=lambda: (grid.placed, grid.settled) != decided)
+    loop.run(enough=lambda: (loop.grid.placed, loop.grid.settled) != decided)
 
     def way_to(goal: Found) -> Steps:
-        waves = prune(grid.rules, loop.start, loop.log, lambda f, fact: f is goal and decides(f, fact), grid.clock)
+        waves = prune(grid.rules, loop.start, loop.trail, lambda f, fact: f is goal and decides(f, fact), grid.clock)
         return tuple(narrate(grid.rules, loop.start, waves))
 
-    return map(way_to, _deciding(loop.log[-1] if loop.log else ()))
+    return map(way_to, _deciding(loop.trail[-1].entries if loop.trail else ()))
 
 
 def _deciding(wave: Iterable[Found]) -> list[Found]:

@@ -2,33 +2,39 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import cached_property
 
-from stepsolver.core.deduction import Deduction, Finder
-from stepsolver.core.facts import Fact, Lacks, Shade, excluded
-from stepsolver.core.grid import Grid
-from stepsolver.core.path import Wave
-from stepsolver.solving.attempt import Attempt, Fallback, Found, Ladder
-from stepsolver.solving.climber import BrokenError, Climber
-from stepsolver.solving.findings import leftover_remark
+from stepsolver.engine.propagator import Propagator
+from stepsolver.engine.trail import Round
+from stepsolver.model.deduction import Deduction
+from stepsolver.model.facts import Excludes, Fact, Lacks, Shade, excluded
+from stepsolver.model.grid import Grid
+from stepsolver.path import Wave
+from stepsolver.solving.attempt import Attempt, Fallback, Found
+from stepsolver.solving.scheduler import BrokenError, Scheduler
+from stepsolver.words.claims import leftover_remark
+
+Ladder = Sequence[Propagator]
+"""The propagators for one set of rules, easiest first."""
 
 
 class Loop:
-    """Advances an attempt's grid. `log` has each wave's findings, and `waves` their measures."""
+    """Advances an attempt's grid. `trail` has each wave's findings, and `waves` their measures."""
 
-    def __init__(self, attempt: Attempt, ladder: Ladder) -> None:
-        self.attempt, self.grid, self.ladder = attempt, attempt.grid, ladder
-        self.start = self.grid.masks.copy()
-        self.log: list[list[Found]] = []
+    def __init__(self, attempt: Attempt, ladder: Ladder, fallback: Fallback | None = None) -> None:
+        self.attempt, self.ladder, self._fallback = attempt, ladder, fallback
+        self.start = attempt.grid.masks
+        self.trail: list[Round[Found]] = []
         self.waves: list[Wave] = []
-        self.plain = Climber(attempt, (r for r in ladder.rungs if not (isinstance(r, Finder) and r.costly)))
-        self._costly: Climber | None = None
-        self._fallback: Fallback | None = None
+        self.plain = Scheduler(attempt, (p for p in ladder if p.used in ("ladder", "both")))
 
     @property
-    def costly(self) -> Climber:
-        if self._costly is None:
-            self._costly = Climber(self.attempt, (r for r in self.ladder.rungs if isinstance(r, Finder) and r.costly))
-        return self._costly
+    def grid(self) -> Grid:
+        return self.attempt.grid
+
+    @cached_property
+    def costly(self) -> Scheduler:
+        return Scheduler(self.attempt, (p for p in self.ladder if p.used == "stuck"))
 
     def run(self, enough: Callable[[], bool] = lambda: False) -> None:
         """Go on until the grid is finished, `enough` is true, or nothing is found."""
@@ -41,17 +47,23 @@ class Loop:
 
     def _fall_back(self) -> Sequence[Found]:
         if self._fallback is None:
-            self._fallback = self.ladder.fallback(self.attempt)
+            from stepsolver.solving.trials.strategy import Strategy
+
+            self._fallback = Strategy(self.attempt, self.ladder).advance
         return self._fallback(lambda: self.costly.easiest())
 
     def _apply(self, wave: Sequence[Found]) -> bool:
         grid = self.grid
-        empty, unsettled = ((grid.everywhere ^ cells).bit_count() for cells in (grid.placed, grid.settled))
+        before = grid.masks
+        empty, unsettled = ((grid.board.everywhere ^ cells).bit_count() for cells in (grid.placed, grid.settled))
         if grid.board.shading:
             wave = [_with_shades(grid, found) if isinstance(found, Deduction) else found for found in wave]
-        # Findings that remove the same candidate all stay in the log, so that the path can choose among them.
-        removals = {f for found in wave for f in found.conclusions if isinstance(f, Lacks) and not grid.knows(f)}
+        # Findings that remove the same candidate all stay on the trail, so that the path can choose among them.
+        removals = {
+            f for found in wave for f in found.conclusions if isinstance(f, Lacks | Excludes) and not grid.knows(f)
+        }
         kept = []
+        grid = self.attempt.grid = grid.copy()
         for found in wave:
             facts: list[Fact] = []
             for fact in found.conclusions:
@@ -64,7 +76,7 @@ class Loop:
         if not all(grid.masks):
             raise BrokenError
         if kept:
-            self.log.append(kept)
+            self.trail.append(Round(before, kept))
             self.waves.append(Wave(kept[0].technique, kept[0].rating, len(kept), empty, unsettled))
         return bool(kept)
 
@@ -87,10 +99,10 @@ def _with_shades(grid: Grid, deduction: Deduction) -> Deduction:
         shades.append(Shade(cell, shade))
     if not shades:
         return deduction
-    reason, remark = deduction.reason, leftover_remark(board, shades, Shade)
+    remark = leftover_remark(board, shades, Shade)
     return replace(
         deduction,
         premises=(*deduction.premises, *premises),
         conclusions=(*deduction.conclusions, *shades),
-        reason=lambda: (reason if isinstance(reason, str) else reason()) + remark,
+        words=lambda: deduction.argument + remark,
     )

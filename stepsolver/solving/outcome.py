@@ -1,21 +1,22 @@
 """Solving from start to end: run the loop, settle the status, and edit the path."""
 
-from stepsolver.core.bitset import lowest
-from stepsolver.core.board import Filling
-from stepsolver.core.clock import Clock, OutOfTimeError
-from stepsolver.core.deduction import Deduction
-from stepsolver.core.errors import UnsupportedError
-from stepsolver.core.facts import Fact
-from stepsolver.core.path import SolvePath, Status, Step
-from stepsolver.core.puzzle import Puzzle
-from stepsolver.solving.attempt import Attempt, Found, Ladder, NotUniqueError, Options
-from stepsolver.solving.climber import BrokenError
-from stepsolver.solving.findings import Claim, Watched
+from stepsolver.engine.findings import Claim, Finding
+from stepsolver.engine.trail import decides
+from stepsolver.model.bitset import lowest
+from stepsolver.model.board import Filling
+from stepsolver.model.clock import Clock, OutOfTimeError
+from stepsolver.model.deduction import Deduction
+from stepsolver.model.errors import UnsupportedError
+from stepsolver.model.facts import Excludes, Fact
+from stepsolver.model.puzzle import Puzzle
+from stepsolver.path import SolvePath, Status, Step
+from stepsolver.solving.attempt import Attempt, Found, NotUniqueError, Options
 from stepsolver.solving.grade import grade
 from stepsolver.solving.highlights import with_key_steps
-from stepsolver.solving.loop import Loop
+from stepsolver.solving.loop import Ladder, Loop
+from stepsolver.solving.scheduler import BrokenError
 from stepsolver.solving.second_look import second_look
-from stepsolver.solving.tidy import Argued, decides, narrate, prune
+from stepsolver.solving.tidy import Argued, narrate, prune
 
 Waves = list[list[Argued]]
 
@@ -82,7 +83,9 @@ def _settle(loop: Loop) -> tuple[Status, str]:
 
 
 def _filling(attempt: Attempt) -> Filling:
-    return attempt.puzzle.board.filling_of([lowest(mask) for mask in attempt.grid.masks])
+    return attempt.puzzle.board.filling_of(
+        [lowest(mask) for mask in attempt.grid.masks[: len(attempt.puzzle.board.cells)]]
+    )
 
 
 def _obeys_rules(attempt: Attempt) -> bool:
@@ -95,7 +98,7 @@ def _obeys_rules(attempt: Attempt) -> bool:
 
 def _shortest(loop: Loop, clock: Clock) -> tuple[Loop, Waves]:
     """The steps that a finished solve needs, after a second look if it needed many trials."""
-    waves = prune(loop.grid.rules, loop.start, loop.log, decides, clock)
+    waves = prune(loop.grid.rules, loop.start, loop.trail, decides, clock)
     if not loop.grid.rules.primitives:
         return loop, waves
     path = [argument for wave in waves for argument in wave]
@@ -106,12 +109,12 @@ def _shortest(loop: Loop, clock: Clock) -> tuple[Loop, Waves]:
         again.run()
     except OutOfTimeError:
         return loop, waves
-    return again, prune(again.grid.rules, again.start, again.log, decides, clock)
+    return again, prune(again.grid.rules, again.start, again.trail, decides, clock)
 
 
 def _unfinished(loop: Loop, clock: Clock) -> Waves:
-    goal = _direct_or_decides if clock.expired else lambda *_: True
-    return prune(loop.grid.rules, loop.start, loop.log, goal, clock)
+    goal = _direct_or_decides if clock.expired else lambda _, fact: not isinstance(fact, Excludes)
+    return prune(loop.grid.rules, loop.start, loop.trail, goal, clock)
 
 
 def _worded(loop: Loop, waves: Waves, clock: Clock) -> tuple[tuple[Step, ...], bool]:
@@ -129,4 +132,4 @@ def _worded(loop: Loop, waves: Waves, clock: Clock) -> tuple[tuple[Step, ...], b
 
 def _direct_or_decides(found: Found, fact: Fact) -> bool:
     """In a hurry, trials that led nowhere are not worth wording."""
-    return decides(found, fact) or isinstance(found, Deduction | Watched)
+    return decides(found, fact) or isinstance(found, Deduction | Finding)

@@ -7,15 +7,16 @@ results because they are there, though they could do without. This time the brea
 from collections.abc import Callable, Sequence
 from copy import copy
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from stepsolver.core.board import Masks
-from stepsolver.core.deduction import Deduction, Technique
-from stepsolver.core.facts import Fact, Holds, Related, Shade
-from stepsolver.core.grid import Grid
+from stepsolver.engine.findings import Argument
+from stepsolver.engine.trail import Needs, Round, walk_back
+from stepsolver.model.board import Masks
+from stepsolver.model.deduction import Deduction, Technique
+from stepsolver.model.facts import Fact, Holds, Related, Shade
+from stepsolver.model.grid import Grid
 from stepsolver.solving.attempt import Attempt, Found
-from stepsolver.solving.findings import Argument
 from stepsolver.solving.loop import Loop
-from stepsolver.solving.needs import Needs
 from stepsolver.solving.tidy import Argued
 
 
@@ -33,6 +34,12 @@ class _Settled:
         return self.argument
 
 
+class _Waiting(NamedTuple):
+    step: Argued
+    premises: tuple[Fact, ...]
+    conclusions: tuple[Fact, ...]
+
+
 def second_look(first: Loop, path: Sequence[Argued]) -> Loop:
     """A loop, not yet run, that falls back on the steps of a finished path and never on new trials."""
     attempt = Attempt(first.attempt.puzzle, first.attempt.options, first.attempt.clock)
@@ -41,7 +48,7 @@ def second_look(first: Loop, path: Sequence[Argued]) -> Loop:
     def fallback(_: Callable[[], Sequence[Found]]) -> Sequence[Found]:
         return [_reused(attempt.grid, _first_needed(attempt.grid, path))]
 
-    return Loop(attempt, first.ladder._replace(fallback=lambda _: fallback))
+    return Loop(attempt, first.ladder, fallback)
 
 
 def _first_needed(grid: Grid, path: Sequence[Argued]) -> Argued:
@@ -51,14 +58,14 @@ def _first_needed(grid: Grid, path: Sequence[Argued]) -> Argued:
         for position, kept in enumerate(path)
         if any(isinstance(fact, Holds | Shade) and not grid.knows(fact) for fact in kept.conclusions)
     )
-    needs, earliest = Needs(grid.rules), path[goal]
-    needs.add([fact for fact in earliest.premises if not grid.knows(fact)])
-    for kept in reversed(path[:goal]):
-        parts = (needs.part_of(fact) for fact in kept.conclusions)
-        if any(part and not grid.knows(part) for part in parts):
-            needs.add([fact for fact in kept.premises if not grid.knows(fact)])
-            earliest = kept
-    return earliest
+
+    def unknown(_: int, kept: Argued, wanted: tuple[Fact, ...]) -> _Waiting:
+        return _Waiting(kept, tuple(fact for fact in kept.premises if not grid.knows(fact)), wanted)
+
+    needs = Needs(grid.rules, grid.masks)
+    needs.add(unknown(0, path[goal], ()).premises)
+    waiting = list(walk_back([Round(grid.masks, [kept]) for kept in path[:goal]], needs, unknown))
+    return waiting[-1][0].step if waiting else path[goal]
 
 
 def _reused(grid: Grid, kept: Argued) -> Found:

@@ -1,82 +1,69 @@
-"""Editing the log into a path: drop what nothing uses, and order what is left so that the eye can follow."""
+"""Editing the trail into a path: drop what nothing uses, and order what is left so that the eye can follow."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
-from stepsolver.core.board import Masks
-from stepsolver.core.clock import Clock
-from stepsolver.core.deduction import Deduction
-from stepsolver.core.facts import Fact, Holds, Lacks, Shade
-from stepsolver.core.path import Step
-from stepsolver.core.rules import Rules
+from stepsolver.engine.findings import Argument, Finding
+from stepsolver.engine.removals import after
+from stepsolver.engine.trail import Needs, Round, decides, walk_back
+from stepsolver.model.board import Board, Masks
+from stepsolver.model.clock import Clock
+from stepsolver.model.deduction import Deduction
+from stepsolver.model.facts import Excludes, Fact, Lacks, removal_of
+from stepsolver.model.rules import Rules
+from stepsolver.path import Step
 from stepsolver.solving.attempt import Found
-from stepsolver.solving.findings import Argument, Watched
-from stepsolver.solving.needs import Needs
-from stepsolver.solving.replay import after, step_of
+from stepsolver.solving.replay import step_of
 
 Argued = Deduction | Argument
+Trail = Sequence[Round[Found]]
 Goal = Callable[[Found, Fact], bool]
 """Whether a conclusion is wanted for its own sake."""
 
 
-def decides(_: Found, fact: Fact) -> bool:
-    return isinstance(fact, Holds | Shade)
-
-
-def prune(rules: Rules, start: Masks, log: Sequence[Sequence[Found]], goal: Goal, clock: Clock) -> list[list[Argued]]:
+def prune(rules: Rules, start: Masks, trail: Trail, goal: Goal, clock: Clock) -> list[list[Argued]]:
     """The arguments that the goals depend on, wave by wave. Once time is up, premises are no longer trimmed."""
-    needs, waves = Needs(rules), []
-    free = _free_masks(rules, start, log)
-    opening = [list[Argued](wave) for wave in _all_wanted(log, goal)]
-    for position in reversed(range(len(opening), len(log))):
-        kept: list[Argued] = []
-        for found in _most_useful_first(log[position], needs, goal):
-            parts = [(fact, fact if goal(found, fact) else needs.part_of(fact)) for fact in found.conclusions]
-            if not any(part for _, part in parts):
-                continue
-            if isinstance(found, Deduction):
-                needs.shades_named &= found.kind != "convention"
-                facts = tuple(fact for fact, part in parts if part)
-                kept.append(found if facts == found.conclusions else replace(found, conclusions=facts))
-            else:
-                wanted = tuple(part for _, part in parts if part)
-                known = None if clock.expired else free[position]
-                if known and isinstance(found, Watched):
-                    wanted = found.absorb(wanted, needs.masks, known)
-                kept.append(found.argue(wanted, known))
-            for fact in kept[-1].conclusions:
-                needs.meet(fact)
-        for argument in kept:
-            needs.add(argument.premises)
-        waves.append(kept)
-    return opening + [wave for wave in reversed(waves) if wave]
+    opening = [list[Argued](wave) for wave in _all_wanted(trail, goal)]
+    if len(opening) == len(trail):
+        return opening
+    needs, free = Needs(rules, start), _free_masks(rules, start, trail)[len(opening) :]
+
+    def argue(position: int, found: Found, wanted: tuple[Fact, ...]) -> Argued:
+        if isinstance(found, Deduction):
+            needs.shades_named &= found.kind != "convention"
+            facts = _whole(found, wanted)
+            return found if facts == found.conclusions else replace(found, conclusions=facts)
+        known = None if clock.expired else free[position]
+        if known and isinstance(found, Finding):
+            wanted = found.absorb(wanted, needs.masks, known)
+        return found.argue(wanted, known)
+
+    return opening + list(walk_back(trail[len(opening) :], needs, argue, goal))[::-1]
 
 
-def _all_wanted(log: Sequence[Sequence[Found]], goal: Goal) -> Iterator[list[Deduction]]:
+def _whole(found: Deduction, wanted: tuple[Fact, ...]) -> tuple[Fact, ...]:
+    """Each conclusion of which a part is wanted."""
+    if wanted == found.conclusions:
+        return wanted
+    narrowed = {(fact[0], fact.tag) for fact in wanted if isinstance(fact, Lacks | Excludes)}
+    return tuple(fact for fact in found.conclusions if fact in wanted or (fact[0], fact.tag) in narrowed)
+
+
+def _all_wanted(trail: Trail, goal: Goal) -> Iterator[list[Deduction]]:
     """The first waves, for as long as there is nothing in them to drop or to argue. An easy classic has no others."""
-    for wave in log:
+    for _, wave in trail:
         whole = [d for d in wave if isinstance(d, Deduction) and len(d.conclusions) == 1 and goal(d, d.conclusions[0])]
         if len(whole) < len(wave):
             return
         yield whole
 
 
-def _most_useful_first(wave: Sequence[Found], needs: Needs, goal: Goal) -> Sequence[Found]:
-    def use(found: Found) -> tuple[bool, int, int]:
-        if any(goal(found, fact) for fact in found.conclusions):
-            return False, 0, 0
-        size = len(found.premises) + len(found.steps) if isinstance(found, Deduction) else 0
-        return True, -sum(needs.part_of(fact) is not None for fact in found.conclusions), size
-
-    return sorted(wave, key=use) if len(wave) > 1 else wave
-
-
-def _free_masks(rules: Rules, start: Masks, log: Sequence[Sequence[Found]]) -> list[Masks]:
+def _free_masks(rules: Rules, start: Masks, trail: Trail) -> list[Masks]:
     """Before each wave, what placed digits and known shades alone say. Finished deductions have no use for it."""
-    if all(isinstance(found, Deduction) for wave in log for found in wave):
+    if all(isinstance(found, Deduction) for _, wave in trail for found in wave):
         return []
     free = [start]
-    for wave in log:
+    for _, wave in trail:
         free.append(after(rules, free[-1], (f for found in wave for f in found.conclusions if decides(found, f))))
     return free
 
@@ -87,15 +74,15 @@ def narrate(rules: Rules, start: Masks, waves: Sequence[Sequence[Argued]]) -> It
     for position, wave in enumerate(waves):
         following = waves[position + 1] if position + 1 < len(waves) else ()
         for argument in _in_reading_order(rules.board.size, wave, following, here):
-            if _is_old(masks, argument.conclusions):
+            if _is_old(rules.board, masks, argument.conclusions):
                 continue
             deduction = argument if isinstance(argument, Deduction) else argument.tell(masks)
             yield step_of(rules, deduction, masks)
             masks, here = after(rules, masks, deduction.conclusions), deduction.conclusions[0].cell
 
 
-def _is_old(masks: Masks, facts: Sequence[Fact]) -> bool:
-    return isinstance(facts[0], Lacks) and all(isinstance(f, Lacks) and not masks[f.cell] & f.mask for f in facts)
+def _is_old(board: Board, masks: Masks, facts: Sequence[Fact]) -> bool:
+    return all(isinstance(f, Lacks | Excludes) and not masks[removal_of(board, f)[0]] & f.mask for f in facts)
 
 
 def _in_reading_order(size: int, wave: Sequence[Argued], following: Sequence[Argued], here: int) -> Iterator[Argued]:

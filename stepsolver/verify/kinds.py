@@ -1,10 +1,9 @@
 """Whether a step is as small as its `kind` says."""
 
-from stepsolver.core.deduction import BIFURCATION_DEPTH, BIFURCATION_STEPS, MOST_CLUES, WHAT_IF_STEPS
-from stepsolver.core.facts import Holds
+from stepsolver.model.deduction import BIFURCATION_DEPTH, BIFURCATION_STEPS, MOST_CLUES, MOST_PLACED, WHAT_IF_STEPS
+from stepsolver.model.facts import Holds
 from stepsolver.verify.record import SavedStep
 
-_MOST_DIGITS = 9
 _TRIAL_LIMITS = {"what-if": (WHAT_IF_STEPS, 1), "bifurcation": (BIFURCATION_STEPS, BIFURCATION_DEPTH)}
 _INSIDE_ONLY = ("assume", "contradiction")
 _OUTSIDE_ONLY = ("convention", "search")
@@ -24,8 +23,8 @@ def misnamed(step: SavedStep) -> str | None:
     if step.kind == "direct" and len(set(step.clues)) > MOST_CLUES:
         return f"it cites {len(set(step.clues))} clues, and a direct step may cite {MOST_CLUES}"
     placed = sum(isinstance(fact, Holds) for fact in step.conclusions)
-    if step.kind == "direct" and placed > _MOST_DIGITS:
-        return f"it places {placed} digits, and a direct step may place {_MOST_DIGITS}"
+    if step.kind == "direct" and placed > MOST_PLACED:
+        return f"it places {placed} digits, and a direct step may place {MOST_PLACED}"
     return None
 
 

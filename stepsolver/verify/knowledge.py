@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from stepsolver.core.facts import Holds, Related, excluded
-from stepsolver.core.relations import Relations
-from stepsolver.core.rules import Rules
+from stepsolver.model.facts import Holds, Related, excluded
+from stepsolver.model.relations import Relations
+from stepsolver.model.rules import Rules
 from stepsolver.verify.record import Claim, Twins
 
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Iterable
 
-from stepsolver.core.board import Filling
-from stepsolver.core.clock import Clock
-from stepsolver.core.facts import Holds
-from stepsolver.core.rules import Rules
+from stepsolver.model.board import Filling
+from stepsolver.model.clock import Clock
+from stepsolver.model.facts import Holds
+from stepsolver.model.rules import Rules
 from stepsolver.referee.formula import TRUE
 from stepsolver.referee.model import Model
 from stepsolver.verify.record import Claim, SavedStep, Twins

@@ -4,13 +4,13 @@ import re
 from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeVar, get_args
 
-from stepsolver.core.board import Board, Filling
-from stepsolver.core.deduction import Kind
-from stepsolver.core.errors import PuzzleError
-from stepsolver.core.facts import Fact, Holds, Lacks, Related, Shade
-from stepsolver.core.path import Status
-from stepsolver.core.puzzle import Puzzle
-from stepsolver.core.words import listed
+from stepsolver.model.board import Board, Filling
+from stepsolver.model.deduction import Kind
+from stepsolver.model.errors import PuzzleError
+from stepsolver.model.facts import Fact, Holds, Lacks, Related, Shade
+from stepsolver.model.puzzle import Puzzle
+from stepsolver.path import Status
+from stepsolver.words.phrases import listed
 
 T = TypeVar("T")
 

@@ -6,17 +6,17 @@ from functools import cached_property, partial
 from typing import NamedTuple
 
 from stepsolver.clues.check import is_solution
-from stepsolver.core.board import Filling
-from stepsolver.core.clock import Clock
-from stepsolver.core.facts import Holds, Shade, spell
-from stepsolver.core.puzzle import Puzzle
-from stepsolver.core.words import counted
+from stepsolver.model.board import Filling
+from stepsolver.model.clock import Clock
+from stepsolver.model.facts import Holds, Shade, spell
+from stepsolver.model.puzzle import Puzzle
 from stepsolver.referee import Referee
 from stepsolver.verify.kinds import misnamed
 from stepsolver.verify.knowledge import Knowledge
 from stepsolver.verify.prover import Prover
 from stepsolver.verify.record import SavedPath, SavedStep, read_record
 from stepsolver.verify.uniqueness import deadly_part, pinned
+from stepsolver.words.phrases import counted
 
 _GROUNDS = "its premises, the clues that it cites and the base rules"
 
@@ -31,7 +31,7 @@ class Verification(NamedTuple):
 def verify(puzzle: Puzzle, record: object, clock: Clock | None = None) -> Verification:
     """Prove every step of a parsed JSON record. Raises PuzzleError if the record is malformed."""
     path = read_record(puzzle, record)
-    replay = _Replay(puzzle, clock or Clock())
+    replay = Replay(puzzle, clock or Clock())
     try:
         replay.run(path)
     except _FaultError as fault:
@@ -50,7 +50,7 @@ def _fault(step: SavedStep, cause: str) -> _FaultError:
     return _FaultError(f"Step {step.number} ({name}) fails: {cause}.")
 
 
-class _Replay:
+class Replay:
     def __init__(self, puzzle: Puzzle, clock: Clock) -> None:
         self._puzzle, self._board, self._clock = puzzle, puzzle.board, clock
         self._prover = Prover(puzzle.rules, clock)
@@ -62,7 +62,7 @@ class _Replay:
 
     def run(self, path: SavedPath) -> None:
         for step in path.steps:
-            self._step(step, self._known)
+            self.check(step, self._known)
         if path.solution:
             self._solution(path, path.solution)
         elif path.status in ("multiple", "no-solution") and path.status != self._status:
@@ -73,7 +73,8 @@ class _Replay:
         """First asked for before any uniqueness step is accepted, so what is known does not presume the answer."""
         return Referee(self._puzzle, self._clock).verdict(self._known.masks).status
 
-    def _step(self, step: SavedStep, known: Knowledge) -> None:
+    def check(self, step: SavedStep, known: Knowledge) -> None:
+        """Prove a step, and learn its conclusions."""
         self.checked += 1
         if cause := misnamed(step):
             raise _fault(step, cause)
@@ -104,7 +105,7 @@ class _Replay:
         for case in cases:
             known = Knowledge(self._puzzle.rules, trial.premises)
             for step in case:
-                self._step(step, known)
+                self.check(step, known)
                 if uncited := set(step.clues) - set(trial.clues):
                     return f"step {step.number} uses clue {min(uncited)}, which the trial does not cite"
             if all(step.kind != "contradiction" for step in case):

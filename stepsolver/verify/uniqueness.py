@@ -1,11 +1,11 @@
 """Deadly patterns: digits that could be rearranged without any rule noticing, which a unique solution cannot have."""
 
-from stepsolver.core.bitset import bitset
-from stepsolver.core.board import Filling
-from stepsolver.core.clock import Clock
-from stepsolver.core.facts import Holds
-from stepsolver.core.primitives import Distinct, Island, Islands, Skyline
-from stepsolver.core.puzzle import Puzzle
+from stepsolver.model.bitset import bitset
+from stepsolver.model.board import Filling
+from stepsolver.model.clock import Clock
+from stepsolver.model.facts import Holds
+from stepsolver.model.primitives import Distinct, Island, Islands, Skyline
+from stepsolver.model.puzzle import Puzzle
 from stepsolver.referee.cells import Cells
 from stepsolver.referee.formula import Formula
 

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from stepsolver.core.bitset import lowest, members
-from techniques.classic.evidence import seeing
-from techniques.classic.survey import Node, Strong, Survey
+from stepsolver.model.bitset import lowest, members
+from stepsolver.techniques.classic.survey import Node, Strong, Survey
+from stepsolver.techniques.houses.evidence import seeing
 
 _MOST_CELLS = 7
 _CROWDED = 9

@@ -4,16 +4,16 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from itertools import pairwise
 
-from stepsolver.core.bitset import members
-from stepsolver.core.board import Board
-from stepsolver.core.deduction import Deduction, Link, Marks, Technique
-from stepsolver.core.facts import Fact
-from stepsolver.core.grid import Grid
-from stepsolver.core.words import listed
-from techniques.classic.evidence import cited, confined, limited
-from techniques.classic.phrases import digits, place, spots
-from techniques.classic.survey import Node, Strong, Survey
-from techniques.classic.web import Chain
+from stepsolver.model.bitset import members
+from stepsolver.model.board import Board
+from stepsolver.model.deduction import Deduction, Link, Marks, Technique
+from stepsolver.model.facts import Fact
+from stepsolver.model.grid import Grid
+from stepsolver.techniques.classic.survey import Node, Strong, Survey
+from stepsolver.techniques.classic.web import Chain
+from stepsolver.techniques.houses.evidence import cited, confined, limited
+from stepsolver.words.digits import digits, place, spots
+from stepsolver.words.phrases import listed
 
 LONGEST_REASON = 370
 _LENGTH_STEPS = (4, 6, 8, 12, 16, 24, 32, 48, 64)
@@ -56,7 +56,7 @@ def linked_step(
         premises += confined(grid, link.house, link.on[0]) if link.house else limited(grid, members(link.cells))
     houses = [link.house for link in strong if link.house]
     sights = [(one[1], other[1]) for one, other in weak] + [(link.cells, link.cells) for link in strong]
-    sights += [(cells, gone >> rank * survey.area & grid.everywhere) for rank, cells in ends]
+    sights += [(cells, gone >> rank * survey.area & grid.board.everywhere) for rank, cells in ends]
     nodes = [node for link in strong for node in (link.off, link.on)] + [node for pair in weak for node in pair]
     marks = Marks(
         areas=tuple(house.cells for house in houses) if len(strong) < 3 else (),

@@ -4,12 +4,13 @@ from collections.abc import Callable, Iterator
 from functools import lru_cache, partial
 from typing import NamedTuple
 
-from stepsolver.core.deduction import Deduction, Finder, Technique
-from stepsolver.core.grid import Grid
-from stepsolver.core.rules import Rules
-from techniques.classic.chain_steps import chain_step, with_length
-from techniques.classic.survey import Survey, survey
-from techniques.classic.web import Chain, Web
+from stepsolver.engine.propagator import Finder
+from stepsolver.model.deduction import Deduction, Technique
+from stepsolver.model.grid import Grid
+from stepsolver.model.rules import Rules
+from stepsolver.techniques.classic.chain_steps import chain_step, with_length
+from stepsolver.techniques.classic.survey import Survey, survey
+from stepsolver.techniques.classic.web import Chain, Web
 
 X_CHAIN = Technique(
     "x-chain",
@@ -64,8 +65,9 @@ class ChainKind(NamedTuple):
     grouped: bool = False
 
 
-def find_chains(kind: ChainKind, grid: Grid, ceiling: float, every: bool = False) -> Iterator[Deduction]:
+def find_chains(kind: ChainKind, grid: Grid, every: bool = False) -> Iterator[Deduction]:
     """A shortest chain for each removal of the lowest rating or, with `every`, of any rating."""
+    ceiling = grid.ceiling
     position = survey(grid)
     web, done = kind.web(position), 0
     grid.clock.spend(web.size + 5 * len(web.nodes))

@@ -4,15 +4,16 @@ from collections.abc import Iterator, Mapping
 from functools import partial
 from itertools import pairwise
 
-from stepsolver.core.bitset import lowest, members
-from stepsolver.core.board import Board, House
-from stepsolver.core.deduction import Deduction, Finder, Link, Marks, Technique
-from stepsolver.core.grid import Grid
-from stepsolver.core.rules import Rules
-from stepsolver.core.words import named
-from techniques.classic.evidence import cited, confined, limited, pencilled, places, removals
-from techniques.classic.phrases import digits, spots
-from techniques.classic.survey import digit_links, each_digit, survey
+from stepsolver.engine.propagator import Finder
+from stepsolver.model.bitset import lowest, members
+from stepsolver.model.board import Board, House
+from stepsolver.model.deduction import Deduction, Link, Marks, Technique
+from stepsolver.model.grid import Grid
+from stepsolver.model.rules import Rules
+from stepsolver.techniques.classic.survey import digit_links, each_digit, survey
+from stepsolver.techniques.houses.evidence import cited, confined, limited, pencilled, places, removals
+from stepsolver.words.digits import digits, spots
+from stepsolver.words.phrases import named
 
 SIMPLE_COLOURING = Technique(
     "simple-colouring",
@@ -108,7 +109,7 @@ def _tell_colours(board: Board, rank: int, one: int, other: int, clash: int) -> 
     )
 
 
-def remote_pairs(grid: Grid, ceiling: float) -> Iterator[Deduction]:
+def remote_pairs(grid: Grid) -> Iterator[Deduction]:
     """Cells with the same two digits differ when they see each other, so they alternate along a chain."""
     peers = grid.rules.peers
     alike: dict[int, int] = {}

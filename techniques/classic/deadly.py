@@ -7,16 +7,16 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache, partial
 from typing import NamedTuple
 
-from stepsolver.core.bitset import bitset, lowest, members
-from stepsolver.core.board import Board, House
-from stepsolver.core.deduction import Deduction, Marks, Technique
-from stepsolver.core.facts import Fact, Holds, Lacks
-from stepsolver.core.grid import Grid
-from stepsolver.core.primitives import Connected, Island, Islands, NoBlock, Skyline
-from stepsolver.core.rules import Rules
-from techniques.classic.evidence import cited, confined, limited, places, removals, seeing
-from techniques.classic.phrases import digits, spots
-from techniques.classic.subsets import tight_choices
+from stepsolver.model.bitset import bitset, lowest, members
+from stepsolver.model.board import Board, House
+from stepsolver.model.deduction import Deduction, Marks, Technique
+from stepsolver.model.facts import Fact, Holds, Lacks
+from stepsolver.model.grid import Grid
+from stepsolver.model.primitives import Connected, Island, Islands, NoBlock, Skyline
+from stepsolver.model.rules import Rules
+from stepsolver.techniques.houses.evidence import cited, confined, limited, places, removals, seeing
+from stepsolver.techniques.houses.subsets import tight_choices
+from stepsolver.words.digits import digits, spots
 
 _LARGEST_SUBSET = 5
 

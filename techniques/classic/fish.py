@@ -4,16 +4,17 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from stepsolver.core.bitset import bitset, members
-from stepsolver.core.board import Board, House
-from stepsolver.core.deduction import Deduction, Finder, Marks, Technique
-from stepsolver.core.grid import Grid
-from stepsolver.core.rules import Rules
-from stepsolver.core.words import capital, counted, listed
-from techniques.classic.evidence import absent, cited, pencilled, removals, seeing
-from techniques.classic.phrases import spots
-from techniques.classic.subsets import tight_choices
-from techniques.classic.survey import each_digit
+from stepsolver.engine.propagator import Finder
+from stepsolver.model.bitset import bitset, members
+from stepsolver.model.board import Board, House
+from stepsolver.model.deduction import Deduction, Marks, Technique
+from stepsolver.model.grid import Grid
+from stepsolver.model.rules import Rules
+from stepsolver.techniques.classic.survey import each_digit
+from stepsolver.techniques.houses.evidence import absent, cited, pencilled, removals, seeing
+from stepsolver.techniques.houses.subsets import tight_choices
+from stepsolver.words.digits import spots
+from stepsolver.words.phrases import capital, counted, listed
 
 _TITLES = {2: "X-Wing", 3: "swordfish", 4: "jellyfish"}
 

@@ -7,20 +7,21 @@ how the grid is turned.
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from stepsolver.core.bitset import lowest, members
-from stepsolver.core.board import Board
-from stepsolver.core.deduction import BIFURCATION_STEPS, WHAT_IF_STEPS, Deduction, Finder, Link, Marks, Technique
-from stepsolver.core.facts import Fact
-from stepsolver.core.grid import Grid
-from stepsolver.core.rules import Rules
-from stepsolver.core.words import counted, listed
-from techniques.classic.chain_steps import with_length
-from techniques.classic.chains import mixed_web
-from techniques.classic.lanes import Lanes
-from techniques.classic.phrases import a_digit
-from techniques.classic.stories import Squeeze, Story, follow, holds, known, squeezed, stated, sub_steps
-from techniques.classic.survey import Choice, conflicts, survey
-from techniques.classic.web import Web
+from stepsolver.engine.propagator import Finder
+from stepsolver.model.bitset import lowest, members
+from stepsolver.model.board import Board
+from stepsolver.model.deduction import BIFURCATION_STEPS, WHAT_IF_STEPS, Deduction, Link, Marks, Technique
+from stepsolver.model.facts import Fact
+from stepsolver.model.grid import Grid
+from stepsolver.model.rules import Rules
+from stepsolver.techniques.classic.chain_steps import with_length
+from stepsolver.techniques.classic.chains import mixed_web
+from stepsolver.techniques.classic.lanes import Lanes
+from stepsolver.techniques.classic.stories import Squeeze, Story, follow, holds, known, squeezed, stated, sub_steps
+from stepsolver.techniques.classic.survey import Choice, conflicts, survey
+from stepsolver.techniques.classic.web import Web
+from stepsolver.words.digits import a_digit
+from stepsolver.words.phrases import counted, listed
 
 NISHIO = Technique(
     "nishio",
@@ -77,15 +78,17 @@ def rungs(rules: Rules) -> Iterator[Finder]:
         yield Finder(DYNAMIC_CASES, dynamic_cases, costly=True)
 
 
-def nishio(grid: Grid, ceiling: float) -> list[Deduction]:
+def nishio(grid: Grid) -> list[Deduction]:
     """A candidate is false if hidden singles of its own digit then leave a house without that digit."""
+    ceiling = grid.ceiling
     choices = [choice for choice in survey(grid).choices if choice.house]
     ratings = [round(NISHIO.rating + 0.1 * rounds, 1) for rounds in range(_NISHIO_ROUNDS)]
     return [step for step in _refutations(NISHIO, grid, choices, ratings, ceiling) if step.kind == "what-if"]
 
 
-def dynamic_chains(grid: Grid, ceiling: float) -> list[Deduction]:
+def dynamic_chains(grid: Grid) -> list[Deduction]:
     """A candidate is false if the singles that follow from it break a rule."""
+    ceiling = grid.ceiling
     return _refutations(DYNAMIC, grid, survey(grid).choices, _DYNAMIC_RATINGS, ceiling)
 
 
@@ -126,7 +129,7 @@ def _briefest(technique: Technique, grid: Grid, plans: Sequence[Plan], rating: f
     return [_trial(technique, grid, plan, rating) for plan in kept]
 
 
-def dynamic_cases(grid: Grid, ceiling: float) -> list[Deduction]:
+def dynamic_cases(grid: Grid) -> list[Deduction]:
     """A candidate is false if the singles that follow from each candidate of one choice remove it."""
     position = survey(grid)
     lanes = Lanes(position.live, position.choices)
@@ -144,8 +147,9 @@ def dynamic_cases(grid: Grid, ceiling: float) -> list[Deduction]:
     return _briefest(DYNAMIC_CASES, grid, list(plans.values()), DYNAMIC_CASES.rating)
 
 
-def static_cases(grid: Grid, ceiling: float) -> Iterator[Deduction]:
+def static_cases(grid: Grid) -> Iterator[Deduction]:
     """A candidate is false if an unbranched chain from each candidate of one choice removes it."""
+    ceiling = grid.ceiling
     web, clash = mixed_web(survey(grid)), conflicts(grid.rules)
     depth = next((length for length in range(1, WHAT_IF_STEPS) if not web.reach(length)), WHAT_IF_STEPS - 1)
     grid.clock.spend(web.size * depth // 4 + 5 * len(web.survey.choices))

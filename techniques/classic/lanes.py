@@ -6,8 +6,8 @@ fails does not depend on how the grid is turned or labelled.
 
 from collections.abc import Sequence
 
-from stepsolver.core.bitset import members
-from techniques.classic.survey import Choice
+from stepsolver.model.bitset import members
+from stepsolver.techniques.classic.survey import Choice
 
 
 class Lanes:

@@ -4,18 +4,19 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import combinations
 
-from stepsolver.core.bitset import lowest, members
-from stepsolver.core.board import Board
-from stepsolver.core.deduction import Deduction, Finder, Technique
-from stepsolver.core.grid import Grid
-from stepsolver.core.rules import Rules
-from techniques.classic.almost_locked import AlmostLocked, Sets, almost_locked_sets
-from techniques.classic.chain_steps import chain_step, linked_step, with_length
-from techniques.classic.chains import ChainKind, find_chains
-from techniques.classic.evidence import limited, with_count
-from techniques.classic.phrases import digits, spots
-from techniques.classic.survey import Survey, survey
-from techniques.classic.web import Web
+from stepsolver.engine.propagator import Finder
+from stepsolver.model.bitset import lowest, members
+from stepsolver.model.board import Board
+from stepsolver.model.deduction import Deduction, Technique
+from stepsolver.model.grid import Grid
+from stepsolver.model.rules import Rules
+from stepsolver.techniques.classic.almost_locked import AlmostLocked, Sets, almost_locked_sets
+from stepsolver.techniques.classic.chain_steps import chain_step, linked_step, with_length
+from stepsolver.techniques.classic.chains import ChainKind, find_chains
+from stepsolver.techniques.classic.survey import Survey, survey
+from stepsolver.techniques.classic.web import Web
+from stepsolver.techniques.houses.evidence import limited, with_count
+from stepsolver.words.digits import digits, spots
 
 
 def _wing(letters: str, size: str, rating: float) -> Technique:
@@ -80,7 +81,7 @@ def rungs(rules: Rules) -> Iterator[Finder]:
         yield Finder(kind.technique, partial(find_chains, kind), costly=True)
 
 
-def set_pairs(wing: int | None, grid: Grid, ceiling: float) -> Iterator[Deduction]:
+def set_pairs(wing: int | None, grid: Grid) -> Iterator[Deduction]:
     """Two sets cannot both hold a digit whose places all see each other, so one of them holds all its other digits.
 
     With `wing`, one set is a single cell and the other has that many.
@@ -157,7 +158,7 @@ def _tell_pair(board: Board, one: AlmostLocked, other: AlmostLocked, hinges: int
     )
 
 
-def set_wings(grid: Grid, ceiling: float) -> Iterator[Deduction]:
+def set_wings(grid: Grid) -> Iterator[Deduction]:
     """A set holds one of any two of its digits, and either locks another set that kills the victim."""
     position = survey(grid)
     sets, done = almost_locked_sets(position), 0
@@ -172,7 +173,7 @@ def set_wings(grid: Grid, ceiling: float) -> Iterator[Deduction]:
                 yield chain_step(ALS_XY_WING, grid, position, chain, kills & also_kills)
 
 
-def death_blossoms(grid: Grid, ceiling: float) -> Iterator[Deduction]:
+def death_blossoms(grid: Grid) -> Iterator[Deduction]:
     """Whichever digit a cell takes, it locks some set that kills the victim."""
     position = survey(grid)
     sets, done = almost_locked_sets(position), 0

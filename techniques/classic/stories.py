@@ -4,16 +4,17 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from stepsolver.core.bitset import members
-from stepsolver.core.board import Board, House
-from stepsolver.core.deduction import Deduction, Marks, Technique
-from stepsolver.core.facts import Fact, Holds
-from stepsolver.core.grid import Grid
-from stepsolver.core.words import listed
-from techniques.classic.evidence import confined, limited
-from techniques.classic.phrases import a_digit
-from techniques.classic.singles import HIDDEN_SINGLE_BOX, HIDDEN_SINGLE_LINE, NAKED_SINGLE
-from techniques.classic.survey import Choice, Survey, conflicts
+from stepsolver.engine.last_digit import NAKED_SINGLE
+from stepsolver.model.bitset import members
+from stepsolver.model.board import Board, House
+from stepsolver.model.deduction import Deduction, Marks, Technique
+from stepsolver.model.facts import Fact, Holds
+from stepsolver.model.grid import Grid
+from stepsolver.techniques.classic.survey import Choice, Survey, conflicts
+from stepsolver.techniques.houses.evidence import confined, limited
+from stepsolver.techniques.houses.singles import HIDDEN_SINGLE_BOX, HIDDEN_SINGLE_LINE
+from stepsolver.words.digits import a_digit
+from stepsolver.words.phrases import listed
 
 
 class Squeeze(NamedTuple):

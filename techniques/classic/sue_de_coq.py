@@ -3,17 +3,18 @@
 from collections.abc import Iterator
 from functools import partial
 
-from stepsolver.core.bitset import members
-from stepsolver.core.board import Board, House
-from stepsolver.core.deduction import Deduction, Finder, Marks, Technique
-from stepsolver.core.facts import Fact
-from stepsolver.core.grid import Grid
-from stepsolver.core.rules import Rules
-from stepsolver.core.words import counted
-from techniques.classic.almost_locked import subsets
-from techniques.classic.evidence import cited, limited, pencilled, places, removals
-from techniques.classic.phrases import digits, spots
-from techniques.classic.survey import crossings
+from stepsolver.engine.propagator import Finder
+from stepsolver.model.bitset import members
+from stepsolver.model.board import Board, House
+from stepsolver.model.deduction import Deduction, Marks, Technique
+from stepsolver.model.facts import Fact
+from stepsolver.model.grid import Grid
+from stepsolver.model.rules import Rules
+from stepsolver.techniques.classic.almost_locked import subsets
+from stepsolver.techniques.classic.survey import crossings
+from stepsolver.techniques.houses.evidence import cited, limited, pencilled, places, removals
+from stepsolver.words.digits import digits, spots
+from stepsolver.words.phrases import counted
 
 SUE_DE_COQ = Technique(
     "sue-de-coq",
@@ -49,9 +50,9 @@ def _wings(grid: Grid, cells: int, ranks: int) -> list[tuple[Part, int]]:
     return [(part, taken) for part in parts if (taken := part[0].bit_count() - (part[1] & ~ranks).bit_count()) > 0]
 
 
-def sue_de_coq(grid: Grid, ceiling: float) -> Iterator[Deduction]:
+def sue_de_coq(grid: Grid) -> Iterator[Deduction]:
     """The two wings take different digits from the crossing, and leave it only as many digits as it has cells."""
-    empty = grid.everywhere ^ grid.placed
+    empty = grid.board.everywhere ^ grid.placed
     done: set[Fact] = set()
     for box, lines in crossings(grid.rules):
         for line in lines if box.kind == "box" else ():

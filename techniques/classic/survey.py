@@ -7,15 +7,15 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from stepsolver.core.bitset import members
-from stepsolver.core.board import House
-from stepsolver.core.deduction import Deduction
-from stepsolver.core.facts import Fact, Lacks
-from stepsolver.core.grid import Grid
-from stepsolver.core.rules import Rules
-from techniques.classic.evidence import seeing
+from stepsolver.model.bitset import members
+from stepsolver.model.board import House
+from stepsolver.model.deduction import Deduction
+from stepsolver.model.facts import Fact, Lacks
+from stepsolver.model.grid import Grid
+from stepsolver.model.rules import Rules
+from stepsolver.techniques.houses.evidence import seeing
 
-Find = Callable[[Grid, float], Iterable[Deduction]]
+Find = Callable[[Grid], Iterable[Deduction]]
 
 Node = tuple[int, int]
 """A rank and a set of cells. It is true when one of the cells holds that rank."""
@@ -156,7 +156,7 @@ def each_digit(find: Callable[[Grid, int], Iterable[Deduction]]) -> Find:
     """A finder from one that reads a single rank's places. Places that gave nothing are not searched again."""
     barren: dict[int, int] = {}
 
-    def find_all(grid: Grid, ceiling: float) -> Iterator[Deduction]:
+    def find_all(grid: Grid) -> Iterator[Deduction]:
         for rank, free in enumerate(grid.spots):
             if free and barren.get(rank) != free:
                 found = list(find(grid, rank))

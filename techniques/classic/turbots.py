@@ -3,16 +3,17 @@
 from collections.abc import Iterator
 from functools import partial
 
-from stepsolver.core.board import Board
-from stepsolver.core.deduction import Deduction, Finder, Technique
-from stepsolver.core.grid import Grid
-from stepsolver.core.rules import Rules
-from stepsolver.core.words import capital
-from techniques.classic.chain_steps import chain_step
-from techniques.classic.chains import has_group
-from techniques.classic.evidence import seeing
-from techniques.classic.phrases import place
-from techniques.classic.survey import Strong, digit_links, each_digit, survey
+from stepsolver.engine.propagator import Finder
+from stepsolver.model.board import Board
+from stepsolver.model.deduction import Deduction, Technique
+from stepsolver.model.grid import Grid
+from stepsolver.model.rules import Rules
+from stepsolver.techniques.classic.chain_steps import chain_step
+from stepsolver.techniques.classic.chains import has_group
+from stepsolver.techniques.classic.survey import Strong, digit_links, each_digit, survey
+from stepsolver.techniques.houses.evidence import seeing
+from stepsolver.words.digits import place
+from stepsolver.words.phrases import capital
 
 SKYSCRAPER = Technique(
     "skyscraper",

@@ -4,14 +4,15 @@ from collections.abc import Iterator
 from functools import lru_cache, partial
 from itertools import combinations
 
-from stepsolver.core.bitset import bitset, members
-from stepsolver.core.board import NO_REGION, Board, House
-from stepsolver.core.deduction import Deduction, Finder, Technique
-from stepsolver.core.grid import Grid
-from stepsolver.core.rules import Rules
-from techniques.classic.deadly import Deadly, deadly_step, escapes, if_unique, touched
-from techniques.classic.evidence import confined, removals, with_count
-from techniques.classic.phrases import digits, spots
+from stepsolver.engine.propagator import Finder
+from stepsolver.model.bitset import bitset, members
+from stepsolver.model.board import NO_REGION, Board, House
+from stepsolver.model.deduction import Deduction, Technique
+from stepsolver.model.grid import Grid
+from stepsolver.model.rules import Rules
+from stepsolver.techniques.classic.deadly import Deadly, deadly_step, escapes, if_unique, touched
+from stepsolver.techniques.houses.evidence import confined, removals, with_count
+from stepsolver.words.digits import digits, spots
 
 UNIQUE_RECTANGLE = Technique(
     "unique-rectangle",
@@ -61,10 +62,10 @@ Corners = tuple[int, int, int, int]
 
 def rungs(rules: Rules) -> Iterator[Finder]:
     if touched(rules).bit_count() <= len(rules.board.cells) - 4:
-        yield Finder(UNIQUE_RECTANGLE, lambda grid, _: if_unique(rectangles(grid), grid))
-        yield Finder(UNIQUE_LOOP, lambda grid, _: if_unique(loops(grid), grid))
-        yield Finder(HIDDEN_RECTANGLE, lambda grid, _: if_unique(hidden_rectangles(grid), grid))
-        yield Finder(GRAVE, lambda grid, _: if_unique(graves(grid), grid), costly=True)
+        yield Finder(UNIQUE_RECTANGLE, lambda grid: if_unique(rectangles(grid), grid))
+        yield Finder(UNIQUE_LOOP, lambda grid: if_unique(loops(grid), grid))
+        yield Finder(HIDDEN_RECTANGLE, lambda grid: if_unique(hidden_rectangles(grid), grid))
+        yield Finder(GRAVE, lambda grid: if_unique(graves(grid), grid), costly=True)
 
 
 @lru_cache(maxsize=2)
@@ -196,7 +197,7 @@ def _usable(grid: Grid, roof: int) -> bool:
 
 def graves(grid: Grid) -> Iterator[Deduction]:
     """With two digits a cell and two places a digit in each house, the other choice everywhere is a solution too."""
-    empty, houses = grid.everywhere ^ grid.placed, grid.board.houses
+    empty, houses = grid.board.everywhere ^ grid.placed, grid.board.houses
     roof = empty & ~with_count(grid, 2, 2)
     if empty & touched(grid.rules) or not 0 < roof.bit_count() <= _MOST_ROOF_CELLS:
         return

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from stepsolver.core.bitset import members
-from techniques.classic.evidence import seeing
-from techniques.classic.survey import Node, Strong, Survey, conflicts
+from stepsolver.model.bitset import members
+from stepsolver.techniques.classic.survey import Node, Strong, Survey, conflicts
+from stepsolver.techniques.houses.evidence import seeing
 
 Chain = tuple[Strong, ...]
 

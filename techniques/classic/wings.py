@@ -4,16 +4,17 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import combinations
 
-from stepsolver.core.bitset import lowest, members
-from stepsolver.core.board import Board, House
-from stepsolver.core.deduction import Deduction, Finder, Technique
-from stepsolver.core.grid import Grid
-from stepsolver.core.rules import Rules
-from stepsolver.core.words import capital
-from techniques.classic.chain_steps import chain_step, linked_step
-from techniques.classic.evidence import seeing, with_count
-from techniques.classic.phrases import digits, spots
-from techniques.classic.survey import Strong, survey
+from stepsolver.engine.propagator import Finder
+from stepsolver.model.bitset import lowest, members
+from stepsolver.model.board import Board, House
+from stepsolver.model.deduction import Deduction, Technique
+from stepsolver.model.grid import Grid
+from stepsolver.model.rules import Rules
+from stepsolver.techniques.classic.chain_steps import chain_step, linked_step
+from stepsolver.techniques.classic.survey import Strong, survey
+from stepsolver.techniques.houses.evidence import seeing, with_count
+from stepsolver.words.digits import digits, spots
+from stepsolver.words.phrases import capital
 
 XY_WING = Technique(
     "xy-wing",
@@ -45,7 +46,7 @@ def rungs(rules: Rules) -> Iterator[Finder]:
     yield Finder(W_WING, w_wings, costly=True)
 
 
-def pivot_wings(size: int, grid: Grid, ceiling: float) -> Iterator[Deduction]:
+def pivot_wings(size: int, grid: Grid) -> Iterator[Deduction]:
     """Every digit of the pivot either is the shared digit or forces it into a wing."""
     left, peers, pairs = grid.ranks, grid.rules.peers, with_count(grid, 2, 2)
     for pivot in members(pairs if size == 2 else with_count(grid, 3, 3)) if pairs else ():
@@ -86,7 +87,7 @@ def _tell_pivot(board: Board, pivot: int, own: int, sides: list[Strong], ends: i
     )
 
 
-def w_wings(grid: Grid, ceiling: float) -> Iterator[Deduction]:
+def w_wings(grid: Grid) -> Iterator[Deduction]:
     """Two like cells that would together empty a house of one of their digits hold the other at least once."""
     position, peers = survey(grid), grid.rules.peers
     for one, other in combinations(position.pairs, 2):

@@ -2,35 +2,14 @@
 
 from collections.abc import Iterable
 
-from stepsolver.core.deduction import Finder, Technique
-from stepsolver.core.primitives import Island, Islands, Skyline
-from stepsolver.core.rules import Rules
-from stepsolver.core.watcher import Watcher
-from techniques.islands import general, growth, reach, repeats, skyline, skyline_words
-
-TECHNIQUES: tuple[Technique, ...] = (
-    general.SEPARATION,
-    repeats.NO_REPEATS,
-    general.NO_TOUCH,
-    general.MIN_SIZE,
-    skyline_words.RUNS,
-    growth.FINISHED,
-    growth.GROWTH,
-    growth.MEASURES,
-    repeats.SUBSETS,
-    reach.OUT_OF_REACH,
-    skyline_words.HEIGHT_BOUNDS,
-    skyline_words.NINE_BLOCKS,
-    skyline_words.CLUE_ONE,
-    skyline_words.SUMMIT,
-    skyline_words.STAIRCASE,
-    growth.SHAPES,
-    reach.ONLY_OWNER,
-    skyline_words.JUST_ENOUGH,
-)
+from stepsolver.engine.propagator import Finder
+from stepsolver.engine.watcher import Watcher
+from stepsolver.model.primitives import Island, Islands, Skyline
+from stepsolver.model.rules import Rules
+from stepsolver.techniques.islands import general, growth, reach, repeats, skyline
 
 
-def rungs(rules: Rules) -> Iterable[Watcher | Finder]:
+def propagators(rules: Rules) -> Iterable[Watcher | Finder]:
     if rules.all(Skyline):
         yield from _graded(skyline.SkylineRuns(rules), skyline.SkylineHeights(rules))
     measured, general_rules = rules.all(Island), rules.all(Islands)

@@ -4,10 +4,10 @@ from functools import cached_property, lru_cache
 from itertools import compress, count
 from operator import ne
 
-from stepsolver.core.bitset import bitset, members
-from stepsolver.core.board import Masks
-from stepsolver.core.watcher import Cuts
-from techniques.shading.plane import Plane
+from stepsolver.engine.watcher import Cuts
+from stepsolver.model.bitset import bitset, members
+from stepsolver.model.board import Masks
+from stepsolver.model.geometry import Plane
 
 
 class Stack:

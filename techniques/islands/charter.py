@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from stepsolver.core.bitset import bitset, lowest
-from stepsolver.core.primitives import Island, Islands, Measure, NoBlock, Primitive
-from stepsolver.core.words import listed
-from techniques.shading.plane import Plane
+from stepsolver.model.bitset import bitset, lowest
+from stepsolver.model.geometry import Plane
+from stepsolver.model.primitives import Island, Islands, Measure, NoBlock, Primitive
+from stepsolver.words.phrases import listed
 
 
 class Charter:

@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Iterator
 from functools import lru_cache, partial
 
-from stepsolver.core.bitset import bitset, lowest, members
-from stepsolver.core.deduction import Technique
-from stepsolver.core.primitives import Connected, Island, Islands, NoBlock, Primitive
-from stepsolver.core.words import counted, named
-from techniques.islands.chart import Chart
-from techniques.islands.charter import Charter
-from techniques.islands.survey import Sighting, Story, Surveyor, area
+from stepsolver.model.bitset import bitset, lowest, members
+from stepsolver.model.deduction import Technique
+from stepsolver.model.primitives import Connected, Island, Islands, NoBlock, Primitive
+from stepsolver.techniques.islands.chart import Chart
+from stepsolver.techniques.islands.charter import Charter
+from stepsolver.techniques.islands.survey import Sighting, Story, Surveyor, area
+from stepsolver.words.phrases import counted, named
 
 SEPARATION = Technique(
     "island-separation",

@@ -3,17 +3,17 @@
 from collections.abc import Callable, Iterator
 from functools import lru_cache, partial
 
-from stepsolver.core.bitset import bitset, members
-from stepsolver.core.deduction import Marks, Technique
-from stepsolver.core.watcher import Cuts
-from stepsolver.core.words import named
-from techniques.islands import prospect_words as words
-from techniques.islands.chart import Chart
-from techniques.islands.charter import Charter
-from techniques.islands.general import IslandSurveyor
-from techniques.islands.prospect import Prospect, Shape, prospect_of, site_of
-from techniques.islands.survey import Sighting, Story
-from techniques.shading.plane import Plane
+from stepsolver.engine.watcher import Cuts
+from stepsolver.model.bitset import bitset, members
+from stepsolver.model.deduction import Marks, Technique
+from stepsolver.model.geometry import Plane
+from stepsolver.techniques.islands import prospect_words as words
+from stepsolver.techniques.islands.chart import Chart
+from stepsolver.techniques.islands.charter import Charter
+from stepsolver.techniques.islands.general import IslandSurveyor
+from stepsolver.techniques.islands.prospect import Prospect, Shape, prospect_of, site_of
+from stepsolver.techniques.islands.survey import Sighting, Story
+from stepsolver.words.phrases import named
 
 FINISHED = Technique(
     "island-finished",

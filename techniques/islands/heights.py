@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
-from stepsolver.core.bitset import bitset, members
-from stepsolver.core.board import Board
-from stepsolver.core.primitives import Links
-from techniques.islands.chart import Chart
-from techniques.shading.carry import everywhere
-from techniques.shading.plane import Plane
+from stepsolver.model.bitset import bitset, members
+from stepsolver.model.board import Board
+from stepsolver.model.geometry import Plane
+from stepsolver.model.primitives import Links
+from stepsolver.techniques.islands.chart import Chart
+from stepsolver.techniques.shading.carry import everywhere
 
 
 def shore_rule(board: Board, links: Iterable[Links]) -> Links | None:

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from stepsolver.core.bitset import bitset, highest, members
-from stepsolver.core.primitives import Primitive
-from techniques.islands.chart import Chart, RanksByCell, cells_with, ranks_in, stack_of
-from techniques.islands.charter import Charter
-from techniques.islands.tally import Fit, Terms, fit
+from stepsolver.model.bitset import bitset, highest, members
+from stepsolver.model.primitives import Primitive
+from stepsolver.techniques.islands.chart import Chart, RanksByCell, cells_with, ranks_in, stack_of
+from stepsolver.techniques.islands.charter import Charter
+from stepsolver.techniques.islands.tally import Fit, Terms, fit
 
 _MOST_TRIES = 120
 _MOST_OPEN = 14

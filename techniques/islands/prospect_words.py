@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from stepsolver.core.bitset import lowest, members
-from stepsolver.core.words import capital, cell_count, counted, listed, named, numbers
-from techniques.islands.prospect import Prospect, Shape
+from stepsolver.model.bitset import lowest, members
+from stepsolver.techniques.islands.prospect import Prospect, Shape
+from stepsolver.words.phrases import capital, cell_count, counted, listed, named, numbers
 
 _MOST_LISTED = 4
 _MOST_SHAPES_LISTED = 3

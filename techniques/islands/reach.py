@@ -4,16 +4,16 @@ from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
-from stepsolver.core.bitset import bitset, lowest, members
-from stepsolver.core.deduction import MOST_CLUES, Marks, Technique
-from stepsolver.core.primitives import Primitive
-from stepsolver.core.words import capital, counted, listed, named, numbers
-from techniques.islands.chart import Chart
-from techniques.islands.growth import Growth, growth, shapes_left, shaping
-from techniques.islands.prospect import Prospect, prospect_of
-from techniques.islands.prospect_words import joiners, summary
-from techniques.islands.survey import Sighting, Story, covering
-from techniques.shading.laws import cited
+from stepsolver.model.bitset import bitset, lowest, members
+from stepsolver.model.deduction import MOST_CLUES, Marks, Technique
+from stepsolver.model.primitives import Primitive
+from stepsolver.techniques.islands.chart import Chart
+from stepsolver.techniques.islands.growth import Growth, growth, shapes_left, shaping
+from stepsolver.techniques.islands.prospect import Prospect, prospect_of
+from stepsolver.techniques.islands.prospect_words import joiners, summary
+from stepsolver.techniques.islands.survey import Sighting, Story, covering
+from stepsolver.techniques.shading.laws import cited
+from stepsolver.words.phrases import capital, counted, listed, named, numbers
 
 OUT_OF_REACH = Technique(
     "out-of-reach",

@@ -3,15 +3,15 @@
 from collections.abc import Iterator, Sequence
 from functools import lru_cache, partial
 
-from stepsolver.core.bitset import bitset, members
-from stepsolver.core.board import House
-from stepsolver.core.deduction import Technique
-from stepsolver.core.words import counted, listed, named
-from techniques.islands.chart import Chart, cells_of
-from techniques.islands.general import IslandSurveyor
-from techniques.islands.survey import Sighting, Story, area
-from techniques.islands.tally import Fit, fit
-from techniques.shading.plane import Plane
+from stepsolver.model.bitset import bitset, members
+from stepsolver.model.board import House
+from stepsolver.model.deduction import Technique
+from stepsolver.model.geometry import Plane
+from stepsolver.techniques.islands.chart import Chart, cells_of
+from stepsolver.techniques.islands.general import IslandSurveyor
+from stepsolver.techniques.islands.survey import Sighting, Story, area
+from stepsolver.techniques.islands.tally import Fit, fit
+from stepsolver.words.phrases import counted, listed, named
 
 NO_REPEATS = Technique(
     "island-repeats",

@@ -4,14 +4,14 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache, partial
 from typing import NamedTuple
 
-from stepsolver.core.bitset import bitset, highest, lowest, members
-from stepsolver.core.primitives import Links, Primitive, Skyline
-from techniques.islands.chart import Chart, cells_with, ranks_in, stack_of
-from techniques.islands.heights import Heights, shore_rule
-from techniques.islands.skyline_words import HEIGHT_BOUNDS, RUNS, Outlook
-from techniques.islands.survey import Sighting, Surveyor
-from techniques.islands.view import WATER, View, supported
-from techniques.shading.plane import Plane
+from stepsolver.model.bitset import bitset, highest, lowest, members
+from stepsolver.model.geometry import Plane
+from stepsolver.model.primitives import Links, Primitive, Skyline
+from stepsolver.techniques.islands.chart import Chart, cells_with, ranks_in, stack_of
+from stepsolver.techniques.islands.heights import Heights, shore_rule
+from stepsolver.techniques.islands.skyline_words import HEIGHT_BOUNDS, RUNS, Outlook
+from stepsolver.techniques.islands.survey import Sighting, Surveyor
+from stepsolver.techniques.islands.view import WATER, View, supported
 
 
 class Reading(NamedTuple):

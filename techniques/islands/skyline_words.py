@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from stepsolver.core.bitset import bitset, highest, lowest, members
-from stepsolver.core.deduction import Marks, Technique, Trace
-from stepsolver.core.primitives import Primitive, Skyline
-from stepsolver.core.words import capital, counted, listed, named, numbers
-from techniques.islands.chart import Chart
-from techniques.islands.heights import Heights
-from techniques.islands.survey import Story
-from techniques.islands.view import WATER, View, counts, supported
+from stepsolver.model.bitset import bitset, highest, lowest, members
+from stepsolver.model.deduction import Marks, Technique, Trace
+from stepsolver.model.primitives import Primitive, Skyline
+from stepsolver.techniques.islands.chart import Chart
+from stepsolver.techniques.islands.heights import Heights
+from stepsolver.techniques.islands.survey import Story
+from stepsolver.techniques.islands.view import WATER, View, counts, supported
+from stepsolver.words.phrases import capital, counted, listed, named, numbers
 
 RUNS = Technique(
     "island-runs",

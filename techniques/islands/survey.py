@@ -4,16 +4,16 @@ from abc import abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple, Self, TypeVar
 
-from stepsolver.core.bitset import members
-from stepsolver.core.board import Masks
-from stepsolver.core.deduction import NO_MARKS, Marks, Technique
-from stepsolver.core.primitives import Primitive
-from stepsolver.core.rules import Rules
-from stepsolver.core.watcher import Cuts, Reason, Watcher
-from stepsolver.core.words import capital, named
-from techniques.islands.chart import Chart, chart_of
-from techniques.shading.laws import cited
-from techniques.shading.plane import cells_cut, plane_of
+from stepsolver.engine.watcher import Cuts, Reason, Watcher
+from stepsolver.model.bitset import members
+from stepsolver.model.board import Masks
+from stepsolver.model.deduction import NO_MARKS, Marks, Technique
+from stepsolver.model.geometry import cells_cut, plane_of
+from stepsolver.model.primitives import Primitive
+from stepsolver.model.rules import Rules
+from stepsolver.techniques.islands.chart import Chart, chart_of
+from stepsolver.techniques.shading.laws import cited
+from stepsolver.words.phrases import capital, named
 
 P = TypeVar("P", bound=Primitive)
 
@@ -84,7 +84,7 @@ class Surveyor(Watcher):
     def _covering(self, masks: Masks, wanted: Cuts | None) -> Sighting | None:
         return covering(masks, self._sightings(masks), wanted)
 
-    def proves(self, masks: Masks, wanted: Cuts | None) -> bool:
+    def shows(self, masks: Masks, wanted: Cuts | None) -> bool:
         if wanted is None:
             return self._covering(masks, None) is not None
         return any(not (wanted := _beyond(masks, wanted, cuts or ())) for cuts, _ in self._sightings(masks))
@@ -115,7 +115,7 @@ class Surveyor(Watcher):
             return self.cells
         full, targets = self.board.full, cells_cut(wanted or ())
         for core in story.cores:
-            if self.proves([m if (core | targets) >> cell & 1 else full for cell, m in enumerate(masks)], wanted):
+            if self.shows([m if (core | targets) >> cell & 1 else full for cell, m in enumerate(masks)], wanted):
                 return members(core)
         return members(story.cells)
 

@@ -5,9 +5,9 @@ from functools import lru_cache
 from operator import or_
 from typing import NamedTuple
 
-from stepsolver.core.bitset import members
-from stepsolver.core.primitives import Island, Measure
-from techniques.shading.plane import Plane
+from stepsolver.model.bitset import members
+from stepsolver.model.geometry import Plane
+from stepsolver.model.primitives import Island, Measure
 
 Terms = tuple[tuple[int, Island], ...]
 """Clues, each with the position of its cell among the island's cells."""

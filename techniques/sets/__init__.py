@@ -2,26 +2,23 @@
 
 from collections.abc import Iterator
 
-from stepsolver.core.board import box_regions
-from stepsolver.core.deduction import Finder, Technique
-from stepsolver.core.rules import Rules
-from stepsolver.core.watcher import Watcher
-from techniques.sets import balances
-from techniques.sets.balance import SETS_AT_LIMIT
-from techniques.sets.equal_cells import EQUAL_CELLS, Colouring
-from techniques.sets.equal_sets import (
+from stepsolver.engine.propagator import Finder
+from stepsolver.engine.watcher import Watcher
+from stepsolver.model.board import box_regions
+from stepsolver.model.primitives import Total
+from stepsolver.model.rules import Rules
+from stepsolver.techniques.sets import balances, forty_five
+from stepsolver.techniques.sets.equal_cells import EQUAL_CELLS, Colouring
+from stepsolver.techniques.sets.equal_sets import (
     LEFTOVERS,
-    PHISTOMEFEL_RING,
-    SET_EQUIVALENCE,
     EqualSets,
     equal_sets,
     leftover_regions,
 )
+from stepsolver.techniques.totals.equation import Equation
 
-TECHNIQUES: tuple[Technique, ...] = (LEFTOVERS, EQUAL_CELLS, PHISTOMEFEL_RING, SETS_AT_LIMIT, SET_EQUIVALENCE)
 
-
-def rungs(rules: Rules) -> Iterator[Watcher | Finder]:
+def propagators(rules: Rules) -> Iterator[Watcher | Finder]:
     """Classics get none of these, so that their ratings stay on Sudoku Explainer's scale."""
     board = rules.board
     irregular = board.regions != box_regions(board.size)
@@ -31,3 +28,5 @@ def rungs(rules: Rules) -> Iterator[Watcher | Finder]:
         yield Finder(EQUAL_CELLS, Colouring(rules).find)
         yield from equal_sets(rules)
         yield from balances.rungs(rules)
+    if equations := [Equation(rules, total) for total in rules.all(Total)]:
+        yield from forty_five.rungs(rules, equations)

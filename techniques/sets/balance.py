@@ -3,18 +3,18 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from stepsolver.core.board import Board, Masks
-from stepsolver.core.deduction import Technique
-from stepsolver.core.primitives import Source, Total
-from stepsolver.core.watcher import Cuts, Reason, Watcher
-from stepsolver.core.words import capital, counted, listed
-from techniques.sets.floors import Floor
-from techniques.sets.sieve import Count
-from techniques.totals.derived import marks_of
-from techniques.totals.families import ANY
-from techniques.totals.groups import totals_of
-from techniques.totals.regions import houses_named
-from techniques.totals.sums import Layout, Sum, goal_between
+from stepsolver.engine.watcher import Cuts, Reason, Watcher
+from stepsolver.model.board import Board, Masks
+from stepsolver.model.deduction import Technique
+from stepsolver.model.primitives import Source, Total
+from stepsolver.techniques.sets.derived import marks_of
+from stepsolver.techniques.sets.floors import Floor
+from stepsolver.techniques.sets.sieve import Count
+from stepsolver.techniques.totals.families import ANY
+from stepsolver.techniques.totals.groups import totals_of
+from stepsolver.techniques.totals.regions import houses_named
+from stepsolver.techniques.totals.sums import Layout, Sum, goal_between
+from stepsolver.words.phrases import capital, counted, listed
 
 SETS_AT_LIMIT = Technique(
     "sets-at-limit",

@@ -5,19 +5,20 @@ from functools import cached_property
 from itertools import islice
 from weakref import WeakKeyDictionary
 
-from stepsolver.core.bitset import bitset, members
-from stepsolver.core.board import Masks
-from stepsolver.core.clock import Clock
-from stepsolver.core.deduction import MOST_CLUES, Deduction, Finder
-from stepsolver.core.grid import Grid
-from stepsolver.core.primitives import Distinct
-from stepsolver.core.rules import Rules
-from stepsolver.core.watcher import Cuts, Reason, Watcher
-from techniques.sets.balance import SETS_AT_LIMIT, Balance
-from techniques.sets.floors import Choice, choices_of
-from techniques.sets.sieve import Count, Sieve
-from techniques.totals.cuts import deduction_of
-from techniques.totals.sums import Layout
+from stepsolver.engine.propagator import Finder
+from stepsolver.engine.watcher import Cuts, Reason, Watcher
+from stepsolver.model.bitset import bitset, members
+from stepsolver.model.board import Masks
+from stepsolver.model.clock import Clock
+from stepsolver.model.deduction import MOST_CLUES, Deduction
+from stepsolver.model.grid import Grid
+from stepsolver.model.primitives import Distinct
+from stepsolver.model.rules import Rules
+from stepsolver.techniques.sets.balance import SETS_AT_LIMIT, Balance
+from stepsolver.techniques.sets.floors import Choice, choices_of
+from stepsolver.techniques.sets.sieve import Count, Sieve
+from stepsolver.techniques.totals.cuts import deduction_of
+from stepsolver.techniques.totals.sums import Layout
 
 _LARGEST_BOARD = 9
 _FEWEST_CLUES = 2
@@ -50,7 +51,7 @@ class _Balances:
     def __init__(self, rules: Rules, choices: list[Choice]) -> None:
         self._rules, self._choices = rules, choices
         self._empty = [rules.board.full] * len(rules.board.cells)
-        self._later = WeakKeyDictionary[Grid, tuple[int, list[Balance]]]()
+        self._later = WeakKeyDictionary[Clock, tuple[int, list[Balance]]]()
 
     @cached_property
     def _first(self) -> tuple[list[Balance], int]:
@@ -65,23 +66,23 @@ class _Balances:
         tight = (balance for balance, spare in spares.items() if spare <= _SPARE_IN_TRIALS)
         return sorted(tight, key=lambda balance: 3 * spares[balance] + len(balance.cells))
 
-    def use(self, grid: Grid, ceiling: float) -> Iterator[Deduction]:
+    def use(self, grid: Grid) -> Iterator[Deduction]:
         """The balance that removes most for its size."""
         first, work = self._first
-        if grid not in self._later:
+        if grid.clock not in self._later:
             grid.clock.spend(work)
-            self._later[grid] = _false_candidates(self._empty), []
-        balances = first + self._later[grid][1]
+            self._later[grid.clock] = _false_candidates(self._empty), []
+        balances = first + self._later[grid.clock][1]
         grid.clock.spend(sum(len(balance.cells) for balance in balances))
         if useful := [(balance, cuts) for balance in balances if (cuts := balance.narrow(grid.masks))]:
             best = max(useful, key=lambda pair: sum(mask.bit_count() for _, mask in pair[1]) / pair[0].size)
             yield deduction_of(grid, *best)
 
-    def renew(self, grid: Grid, ceiling: float) -> Iterator[Deduction]:
+    def renew(self, grid: Grid) -> Iterator[Deduction]:
         left = _false_candidates(grid.masks)
-        if grid in self._later and left <= _AFRESH * self._later[grid][0]:
-            self._later[grid] = left, self._chosen(grid.masks, grid.clock)
-        return self.use(grid, ceiling)
+        if grid.clock in self._later and left <= _AFRESH * self._later[grid.clock][0]:
+            self._later[grid.clock] = left, self._chosen(grid.masks, grid.clock)
+        return self.use(grid)
 
     def _chosen(self, masks: Masks, clock: Clock) -> list[Balance]:
         board, chosen = self._rules.board, []

@@ -4,15 +4,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from stepsolver.core.bitset import bitset, lowest, members
-from stepsolver.core.board import House
-from stepsolver.core.deduction import MOST_CLUES, Deduction, Marks, Technique
-from stepsolver.core.facts import Fact, Lacks
-from stepsolver.core.grid import Grid
-from stepsolver.core.primitives import Links
-from stepsolver.core.rules import Rules
-from stepsolver.core.words import capital, listed, named
-from techniques.totals.equation import cited, merged
+from stepsolver.model.bitset import bitset, lowest, members
+from stepsolver.model.board import House
+from stepsolver.model.deduction import MOST_CLUES, Deduction, Marks, Technique
+from stepsolver.model.facts import Fact, Lacks
+from stepsolver.model.grid import Grid
+from stepsolver.model.primitives import Links
+from stepsolver.model.rules import Rules
+from stepsolver.techniques.totals.equation import cited, merged
+from stepsolver.words.phrases import capital, listed, named
 
 EQUAL_CELLS = Technique(
     "equal-cells",
@@ -55,8 +55,9 @@ class Colouring:
         board = self._board
         return all(not after & ~board.spread(1 << c % board.size) for c, after in enumerate(rule.follows))
 
-    def find(self, grid: Grid, ceiling: float) -> Iterator[Deduction]:
-        starts = members(grid.everywhere & ~grid.placed)
+    def find(self, grid: Grid) -> Iterator[Deduction]:
+        ceiling = grid.ceiling
+        starts = members(grid.board.everywhere & ~grid.placed)
         colours = [_Colour((cell,), grid.ranks[cell], self._rules.peers[cell]) for cell in starts]
         for links in range(_MOST_LINKS + 1):
             if (rating := round(EQUAL_CELLS.rating + _EACH_LINK * links, 1)) > ceiling:

@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from stepsolver.core.bitset import bitset
-from stepsolver.core.board import Masks
-from stepsolver.core.deduction import Marks, Technique
-from stepsolver.core.rules import Rules
-from stepsolver.core.watcher import Cuts, Reason, Watcher
-from stepsolver.core.words import capital, counted, listed, named
-from techniques.totals.cuts import overlap, united
-from techniques.totals.regions import Region, crossings, houses_named, line_runs, ring
+from stepsolver.engine.watcher import Cuts, Reason, Watcher
+from stepsolver.model.bitset import bitset
+from stepsolver.model.board import Masks
+from stepsolver.model.deduction import Marks, Technique
+from stepsolver.model.rules import Rules
+from stepsolver.techniques.totals.cuts import overlap, united
+from stepsolver.techniques.totals.regions import Region, crossings, houses_named, line_runs, ring
+from stepsolver.words.phrases import capital, counted, listed, named
 
 LEFTOVERS = Technique(
     "law-of-leftovers",

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from stepsolver.core.bitset import members
-from stepsolver.core.board import House
-from stepsolver.core.primitives import Links, Source, Total
-from stepsolver.core.rules import Rules
-from techniques.totals.equation import multiple
+from stepsolver.model.bitset import members
+from stepsolver.model.board import House
+from stepsolver.model.primitives import Links, Source, Total
+from stepsolver.model.rules import Rules
+from stepsolver.techniques.totals.equation import multiple
 
 
 class Floor(NamedTuple):

@@ -13,12 +13,12 @@ from functools import cache
 from itertools import product
 from typing import NamedTuple
 
-from stepsolver.core.bitset import bitset, members
-from stepsolver.core.board import Board, Masks
-from stepsolver.core.clock import Clock
-from techniques.sets.floors import Choice, Floor
-from techniques.totals.equation import cited, merged
-from techniques.totals.regions import Region
+from stepsolver.model.bitset import bitset, members
+from stepsolver.model.board import Board, Masks
+from stepsolver.model.clock import Clock
+from stepsolver.techniques.sets.floors import Choice, Floor
+from stepsolver.techniques.totals.equation import cited, merged
+from stepsolver.techniques.totals.regions import Region
 
 _MOST_PLAY = 16
 """In halves of a digit, as all play is."""

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from stepsolver.core.board import Board
-from stepsolver.core.deduction import Finder, Technique
-from stepsolver.core.rules import Rules
-from stepsolver.core.watcher import Watcher
-from techniques.shading import (
+from stepsolver.engine.propagator import Finder
+from stepsolver.engine.watcher import Watcher
+from stepsolver.model.board import Board
+from stepsolver.model.primitives import Links
+from stepsolver.model.rules import Rules
+from stepsolver.techniques.shading import (
     carry,
     clashes,
     classes,
@@ -21,45 +22,19 @@ from techniques.shading import (
     ties,
     windows,
 )
-from techniques.shading.laws import Laws
-from techniques.shading.pictures import Picturer
-
-TECHNIQUES: tuple[Technique, ...] = (
-    windows.BLOCK,
-    ties.LINE_END,
-    connection.ONLY_EXIT,
-    windows.CHECKERBOARD,
-    connection.POCKET,
-    windows.THREE_CORNERS,
-    rim.RIM,
-    cuts.CUT_CELL,
-    cuts.WALL,
-    cuts.NO_LOOPS,
-    cuts.SEPARATED,
-    cuts.ONE_LANDING,
-    rim.FRAME_PARITY,
-    classes.COLOUR_CLASS,
-    patches.WINDOW_LINKS,
-    patches.RIM_LINKS,
-    classes.CLASS_CUT,
-    patches.WIDE_LINKS,
-    classes.CLASS_PICTURE,
-    carry.CARRIED,
-    clashes.RIM_CLASHES,
-    copies.RIM_COPIES,
-    patches.FRAME_LINKS,
-    pairings.RELATION_WHAT_IF,
-    stretches.RIM_WHAT_IF,
-)
+from stepsolver.techniques.shading.chequer import chequers
+from stepsolver.techniques.shading.laws import Laws
+from stepsolver.techniques.shading.pictures import Picturer
 
 
-def rungs(rules: Rules) -> Iterable[Watcher | Finder]:
+def propagators(rules: Rules) -> Iterable[Watcher | Finder]:
     board = rules.board
     if not board.shading:
         return
     laws, stated = Laws.of(rules), ties.StatedTies(rules)
     blocks, walls = list(windows.window_watchers(board, laws)), list(tied_walls.tied_walls(stated, laws))
     yield from blocks
+    yield from chequers(rules, rules.all(Links))
     yield from _connection_rungs(board, laws, walls)
     yield from carry.carry_watchers(rules, laws)
     if laws.both_connected:
@@ -68,10 +43,9 @@ def rungs(rules: Rules) -> Iterable[Watcher | Finder]:
         yield from copies.copy_finders(rules, laws)
     if laws.complete:
         yield rim.FrameParity(board, laws)
-    yield Finder(classes.COLOUR_CLASS, classes.colour_classes)
     yield from patches.patch_finders(board, laws)
     yield from stated.finders()
-    if board.shading == "yin-yang" and walls:
+    if len(board.shading.connected) == len(board.shading.no_2x2) == 2 and walls:
         joining = [kind(board, laws, shaded) for kind in (connection.Pocket, cuts.Pinch) for shaded in laws.connected]
         watchers = [*stated.watchers(), *(block for block in blocks if block.used == "both"), *joining, *walls]
         picturer = Picturer(board, sorted(watchers, key=lambda watcher: watcher.technique.rating))

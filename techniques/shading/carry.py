@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
-from stepsolver.core.bitset import members
-from stepsolver.core.board import Board, Masks
-from stepsolver.core.deduction import Marks, Technique
-from stepsolver.core.primitives import Links
-from stepsolver.core.rules import Rules
-from stepsolver.core.watcher import Cuts, Reason, Watcher
-from stepsolver.core.words import named, numbers
-from techniques.shading.laws import Laws, cited
+from stepsolver.engine.watcher import Cuts, Reason, Watcher
+from stepsolver.model.bitset import members
+from stepsolver.model.board import Board, Masks
+from stepsolver.model.deduction import Marks, Technique
+from stepsolver.model.primitives import Links
+from stepsolver.model.rules import Rules
+from stepsolver.techniques.shading.laws import Laws, cited
+from stepsolver.words.phrases import named, numbers
 
 CARRIED = Technique(
     "carried-by-shade",

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
-from stepsolver.core.board import Board
-from stepsolver.core.deduction import Deduction, Technique
-from stepsolver.core.grid import Grid
-from techniques.shading.laws import Laws
-from techniques.shading.patches import Patch, border_shadings
+from stepsolver.model.board import Board
+from stepsolver.model.deduction import Deduction, Technique
+from stepsolver.model.grid import Grid
+from stepsolver.techniques.shading.laws import Laws
+from stepsolver.techniques.shading.patches import Patch, border_shadings
 
 Edges = tuple[tuple[int, int], ...]
 """Pairs of neighbours on the border."""

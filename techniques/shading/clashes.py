@@ -5,16 +5,17 @@ from dataclasses import replace
 from itertools import combinations, pairwise
 from typing import NamedTuple
 
-from stepsolver.core.bitset import bitset, members
-from stepsolver.core.board import Board, House, Masks
-from stepsolver.core.deduction import Deduction, Finder, Technique
-from stepsolver.core.facts import Fact, plainest
-from stepsolver.core.grid import Grid
-from stepsolver.core.primitives import Links
-from stepsolver.core.rules import Rules
-from stepsolver.core.words import listed
-from techniques.shading.changes import RimChanges
-from techniques.shading.laws import Laws, cited
+from stepsolver.engine.propagator import Finder
+from stepsolver.model.bitset import bitset, members
+from stepsolver.model.board import Board, House, Masks
+from stepsolver.model.deduction import Deduction, Technique
+from stepsolver.model.facts import Fact, plainest
+from stepsolver.model.grid import Grid
+from stepsolver.model.primitives import Links
+from stepsolver.model.rules import Rules
+from stepsolver.techniques.shading.changes import RimChanges
+from stepsolver.techniques.shading.laws import Laws, cited
+from stepsolver.words.phrases import listed
 
 RIM_CLASHES = Technique(
     "rim-clashes",
@@ -96,7 +97,7 @@ class RimClashes:
         self._pairs = list(dict.fromkeys(pair for clash in clashes for pair in (clash.one, clash.other)))
         self._changes = RimChanges(board, laws)
 
-    def find(self, grid: Grid, ceiling: float) -> Iterator[Deduction]:
+    def find(self, grid: Grid) -> Iterator[Deduction]:
         board, open_pairs = self.board, [pair for pair in self._pairs if not self._decided(grid, pair)]
         grid.clock.spend(len(self._pairs) + 20 * len(open_pairs))
         choices = {pair: pair.choices(board, grid.masks) for pair in open_pairs}
@@ -121,7 +122,7 @@ class RimClashes:
             "change of shade within one of its pairs, and the border has at most two changes."
         )
         found = self._changes.deduce(grid, RIM_CLASHES, [(c.one[:2], c.other[:2]) for c in group], rule)
-        if not found or len(str(found.reason)) > _LONGEST:
+        if not found or len(found.argument) > _LONGEST:
             return None
         known: list[Fact] = []
         for clash, masks in zip(group, grounds, strict=True):

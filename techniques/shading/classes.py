@@ -2,24 +2,17 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from stepsolver.core.bitset import bitset, members
-from stepsolver.core.board import Board, Masks
-from stepsolver.core.deduction import Deduction, Marks, Technique, Trace
-from stepsolver.core.facts import Fact, Related, Shade
-from stepsolver.core.grid import Grid
-from stepsolver.core.watcher import Cuts, Watcher
-from stepsolver.core.words import listed, named
-from techniques.shading.connection import Connection, Parting
+from stepsolver.engine.watcher import Cuts, Watcher
+from stepsolver.model.bitset import bitset, members
+from stepsolver.model.board import Board, Masks
+from stepsolver.model.deduction import Deduction, Marks, Technique, Trace
+from stepsolver.model.facts import Fact, Related, Shade
+from stepsolver.model.grid import Grid
+from stepsolver.techniques.shading.connection import Connection, Parting
+from stepsolver.words.phrases import listed, named
 
 Tie = Shade | Related
 
-COLOUR_CLASS = Technique(
-    "related-shade",
-    "Related shade",
-    1.3,
-    "Links between cells compose: an even number of opposite links means alike, and an odd number means opposite. "
-    "So one known shade decides every cell that is linked to it.",
-)
 CLASS_CUT = Technique(
     "related-cut",
     "Related cells cut a shade",
@@ -64,26 +57,6 @@ def said(board: Board, ties: Sequence[Tie]) -> str:
     return ", and ".join(clauses) if len(clauses) == 2 else listed(clauses)
 
 
-def colour_classes(grid: Grid, ceiling: float) -> Iterator[Deduction]:
-    """One known cell gives the shade of each cell related to it."""
-    board, relations = grid.board, grid.relations
-    for cells in relations.classes():
-        known = [cell for cell in cells if grid.settled >> cell & 1]
-        if not known or len(known) == len(cells):
-            continue
-        by_source: dict[int, list[Related]] = {}
-        for cell in cells:
-            if cell not in known:
-                source = min(known, key=lambda other: len(relations.chain(other, cell)))
-                by_source.setdefault(source, []).append(Related(source, cell, bool(relations.opposite(source, cell))))
-        for source, links in by_source.items():
-            shaded = bool(board.shade_of(grid.masks[source]))
-            premises = premises_of(grid, [Shade(source, shaded), *links])
-            shades = tuple(Shade(link.other, shaded != link.opposite) for link in links)
-            reason = f"{board.names[source]} is {board.shade_word(shaded)}, and is known to be {_kin(board, links)}."
-            yield Deduction(COLOUR_CLASS, premises, shades, reason, marks=Marks(traces=traces_of(premises)))
-
-
 def _kin(board: Board, links: Sequence[Related], most: int = 6) -> str:
     sides = ((word, [a.other for a in links if a.opposite == (word != "like")]) for word in ("like", "opposite to"))
     return ", and ".join(f"{word} {named(board, cells, most=most)}" for word, cells in sides if cells)
@@ -98,7 +71,7 @@ class ClassPicture:
     def __init__(self, watchers: Sequence[Watcher]) -> None:
         self.watchers = watchers
 
-    def find(self, grid: Grid, ceiling: float) -> Iterator[Deduction]:
+    def find(self, grid: Grid) -> Iterator[Deduction]:
         board = grid.board
         for cells in grid.relations.classes():
             if len(cells) < _FEWEST_PICTURED or grid.settled & bitset(cells):
@@ -132,7 +105,7 @@ class ClassCut:
     def __init__(self, connection: Connection) -> None:
         self.connection = connection
 
-    def find(self, grid: Grid, ceiling: float) -> Iterator[Deduction]:
+    def find(self, grid: Grid) -> Iterator[Deduction]:
         connection = self.connection
         own, other = connection.plane.known(grid.masks, connection.shaded)
         if own and connection.parting(own, other):

@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from stepsolver.core.bitset import bitset, lowest, members
-from stepsolver.core.board import Board, Masks
-from stepsolver.core.deduction import Marks, Technique, Trace
-from stepsolver.core.watcher import Cuts, Reason, Watcher
-from stepsolver.core.words import capital, named
-from techniques.shading.laws import Laws
-from techniques.shading.plane import cells_cut, plane_of
+from stepsolver.engine.watcher import Cuts, Reason, Watcher
+from stepsolver.model.bitset import bitset, lowest, members
+from stepsolver.model.board import Board, Masks
+from stepsolver.model.deduction import Marks, Technique, Trace
+from stepsolver.model.geometry import cells_cut, plane_of
+from stepsolver.techniques.shading.laws import Laws
+from stepsolver.words.phrases import capital, named
 
 ONLY_EXIT = Technique(
     "only-exit",
@@ -142,7 +142,7 @@ class OnlyExit(Connection):
         parting = self._parting(side, own, other, 1 << corridor[-1])
         return group, corridor, parting._replace(wall=self.plane.grow(side) & other)
 
-    def proves(self, masks: Masks, wanted: Cuts | None) -> bool:
+    def shows(self, masks: Masks, wanted: Cuts | None) -> bool:
         if not wanted or any(gone & self.board.shade_mask(self.shaded) for _, gone in wanted):
             return False
         cells = cells_cut(wanted)

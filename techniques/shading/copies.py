@@ -3,14 +3,15 @@
 from collections.abc import Iterator
 from itertools import combinations, pairwise
 
-from stepsolver.core.bitset import bitset, members
-from stepsolver.core.board import Board, House
-from stepsolver.core.deduction import Deduction, Finder, Marks, Technique, Trace
-from stepsolver.core.facts import Lacks, Shade
-from stepsolver.core.grid import Grid
-from stepsolver.core.primitives import Distinct, Run, Segments, Spaced
-from stepsolver.core.rules import Rules
-from techniques.shading.laws import Laws, cited
+from stepsolver.engine.propagator import Finder
+from stepsolver.model.bitset import bitset, members
+from stepsolver.model.board import Board, House
+from stepsolver.model.deduction import Deduction, Marks, Technique, Trace
+from stepsolver.model.facts import Lacks, Shade
+from stepsolver.model.grid import Grid
+from stepsolver.model.primitives import Distinct, Run, Segments, Spaced
+from stepsolver.model.rules import Rules
+from stepsolver.techniques.shading.laws import Laws, cited
 
 RIM_COPIES = Technique(
     "rim-copies",
@@ -34,7 +35,7 @@ class RimCopies:
         self._cells = bitset(line.cells)
         self._houses = [house for house in board.houses if house.bits & self._cells & bitset(board.rim)]
 
-    def find(self, grid: Grid, ceiling: float) -> Iterator[Deduction]:
+    def find(self, grid: Grid) -> Iterator[Deduction]:
         board = self.board
         if not bitset(board.rim) & ~grid.settled:
             return

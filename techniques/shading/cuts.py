@@ -3,13 +3,13 @@
 from abc import abstractmethod
 from collections.abc import Iterable
 
-from stepsolver.core.bitset import bitset, lowest, members
-from stepsolver.core.board import Masks
-from stepsolver.core.deduction import Marks, Technique, Trace
-from stepsolver.core.watcher import Cuts, Reason
-from stepsolver.core.words import capital, named
-from techniques.shading.connection import Connection, Parting
-from techniques.shading.plane import cells_cut
+from stepsolver.engine.watcher import Cuts, Reason
+from stepsolver.model.bitset import bitset, lowest, members
+from stepsolver.model.board import Masks
+from stepsolver.model.deduction import Marks, Technique, Trace
+from stepsolver.model.geometry import cells_cut
+from stepsolver.techniques.shading.connection import Connection, Parting
+from stepsolver.words.phrases import capital, named
 
 CUT_CELL = Technique(
     "cut-cell",
@@ -78,7 +78,7 @@ class Bottleneck(Connection):
     def _needs(self, cell: int, own: int, free: int) -> bool:
         return self.falls_short(self.plane.flood(own & -own, free & ~(1 << cell)), own)
 
-    def proves(self, masks: Masks, wanted: Cuts | None) -> bool:
+    def shows(self, masks: Masks, wanted: Cuts | None) -> bool:
         own, other = self.plane.known(masks, self.shaded)
         if not wanted or not own or any(gone & self.board.shade_mask(self.shaded) for _, gone in wanted):
             return False
@@ -108,7 +108,11 @@ class Bottleneck(Connection):
         board, gaps = self.board, cells_cut(wanted or ())
         partings = self._partings(masks, wanted)
         side, wall, inside, outside = parting = min(partings, key=lambda part: part.side.bit_count())
-        roomy = self.board.shading == "nurikabe" and self.is_cell(gaps) and side.bit_count() > _WINDOW_CELLS
+        roomy = (
+            not (self.board.shading and self.board.shading.symmetric)
+            and self.is_cell(gaps)
+            and side.bit_count() > _WINDOW_CELLS
+        )
         if roomy and (window := self._checkerboard(masks, gaps)):
             return self._as_checkerboard(masks, window, gaps)
         if self.is_cell(gaps) and (0 < wall.bit_count() < side.bit_count() or self._closes_loop(masks, gaps)):
@@ -141,7 +145,7 @@ class Bottleneck(Connection):
     def _wall_kind(self, masks: Masks, gap: int, landings: int) -> Technique:
         if self._closes_loop(masks, gap):
             return NO_LOOPS
-        return ONE_LANDING if self.board.shading == "nurikabe" and landings > 1 else WALL
+        return ONE_LANDING if not (self.board.shading and self.board.shading.symmetric) and landings > 1 else WALL
 
     def _checkerboard(self, masks: Masks, gap: int) -> int:
         """A checkerboard window whose two island cells the gap would join, or no cells."""

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from stepsolver.core.primitives import Connected, NoBlock, Primitive
-from stepsolver.core.rules import Rules
+from stepsolver.model.primitives import Connected, NoBlock, Primitive
+from stepsolver.model.rules import Rules
 
 
 class Laws(NamedTuple):

@@ -3,15 +3,15 @@
 from collections.abc import Iterator, Sequence
 from itertools import product
 
-from stepsolver.core.bitset import bitset, lowest, members
-from stepsolver.core.board import Board
-from stepsolver.core.deduction import Deduction, Marks, Technique
-from stepsolver.core.facts import Related
-from stepsolver.core.grid import Grid
-from stepsolver.core.words import counted
-from techniques.shading.classes import premises_of
-from techniques.shading.pictures import Picturer, Refutation, supposing
-from techniques.shading.plane import plane_of
+from stepsolver.model.bitset import bitset, lowest, members
+from stepsolver.model.board import Board
+from stepsolver.model.deduction import Deduction, Marks, Technique
+from stepsolver.model.facts import Related
+from stepsolver.model.geometry import plane_of
+from stepsolver.model.grid import Grid
+from stepsolver.techniques.shading.classes import premises_of
+from stepsolver.techniques.shading.pictures import Picturer, Refutation, supposing
+from stepsolver.words.phrases import counted
 
 RELATION_WHAT_IF = Technique(
     "relation-what-if",
@@ -31,7 +31,7 @@ class RelationWhatIf:
     def __init__(self, board: Board, picturer: Picturer, groups: Sequence[int]) -> None:
         self.board, self.picturer, self.groups, self.plane = board, picturer, groups, plane_of(board)
 
-    def find(self, grid: Grid, ceiling: float) -> Iterator[Deduction]:
+    def find(self, grid: Grid) -> Iterator[Deduction]:
         for cells in grid.relations.classes():
             whole = bitset(cells)
             if len(cells) < _FEWEST_PICTURED or whole & grid.settled:
@@ -54,7 +54,7 @@ class RelationWhatIf:
         steps = (opening, *why.steps(board, anchor))
         text = (
             f"What if {guess.format('were')}? Picture {board.names[anchor]} {board.shade_word(True)}, with the cells "
-            f"related to it. After {counted(why.length, 'step')}, a rule breaks. {steps[-1].reason}"
+            f"related to it. After {counted(why.length, 'step')}, a rule breaks. {steps[-1].argument}"
         )
         clues = tuple(sorted({clue for step in steps for clue in step.clues}))
         tie = Related(anchor, cell, not opposite)

@@ -5,15 +5,16 @@ from functools import cache
 from itertools import combinations, pairwise
 from typing import NamedTuple
 
-from stepsolver.core.bitset import bitset
-from stepsolver.core.board import Board
-from stepsolver.core.deduction import Deduction, Finder, Marks, Technique
-from stepsolver.core.facts import Related, Shade
-from stepsolver.core.grid import Grid
-from stepsolver.core.words import listed, named
-from techniques.shading.classes import Tie, premises_of, said, traces_of
-from techniques.shading.laws import Laws
-from techniques.shading.rim import frame_edges, frame_share
+from stepsolver.engine.propagator import Finder
+from stepsolver.model.bitset import bitset
+from stepsolver.model.board import Board
+from stepsolver.model.deduction import Deduction, Marks, Technique
+from stepsolver.model.facts import Related, Shade
+from stepsolver.model.grid import Grid
+from stepsolver.techniques.shading.classes import Tie, premises_of, said, traces_of
+from stepsolver.techniques.shading.laws import Laws
+from stepsolver.techniques.shading.rim import frame_edges, frame_share
+from stepsolver.words.phrases import listed, named
 
 WINDOW_LINKS = Technique(
     "block-relations",
@@ -136,7 +137,7 @@ class Patch:
 
 
 def _finder(technique: Technique, patches: Sequence[Patch], laws: Laws, needs_ties: bool = True) -> Finder:
-    def find(grid: Grid, ceiling: float) -> Iterator[Deduction]:
+    def find(grid: Grid) -> Iterator[Deduction]:
         tied = bitset(cell for cells in grid.relations.classes() for cell in cells) & ~grid.settled
         for patch, cells in zip(patches, areas, strict=True):
             worth = (cells & tied).bit_count() > 1 if needs_ties else cells & ~grid.settled

@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from stepsolver.core.bitset import bitset, members
-from stepsolver.core.board import Board, Masks
-from stepsolver.core.deduction import Deduction
-from stepsolver.core.facts import Related
-from stepsolver.core.watcher import Cuts, Watcher
-from techniques.shading.plane import cells_cut
-from techniques.trials.names import ASSUME
+from stepsolver.engine.watcher import Cuts, Watcher
+from stepsolver.model.bitset import bitset, members
+from stepsolver.model.board import Board, Masks
+from stepsolver.model.deduction import ASSUME, Deduction
+from stepsolver.model.facts import Related
+from stepsolver.model.geometry import cells_cut
 
 _MOST_ROUNDS = 6
 
@@ -96,6 +95,6 @@ class Picturer:
         masks = [mask if evidence >> cell & 1 else self.board.full for cell, mask in enumerate(seen)]
         for cell in members(evidence):
             masks[cell] = self.board.full
-            if not watcher.proves(masks, cuts):
+            if not watcher.shows(masks, cuts):
                 masks[cell] = seen[cell]
         return Move(watcher, masks, cuts)

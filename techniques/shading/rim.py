@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator
 from itertools import product
 from typing import NamedTuple
 
-from stepsolver.core.board import Board, Masks
-from stepsolver.core.deduction import Marks, Technique, Trace
-from stepsolver.core.watcher import Cuts, Reason, Watcher
-from stepsolver.core.words import counted, listed, named, numbers
-from techniques.shading.laws import Laws
+from stepsolver.engine.watcher import Cuts, Reason, Watcher
+from stepsolver.model.board import Board, Masks
+from stepsolver.model.deduction import Marks, Technique, Trace
+from stepsolver.techniques.shading.laws import Laws
+from stepsolver.words.phrases import counted, listed, named, numbers
 
 RIM = Technique(
     "rim",

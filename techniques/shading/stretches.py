@@ -5,15 +5,15 @@ from dataclasses import replace
 from itertools import combinations, pairwise
 from typing import NamedTuple
 
-from stepsolver.core.bitset import bitset, members
-from stepsolver.core.board import Board
-from stepsolver.core.deduction import WHAT_IF_STEPS, Deduction, Marks, Technique
-from stepsolver.core.facts import Related
-from stepsolver.core.grid import Grid
-from stepsolver.core.words import listed
-from techniques.shading.changes import Edges, RimChanges
-from techniques.shading.laws import Laws
-from techniques.shading.pictures import Picturer, Refutation, supposing
+from stepsolver.model.bitset import bitset, members
+from stepsolver.model.board import Board
+from stepsolver.model.deduction import WHAT_IF_STEPS, Deduction, Marks, Technique
+from stepsolver.model.facts import Related
+from stepsolver.model.grid import Grid
+from stepsolver.techniques.shading.changes import Edges, RimChanges
+from stepsolver.techniques.shading.laws import Laws
+from stepsolver.techniques.shading.pictures import Picturer, Refutation, supposing
+from stepsolver.words.phrases import listed
 
 RIM_WHAT_IF = Technique(
     "rim-what-if",
@@ -59,7 +59,7 @@ class RimWhatIf:
         least = [own for cells, own in found.items() if not any(cells | other == cells != other for other in found)]
         return sorted((stretch for stretch in least if stretch.cells[1:]), key=lambda stretch: stretch.why.length)
 
-    def find(self, grid: Grid, ceiling: float) -> Iterator[Deduction]:
+    def find(self, grid: Grid) -> Iterator[Deduction]:
         if bitset(self.board.rim) & grid.settled:
             return
         if self._stretches is None:

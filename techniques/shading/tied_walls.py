@@ -2,16 +2,16 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from stepsolver.core.bitset import bitset, members
-from stepsolver.core.board import Masks
-from stepsolver.core.deduction import MOST_CLUES, Marks
-from stepsolver.core.watcher import Cuts, Reason, Watcher
-from stepsolver.core.words import named
-from techniques.shading.classes import CLASS_CUT, traces_of
-from techniques.shading.connection import Connection, Parting
-from techniques.shading.laws import Laws
-from techniques.shading.plane import cells_cut
-from techniques.shading.ties import StatedTies
+from stepsolver.engine.watcher import Cuts, Reason, Watcher
+from stepsolver.model.bitset import bitset, members
+from stepsolver.model.board import Masks
+from stepsolver.model.deduction import MOST_CLUES, Marks
+from stepsolver.model.geometry import cells_cut
+from stepsolver.techniques.shading.classes import CLASS_CUT, traces_of
+from stepsolver.techniques.shading.connection import Connection, Parting
+from stepsolver.techniques.shading.laws import Laws
+from stepsolver.techniques.shading.ties import StatedTies
+from stepsolver.words.phrases import named
 
 
 class TiedWall(Connection):
@@ -53,7 +53,7 @@ class TiedWall(Connection):
             return 0
         return next((group for group in self.groups if not cells_cut(wanted) & ~group), 0)
 
-    def proves(self, masks: Masks, wanted: Cuts | None) -> bool:
+    def shows(self, masks: Masks, wanted: Cuts | None) -> bool:
         group = self._group(wanted)
         return bool(group) and self._parts(group, *self.plane.known(masks, self.shaded))
 

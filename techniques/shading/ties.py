@@ -3,17 +3,19 @@
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
-from stepsolver.core.board import Masks
-from stepsolver.core.deduction import Deduction, Finder, Marks, Technique
-from stepsolver.core.facts import Related, Shade
-from stepsolver.core.grid import Grid
-from stepsolver.core.primitives import Links, Primitive, Segments
-from stepsolver.core.relations import Relations
-from stepsolver.core.rules import Rules
-from stepsolver.core.watcher import Cuts, Reason, Watcher
-from stepsolver.core.words import listed
-from techniques.shading.classes import COLOUR_CLASS, said, traces_of
-from techniques.shading.laws import cited
+from stepsolver.engine.propagator import Finder
+from stepsolver.engine.watcher import Cuts, Reason, Watcher
+from stepsolver.model.board import Masks
+from stepsolver.model.deduction import Deduction, Marks, Technique
+from stepsolver.model.facts import Related, Shade
+from stepsolver.model.grid import Grid
+from stepsolver.model.primitives import Links, Primitive, Segments
+from stepsolver.model.relations import Relations
+from stepsolver.model.rules import Rules
+from stepsolver.techniques.shading.classes import said, traces_of
+from stepsolver.techniques.shading.laws import cited
+from stepsolver.techniques.shading.related_shade import RELATED_SHADE
+from stepsolver.words.phrases import listed
 
 LINE_END = Technique(
     "line-end",
@@ -72,7 +74,7 @@ class StatedTies:
         if self._ends:
             yield Finder(LINE_END, self._line_ends)
 
-    def _line_ends(self, grid: Grid, ceiling: float) -> Iterator[Deduction]:
+    def _line_ends(self, grid: Grid) -> Iterator[Deduction]:
         for line, ends in self._ends.items():
             if news := tuple(tie for tie in ends if not grid.knows(tie)):
                 text = (
@@ -85,7 +87,7 @@ class StatedTies:
 class StatedTie(Watcher):
     """One cell's shade gives that of a cell tied to it."""
 
-    technique = COLOUR_CLASS
+    technique = RELATED_SHADE
     reads = "shades"
     cost = 2
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 
-from stepsolver.core.bitset import bitset, members
-from stepsolver.core.board import Board, Masks
-from stepsolver.core.deduction import Marks, Technique
-from stepsolver.core.watcher import Cuts, Reason, Watcher
-from stepsolver.core.words import named
-from techniques.shading.laws import Laws
-from techniques.shading.plane import plane_of
+from stepsolver.engine.watcher import Cuts, Reason, Watcher
+from stepsolver.model.bitset import bitset, members
+from stepsolver.model.board import Board, Masks
+from stepsolver.model.deduction import Marks, Technique
+from stepsolver.model.geometry import plane_of
+from stepsolver.techniques.shading.laws import Laws
+from stepsolver.words.phrases import named
 
 BLOCK = Technique(
     "two-by-two",

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from stepsolver.core.bitset import bitset
-from stepsolver.core.board import Masks
-from stepsolver.core.primitives import Table
-from stepsolver.core.watcher import Cuts
+from stepsolver.engine.watcher import Cuts
+from stepsolver.model.bitset import bitset
+from stepsolver.model.board import Masks
+from stepsolver.model.primitives import Table
 
 Classes = tuple[tuple[int, int], ...]
 """Each amount, with the mask of the candidates that add it."""

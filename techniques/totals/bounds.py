@@ -2,17 +2,17 @@
 
 from functools import lru_cache
 
-from stepsolver.core.bitset import bitset, members
-from stepsolver.core.board import Masks
-from stepsolver.core.deduction import Technique
-from stepsolver.core.primitives import Table
-from stepsolver.core.watcher import Cuts, Reason, Watcher
-from stepsolver.core.words import listed, options
-from techniques.totals import ways
-from techniques.totals.equation import Equation, span_of, worked
-from techniques.totals.families import ANY
-from techniques.totals.groups import totals_of
-from techniques.totals.sums import Part, goal_between
+from stepsolver.engine.watcher import Cuts, Reason, Watcher
+from stepsolver.model.bitset import bitset, members
+from stepsolver.model.board import Masks
+from stepsolver.model.deduction import Technique
+from stepsolver.model.primitives import Table
+from stepsolver.techniques.totals import ways
+from stepsolver.techniques.totals.equation import Equation, span_of, worked
+from stepsolver.techniques.totals.families import ANY
+from stepsolver.techniques.totals.groups import totals_of
+from stepsolver.techniques.totals.sums import Part, goal_between
+from stepsolver.words.phrases import listed, options
 
 LAST_CELL = Technique(
     "total-last-cell",
@@ -270,7 +270,7 @@ class CrowdedBounds(EasyForm):
         removed = dict(cuts)
         return not any(masks[cell] & mask & ~removed.get(cell, 0) for cell, mask in wanted)
 
-    def proves(self, masks: Masks, wanted: Cuts | None) -> bool:
+    def shows(self, masks: Masks, wanted: Cuts | None) -> bool:
         return self._shows(masks, wanted, True) or self._shows(masks, wanted, False)
 
     def explain(self, masks: Masks, wanted: Cuts | None) -> Reason:

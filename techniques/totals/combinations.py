@@ -2,12 +2,12 @@
 
 from functools import cached_property
 
-from stepsolver.core.board import Masks
-from stepsolver.core.deduction import Technique
-from stepsolver.core.watcher import Cuts, Reason, Watcher
-from techniques.totals import bounds, ways
-from techniques.totals.equation import Equation
-from techniques.totals.groups import Plain
+from stepsolver.engine.watcher import Cuts, Reason, Watcher
+from stepsolver.model.board import Masks
+from stepsolver.model.deduction import Technique
+from stepsolver.techniques.totals import bounds, ways
+from stepsolver.techniques.totals.equation import Equation
+from stepsolver.techniques.totals.groups import Plain
 
 ONE_COMBINATION = Technique(
     "single-combination",

@@ -4,14 +4,14 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import combinations
 
-from stepsolver.core.bitset import bitset, members
-from stepsolver.core.board import Masks
-from stepsolver.core.deduction import Marks, Technique
-from stepsolver.core.primitives import Contains
-from stepsolver.core.rules import Rules
-from stepsolver.core.watcher import Cuts, Reason, Watcher
-from stepsolver.core.words import a_number, capital, counted, listed, named
-from techniques.totals.equation import cited, merged
+from stepsolver.engine.watcher import Cuts, Reason, Watcher
+from stepsolver.model.bitset import bitset, members
+from stepsolver.model.board import Masks
+from stepsolver.model.deduction import Marks, Technique
+from stepsolver.model.primitives import Contains
+from stepsolver.model.rules import Rules
+from stepsolver.techniques.totals.equation import cited, merged
+from stepsolver.words.phrases import a_number, capital, counted, listed, named
 
 LISTED_DIGITS = Technique(
     "listed-digits",

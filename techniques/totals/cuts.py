@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Iterable
 
-from stepsolver.core.board import Masks
-from stepsolver.core.deduction import Deduction
-from stepsolver.core.facts import Fact, Lacks, plainest
-from stepsolver.core.grid import Grid
-from stepsolver.core.watcher import Cuts, Watcher
+from stepsolver.engine.watcher import Cuts, Watcher
+from stepsolver.model.board import Masks
+from stepsolver.model.deduction import Deduction
+from stepsolver.model.facts import Fact, Lacks, plainest
+from stepsolver.model.grid import Grid
 
 
 def united(masks: Masks, cuts: Iterable[tuple[int, int]]) -> Cuts | None:
@@ -63,7 +63,7 @@ def loosened(grid: Grid, cells: Iterable[int], proven: Callable[[Masks], bool]) 
 def deduction_of(grid: Grid, watcher: Watcher, cuts: Cuts, premises: tuple[Fact, ...] = ()) -> Deduction:
     """A step from a watcher that was made for this position."""
     grid.clock.spend(watcher.cost * len(watcher.cells))
-    loose = loosened(grid, watcher.cells, lambda masks: watcher.proves(masks, cuts))
+    loose = loosened(grid, watcher.cells, lambda masks: watcher.shows(masks, cuts))
     premises += known(grid, loose, watcher.cells)
     text, marks, *_ = watcher.explain(grid.masks, cuts)
     conclusions = tuple(Lacks(cell, mask) for cell, mask in cuts)

@@ -4,14 +4,14 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import combinations
 
-from stepsolver.core.bitset import bitset, members
-from stepsolver.core.board import Board, Masks
-from stepsolver.core.deduction import Marks, Technique
-from stepsolver.core.primitives import Source, Table, Total
-from stepsolver.core.rules import Rules
-from stepsolver.core.watcher import Cuts, Reason
-from stepsolver.core.words import capital, named
-from techniques.totals.sums import Layout, Sum, layout_of
+from stepsolver.engine.watcher import Cuts, Reason
+from stepsolver.model.bitset import bitset, members
+from stepsolver.model.board import Board, Masks
+from stepsolver.model.deduction import Marks, Technique
+from stepsolver.model.primitives import Source, Table, Total
+from stepsolver.model.rules import Rules
+from stepsolver.techniques.totals.sums import Layout, Sum, layout_of
+from stepsolver.words.phrases import capital, named
 
 LONGEST_REASON = 370
 _MOST_NAMED = 5

@@ -6,7 +6,7 @@ set that lacks it is then one shift by `2 ** r`, however many sets there are.
 
 from functools import cache, lru_cache
 
-from stepsolver.core.bitset import members
+from stepsolver.model.bitset import members
 
 ANY = -1
 """The family of all sets."""

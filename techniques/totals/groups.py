@@ -11,9 +11,9 @@ from itertools import chain
 from operator import and_, or_
 from typing import NamedTuple
 
-from stepsolver.core.bitset import bitset, members
-from stepsolver.core.primitives import Table
-from techniques.totals import families
+from stepsolver.model.bitset import bitset, members
+from stepsolver.model.primitives import Table
+from stepsolver.techniques.totals import families
 
 _REMEMBERED = 1 << 15
 _JUST_USED = 64

@@ -4,18 +4,18 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
-from stepsolver.core.bitset import bitset, members
-from stepsolver.core.board import House, Masks
-from stepsolver.core.deduction import Marks, Technique
-from stepsolver.core.watcher import Cuts, Reason, Watcher
-from stepsolver.core.words import capital, listed, named
-from techniques.totals import families, ways
-from techniques.totals.combinations import COMBINATIONS
-from techniques.totals.cuts import covers, first_emptied, overlap, united
-from techniques.totals.equation import Equation, merged
-from techniques.totals.groups import OneShade, Support
-from techniques.totals.regions import distinct_houses
-from techniques.totals.sums import Sum, layout_of
+from stepsolver.engine.watcher import Cuts, Reason, Watcher
+from stepsolver.model.bitset import bitset, members
+from stepsolver.model.board import House, Masks
+from stepsolver.model.deduction import Marks, Technique
+from stepsolver.techniques.totals import families, ways
+from stepsolver.techniques.totals.combinations import COMBINATIONS
+from stepsolver.techniques.totals.cuts import covers, first_emptied, overlap, united
+from stepsolver.techniques.totals.equation import Equation, merged
+from stepsolver.techniques.totals.groups import OneShade, Support
+from stepsolver.techniques.totals.regions import distinct_houses
+from stepsolver.techniques.totals.sums import Sum, layout_of
+from stepsolver.words.phrases import capital, listed, named
 
 REQUIRED_DIGIT = Technique(
     "required-digit",

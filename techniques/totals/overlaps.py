@@ -5,19 +5,19 @@ from dataclasses import replace
 from itertools import combinations, product
 from typing import NamedTuple
 
-from stepsolver.core.bitset import members
-from stepsolver.core.board import Masks
-from stepsolver.core.deduction import Marks
-from stepsolver.core.primitives import Cases, Table, Total
-from stepsolver.core.rules import Rules
-from stepsolver.core.watcher import Cuts, Reason, Watcher
-from stepsolver.core.words import capital, counted, named
-from techniques.totals.derived import JOINED_TOTALS
-from techniques.totals.equation import cited, merged, span_of
-from techniques.totals.families import ANY
-from techniques.totals.groups import is_plain, totals_of
-from techniques.totals.sums import Layout, Sum, layout_of
-from techniques.totals.ways import placements
+from stepsolver.engine.watcher import Cuts, Reason, Watcher
+from stepsolver.model.bitset import members
+from stepsolver.model.board import Masks
+from stepsolver.model.deduction import Marks
+from stepsolver.model.primitives import Cases, Table, Total
+from stepsolver.model.rules import Rules
+from stepsolver.techniques.sets.derived import JOINED_TOTALS
+from stepsolver.techniques.totals.equation import cited, merged, span_of
+from stepsolver.techniques.totals.families import ANY
+from stepsolver.techniques.totals.groups import is_plain, totals_of
+from stepsolver.techniques.totals.sums import Layout, Sum, layout_of
+from stepsolver.techniques.totals.ways import placements
+from stepsolver.words.phrases import capital, counted, named
 
 _MOST_UNSHARED = 6
 

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations, product
 from typing import NamedTuple
 
-from stepsolver.core.board import Board, House, box_regions
-from stepsolver.core.rules import Rules
-from stepsolver.core.words import listed, numbers
+from stepsolver.model.board import Board, House, box_regions
+from stepsolver.model.rules import Rules
+from stepsolver.words.phrases import listed, numbers
 
 _MOST_BOXES = 4
 _MOST_CROSSING = 4

@@ -3,17 +3,17 @@
 from collections.abc import Sequence
 from functools import cached_property
 
-from stepsolver.core.bitset import members
-from stepsolver.core.board import Masks
-from stepsolver.core.deduction import Marks, Technique, Trace
-from stepsolver.core.primitives import Sight
-from stepsolver.core.rules import Rules
-from stepsolver.core.watcher import Cuts, Reason, Watcher
-from stepsolver.core.words import capital, listed, numbers
-from techniques.totals.arms import Arms, advance, classes_of, retreat
-from techniques.totals.cuts import united
-from techniques.totals.equation import LONGEST_REASON, cited, span_of
-from techniques.totals.sums import goal_between
+from stepsolver.engine.watcher import Cuts, Reason, Watcher
+from stepsolver.model.bitset import members
+from stepsolver.model.board import Masks
+from stepsolver.model.deduction import Marks, Technique, Trace
+from stepsolver.model.primitives import Sight
+from stepsolver.model.rules import Rules
+from stepsolver.techniques.totals.arms import Arms, advance, classes_of, retreat
+from stepsolver.techniques.totals.cuts import united
+from stepsolver.techniques.totals.equation import LONGEST_REASON, cited, span_of
+from stepsolver.techniques.totals.sums import goal_between
+from stepsolver.words.phrases import capital, listed, numbers
 
 SIGHT_BOUNDS = Technique(
     "sight-bounds",

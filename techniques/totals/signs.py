@@ -4,15 +4,15 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import combinations
 
-from stepsolver.core.board import Masks
-from stepsolver.core.deduction import Deduction, Technique, Trace
-from stepsolver.core.facts import Fact, Lacks, Related
-from stepsolver.core.grid import Grid
-from stepsolver.core.watcher import Cuts
-from stepsolver.core.words import listed, options
-from techniques.totals import ways
-from techniques.totals.cuts import known, loosened, replaced
-from techniques.totals.equation import Equation
+from stepsolver.engine.watcher import Cuts
+from stepsolver.model.board import Masks
+from stepsolver.model.deduction import Deduction, Technique, Trace
+from stepsolver.model.facts import Fact, Lacks, Related
+from stepsolver.model.grid import Grid
+from stepsolver.techniques.totals import ways
+from stepsolver.techniques.totals.cuts import known, loosened, replaced
+from stepsolver.techniques.totals.equation import Equation
+from stepsolver.words.phrases import listed, options
 
 TOTAL_RELATES = Technique(
     "total-relates-shades",
@@ -50,7 +50,7 @@ class Signs:
         self._equations = equations
         self._ties = lru_cache(maxsize=4 * len(equations))(self._ties_of)
 
-    def relate(self, grid: Grid, ceiling: float) -> Iterator[Deduction]:
+    def relate(self, grid: Grid) -> Iterator[Deduction]:
         """Two cells are opposite if the total fails with both shaded and with both unshaded; alike likewise."""
         for equation in self._equations:
             if 1 < len(cells := _undecided(grid, equation)) <= _MOST_RELATED:
@@ -85,7 +85,7 @@ class Signs:
         premises, clues = known(grid, loose, equation.cells), equation.clues_with(equation.layout)
         return Deduction(TOTAL_RELATES, premises, (link,), reason, clues, equation.marks())
 
-    def use(self, grid: Grid, ceiling: float) -> Iterator[Deduction]:
+    def use(self, grid: Grid) -> Iterator[Deduction]:
         """A class of related cells has two shadings. What the total rules out in both is ruled out."""
         for equation in self._equations:
             classes: dict[int, list[int]] = {}

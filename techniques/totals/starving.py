@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable
 
-from stepsolver.core.bitset import bitset, members
-from stepsolver.core.board import Masks
-from stepsolver.core.deduction import Technique
-from stepsolver.core.watcher import Cuts, Reason, Watcher
-from stepsolver.core.words import listed, named
-from techniques.totals import ways
-from techniques.totals.cuts import united
-from techniques.totals.equation import Equation
+from stepsolver.engine.watcher import Cuts, Reason, Watcher
+from stepsolver.model.bitset import bitset, members
+from stepsolver.model.board import Masks
+from stepsolver.model.deduction import Technique
+from stepsolver.techniques.totals import ways
+from stepsolver.techniques.totals.cuts import united
+from stepsolver.techniques.totals.equation import Equation
+from stepsolver.words.phrases import listed, named
 
 STARVED_TOTAL = Technique(
     "starved-total",
@@ -68,7 +68,7 @@ class StarvedTotal(Watcher):
                     cuts += [(cell, masks[cell] & digit)] * verdicts[key]
         return united(masks, cuts) or ()
 
-    def proves(self, masks: Masks, wanted: Cuts | None) -> bool:
+    def shows(self, masks: Masks, wanted: Cuts | None) -> bool:
         board = self.equation.board
         return wanted is not None and all(
             cell in self._seen and self._starves(masks, cell, board.spread(1 << rank))

@@ -6,13 +6,23 @@ from math import comb
 from operator import itemgetter
 from typing import NamedTuple
 
-from stepsolver.core.bitset import bitset, members
-from stepsolver.core.board import Masks
-from stepsolver.core.primitives import Table, Total
-from stepsolver.core.rules import Rules
-from stepsolver.core.watcher import Cuts
-from techniques.totals.families import ANY
-from techniques.totals.groups import Group, Mixed, OneShade, Support, group_of, is_plain, kind_of, support_of, totals_of
+from stepsolver.engine.watcher import Cuts
+from stepsolver.model.bitset import bitset, members
+from stepsolver.model.board import Masks
+from stepsolver.model.primitives import Table, Total
+from stepsolver.model.rules import Rules
+from stepsolver.techniques.totals.families import ANY
+from stepsolver.techniques.totals.groups import (
+    Group,
+    Mixed,
+    OneShade,
+    Support,
+    group_of,
+    is_plain,
+    kind_of,
+    support_of,
+    totals_of,
+)
 
 Layout = tuple[tuple[int, ...], ...]
 """Cells parted into groups, in each of which no digit repeats."""

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from itertools import product
 from math import prod
 
-from stepsolver.core.bitset import members
-from stepsolver.core.board import Board, Masks
-from stepsolver.core.watcher import Cuts
-from stepsolver.core.words import listed, named, numbers, options
-from techniques.totals.equation import Equation, addition, balance
-from techniques.totals.families import ANY
-from techniques.totals.groups import OneShade, totals_of
-from techniques.totals.sums import Part, Sum
+from stepsolver.engine.watcher import Cuts
+from stepsolver.model.bitset import members
+from stepsolver.model.board import Board, Masks
+from stepsolver.techniques.totals.equation import Equation, addition, balance
+from stepsolver.techniques.totals.families import ANY
+from stepsolver.techniques.totals.groups import OneShade, totals_of
+from stepsolver.techniques.totals.sums import Part, Sum
+from stepsolver.words.phrases import listed, named, numbers, options
 
 Way = tuple[int, ...]
 """What some cells add, least first."""

@@ -3,18 +3,19 @@
 import math
 from functools import partial
 
-from reports.record import record
-from stepsolver.core.clock import Clock
-from stepsolver.core.facts import Lacks
-from stepsolver.core.path import SolvePath
+from stepsolver.model.clock import Clock
+from stepsolver.model.facts import Lacks
+from stepsolver.path import SolvePath
+from stepsolver.reports.record import record
 from stepsolver.solving.replay import step_of
+from stepsolver.techniques import classic
+from stepsolver.techniques.ladder import declared
 from stepsolver.verify.record import read_record
 from stepsolver.verify.uniqueness import deadly_part, pinned
-from techniques import classic
 from tests.support import cell, facts, grid_of, puzzle_of
 
 PLAIN = puzzle_of("size = 9")
-RATINGS = {technique.name: technique.rating for technique in classic.TECHNIQUES}
+RATINGS = {technique.name: technique.rating for technique in (*declared("houses"), *declared("classic"))}
 
 
 def position(conditions, puzzle=PLAIN, unique=True):

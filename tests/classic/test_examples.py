@@ -4,9 +4,9 @@ from functools import cache
 
 import pytest
 
-from stepsolver.core.clock import Clock
+from stepsolver.model.clock import Clock
+from stepsolver.techniques import classic
 from stepsolver.verify.prover import Prover
-from techniques import classic
 from tests.classic.positions import PLAIN, RATINGS, follows, found, position
 from tests.support import puzzle_of
 

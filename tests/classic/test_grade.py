@@ -5,9 +5,9 @@ from dataclasses import replace
 import pytest
 
 import stepsolver
-from stepsolver.core.deduction import Deduction, Technique
-from stepsolver.core.facts import Holds, Lacks, Shade
-from stepsolver.core.path import Step, Wave
+from stepsolver.model.deduction import Deduction, Technique
+from stepsolver.model.facts import Holds, Lacks, Shade
+from stepsolver.path import Step, Wave
 from stepsolver.solving.effort import effort
 from stepsolver.solving.grade import LABELS, TOP_LABEL, grade, label
 from tests.classic.grids import BY_HARDEST

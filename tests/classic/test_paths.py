@@ -6,13 +6,13 @@ from dataclasses import replace
 import pytest
 
 import stepsolver
-from reports.record import record
-from stepsolver.core.bitset import lowest
-from stepsolver.core.facts import Holds
-from stepsolver.core.grid import Grid
+from stepsolver.model.bitset import lowest
+from stepsolver.model.facts import Holds
+from stepsolver.model.grid import Grid
+from stepsolver.reports.record import record
+from stepsolver.techniques.classic import forcing
+from stepsolver.techniques.classic.uniqueness import graves
 from stepsolver.verify import verify
-from techniques.classic import forcing
-from techniques.classic.uniqueness import graves
 from tests.classic.grids import BY_HARDEST
 from tests.classic.positions import PLAIN, found, position
 from tests.support import puzzle_of

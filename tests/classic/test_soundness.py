@@ -6,13 +6,13 @@ from functools import cache
 
 import pytest
 
-from stepsolver.core.clock import Clock
-from stepsolver.core.facts import Holds, Lacks
-from stepsolver.core.grid import Grid
+from stepsolver.model.clock import Clock
+from stepsolver.model.facts import Holds, Lacks
+from stepsolver.model.grid import Grid
 from stepsolver.referee import Referee
 from stepsolver.solving.replay import step_of
+from stepsolver.techniques.classic import instances
 from stepsolver.verify.prover import Prover
-from techniques.classic import instances
 from tests.classic.positions import RATINGS, follows
 from tests.support import false_steps, puzzle_of
 

@@ -11,7 +11,7 @@ import pytest
 from stepsolver import api
 from stepsolver.cli import progress
 from stepsolver.cli.commands import app
-from stepsolver.core.clock import Clock
+from stepsolver.model.clock import Clock
 from stepsolver.readers import samples
 from tests.cli.running import AMBIGUOUS, BROKEN, CLASSIC, SOLUTION
 from tests.support import ROOT

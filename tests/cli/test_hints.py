@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 
 import stepsolver
-from stepsolver.core.facts import Holds, Shade
-from stepsolver.core.path import Position
+from stepsolver.model.facts import Holds, Shade
+from stepsolver.path import Position
 from stepsolver.verify import verify
 from tests.cli.running import AMBIGUOUS, BROKEN, CLASSIC, SOLUTION
 from tests.support import false_steps

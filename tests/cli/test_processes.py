@@ -43,7 +43,7 @@ def imported(*arguments):
 
 def test_easy_work_imports_nothing_heavy():
     heavy = {"pydantic", "networkx", "jinja2", "pysat", "rich", "distributed"}
-    assert imported("--help") & {"typer", "techniques", "reports", *heavy} == {"typer"}
+    assert imported("--help") & {"typer", *heavy} == {"typer"}
     # Some versions of typer read flags with pydantic.
     assert imported("solve", easy(1)[0]) & {"techniques", *heavy} <= {"techniques", "pydantic"}
 

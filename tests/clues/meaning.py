@@ -3,7 +3,7 @@
 from itertools import combinations, groupby, pairwise, takewhile
 
 from stepsolver.clues.check import all_differ, areas, has_block
-from stepsolver.core import primitives as p
+from stepsolver.model import primitives as p
 
 
 def satisfied(board, primitive, filling):

@@ -5,8 +5,8 @@ from itertools import product
 
 from stepsolver.clues.build import build_puzzle
 from stepsolver.clues.notation import DIRECTIONS
-from stepsolver.core.board import Filling
-from stepsolver.core.errors import PuzzleError
+from stepsolver.model.board import Filling
+from stepsolver.model.errors import PuzzleError
 
 WHENS = (None, "shaded", "unshaded", "mixed", "shaded unshaded", "shaded mixed", "unshaded mixed")
 MODIFIERS = list(product((None, "cell", "pair", "segment"), WHENS))

@@ -3,7 +3,7 @@
 import pytest
 
 from stepsolver.clues.registry import BUILT_IN
-from stepsolver.core import primitives as p
+from stepsolver.model import primitives as p
 from tests.clues.meaning import satisfied
 from tests.clues.samples import LOCAL, MODIFIERS, UNMODIFIED, puzzle_of, random_filling, random_puzzles
 

@@ -10,7 +10,7 @@ import stepsolver
 from stepsolver import define_rule, define_scan, load_plugin
 from stepsolver.clues import plugins, registry
 from stepsolver.clues.build import build_puzzle
-from stepsolver.core.errors import PuzzleError, UnsupportedError
+from stepsolver.model.errors import PuzzleError, UnsupportedError
 from tests.clues.meaning import satisfied
 from tests.clues.samples import LOCAL, MODIFIERS, puzzle_of, random_filling, random_puzzles
 

@@ -10,8 +10,8 @@ import stepsolver
 from stepsolver.clues.build import build_puzzle
 from stepsolver.clues.check import is_solution
 from stepsolver.clues.registry import BUILT_IN
-from stepsolver.core.board import NO_REGION, Filling
-from stepsolver.core.errors import PuzzleError, UnsupportedError
+from stepsolver.model.board import NO_REGION, Filling
+from stepsolver.model.errors import PuzzleError, UnsupportedError
 from tests.clues.meaning import satisfied
 from tests.support import CORPUS, needs_corpus
 

@@ -5,7 +5,7 @@ import tomllib
 import pytest
 
 from stepsolver.clues.check import is_solution
-from stepsolver.core.board import Filling
+from stepsolver.model.board import Filling
 from tests.clues.samples import puzzle_of
 
 DIGITS = "123456 456123 231564 564231 312645 645312"

@@ -5,8 +5,8 @@ from itertools import product
 
 import pytest
 
-from stepsolver.core.board import Filling
-from stepsolver.core.errors import PuzzleError
+from stepsolver.model.board import Filling
+from stepsolver.model.errors import PuzzleError
 from tests.clues.samples import GRIDS, LOCAL, MODIFIERS, UNMODIFIED, puzzle_of, random_entry, random_filling
 
 LINE = "r1c1 r1c2 r3c3"

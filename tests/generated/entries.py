@@ -4,7 +4,7 @@ from itertools import product
 
 from stepsolver.clues.build import build_puzzle
 from stepsolver.clues.registry import BUILT_IN
-from stepsolver.core.errors import PuzzleError
+from stepsolver.model.errors import PuzzleError
 
 TYPES = sorted(BUILT_IN)
 

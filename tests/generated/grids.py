@@ -5,7 +5,7 @@ from functools import cache
 from itertools import islice, product
 
 from stepsolver.clues.check import is_shading
-from stepsolver.core.board import Filling
+from stepsolver.model.board import Filling
 
 
 def digit_grids(board, givens, order=tuple):

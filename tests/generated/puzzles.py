@@ -4,8 +4,8 @@ from itertools import product
 from random import Random
 
 from stepsolver.clues.build import build_puzzle
-from stepsolver.core.board import Filling
-from stepsolver.core.errors import PuzzleError
+from stepsolver.model.board import Filling
+from stepsolver.model.errors import PuzzleError
 from tests.generated.entries import cell_list, random_entry, random_modifiers, try_clue
 from tests.generated.grids import few_digit_grids, few_shadings, random_filling
 

@@ -10,7 +10,7 @@ from hypothesis import HealthCheck, Phase, event, given, note, settings
 from hypothesis import strategies as st
 
 import stepsolver
-from stepsolver.core.clock import Clock
+from stepsolver.model.clock import Clock
 from stepsolver.referee import Referee
 from stepsolver.verify import verify
 from tests.generated.entries import TYPES

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from stepsolver.core.primitives import Island, Islands, Links, NoBlock, Skyline, Source
+from stepsolver.model.primitives import Island, Islands, Links, NoBlock, Skyline, Source
 
 
 def source(clue, name="the clue"):

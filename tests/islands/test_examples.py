@@ -2,7 +2,7 @@
 
 import pytest
 
-from techniques import islands
+from stepsolver.techniques import islands
 from tests.shading.examples import Example, puzzle
 
 

@@ -6,14 +6,15 @@ from functools import cache
 
 import pytest
 
-from stepsolver.core.board import Board, box_regions
-from stepsolver.core.primitives import Island, Islands, NoBlock, Skyline
-from stepsolver.core.rules import Rules
-from techniques import islands
+from stepsolver.model.board import Board, box_regions
+from stepsolver.model.primitives import Island, Islands, NoBlock, Skyline
+from stepsolver.model.rules import Rules
+from stepsolver.model.shading import GENRES
+from stepsolver.techniques import islands
 from tests.islands.support import islands_of, obeys, random_solution, seen, shore_links, source
 from tests.shading.support import shadings, sudokus, watchers
 
-BOARDS = [Board(4, box_regions(4), low, "nurikabe") for low in (1, 1, 0)]
+BOARDS = [Board(4, box_regions(4), low, GENRES["nurikabe"]) for low in (1, 1, 0)]
 ROUNDS = int(os.environ.get("STEPSOLVER_ROUNDS", "1"))
 
 
@@ -97,7 +98,7 @@ def told(board, clues, masks):
         cuts = watcher.narrow(masks)
         for idea in [None] if cuts is None else watcher.ideas(masks, cuts) if cuts else ():
             focused = watcher.focused(masks, idea)
-            assert focused.proves(masks, idea)
+            assert focused.shows(masks, idea)
             reason = focused.explain(masks, idea)
             assert len(reason.text) < 380
             cited = [clue for clue in clues if clue.source.clue in focused.clues]
@@ -124,7 +125,7 @@ def check_by_enumeration(make):
 @cache
 def check_long_lines():
     """Four cells hold only two islands, so skylines are also checked against 6x6 solutions."""
-    board, rng, used = Board(6, box_regions(6), 1, "nurikabe"), random.Random(6), set()
+    board, rng, used = Board(6, box_regions(6), 1, GENRES["nurikabe"]), random.Random(6), set()
     for _ in range(150 * ROUNDS):
         ranks, shades = random_solution(board, rng)
         masks = position(board, rng, ranks, shades, known=(0.6, 0.95), errors=(0,))

@@ -3,9 +3,10 @@
 from dataclasses import replace
 from itertools import combinations
 
-from stepsolver.core.bitset import bitset, members
-from stepsolver.core.board import Board, box_regions
-from stepsolver.core.primitives import Links, NoBlock, Run, Source, Spaced
+from stepsolver.model.bitset import bitset, members
+from stepsolver.model.board import Board, box_regions
+from stepsolver.model.primitives import Links, NoBlock, Run, Source, Spaced
+from stepsolver.model.shading import GENRES
 
 RELATIONS = {
     "rise": (1, lambda a, b: b > a),
@@ -19,7 +20,9 @@ RELATIONS = {
 
 
 def board_of(size=9, low=1, factor=None, shading="yin-yang"):
-    return Board(size, box_regions(size), low, None if factor is None else shading, 1 if factor is None else factor)
+    return Board(
+        size, box_regions(size), low, None if factor is None else GENRES[shading], 1 if factor is None else factor
+    )
 
 
 def random_board(rng):

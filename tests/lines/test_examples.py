@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import pytest
 
-from techniques import lines
+from stepsolver.techniques import lines
 from tests.support import grid_of, steps_found
 
 PLAIN = ""

@@ -8,14 +8,14 @@ from itertools import pairwise
 
 import pytest
 
-from stepsolver.core.deduction import MOST_CLUES, Finder
-from stepsolver.core.facts import Lacks, Related, cells_of, excluded
-from stepsolver.core.grid import Grid
-from stepsolver.core.primitives import Run, Spaced
-from stepsolver.core.rules import Rules
+from stepsolver.model.deduction import MOST_CLUES, Finder
+from stepsolver.model.facts import Lacks, Related, cells_of, excluded
+from stepsolver.model.grid import Grid
+from stepsolver.model.primitives import Run, Spaced
+from stepsolver.model.rules import Rules
 from stepsolver.solving.findings import present, watched
-from techniques.lines import TECHNIQUES, rungs
-from techniques.lines.catalogue import CHEQUER
+from stepsolver.techniques.links import TECHNIQUES, rungs
+from stepsolver.techniques.links.catalogue import CHEQUER
 from tests.lines.fillings import (
     RELATIONS,
     board_of,

@@ -4,9 +4,9 @@ import random
 
 import pytest
 
-from stepsolver.core.primitives import Run, Spaced
-from stepsolver.core.rules import Rules
-from techniques.lines import fullest
+from stepsolver.model.primitives import Run, Spaced
+from stepsolver.model.rules import Rules
+from stepsolver.techniques.links import fullest
 from tests.lines.fillings import (
     RELATIONS,
     allowed,

@@ -7,9 +7,9 @@ import pytest
 
 from stepsolver import define_rule
 from stepsolver.clues import registry
-from stepsolver.core.facts import excluded
-from stepsolver.core.primitives import Distinct
-from techniques import possibilities
+from stepsolver.model.facts import excluded
+from stepsolver.model.primitives import Distinct
+from stepsolver.techniques import possibilities
 from tests.support import facts, grid_of, steps_found
 from tests.totals.examples import YIN_YANG, puzzle
 

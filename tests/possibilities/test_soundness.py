@@ -6,12 +6,12 @@ from itertools import product
 
 import pytest
 
-from stepsolver.core.bitset import bitset, members
-from stepsolver.core.deduction import Finder
-from stepsolver.core.facts import Lacks, excluded
-from stepsolver.core.grid import Grid
-from stepsolver.core.primitives import Distinct, Scan
-from techniques import possibilities
+from stepsolver.model.bitset import bitset, members
+from stepsolver.model.deduction import Finder
+from stepsolver.model.facts import Lacks, excluded
+from stepsolver.model.grid import Grid
+from stepsolver.model.primitives import Distinct, Scan
+from stepsolver.techniques import possibilities
 from tests.clues.samples import puzzle_of, random_puzzles
 
 PLAIN = [(None, None)] * 6

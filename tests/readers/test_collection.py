@@ -6,7 +6,7 @@ from itertools import islice
 
 import pytest
 
-from stepsolver.core.errors import PuzzleError
+from stepsolver.model.errors import PuzzleError
 from stepsolver.readers import limits
 from stepsolver.readers.collection import entries
 from tests.readers.making import PUZZLE, ROWS, SOLUTION, fpuzzles, link

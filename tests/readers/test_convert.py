@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import stepsolver
-from stepsolver.core.errors import PuzzleError
+from stepsolver.model.errors import PuzzleError
 from stepsolver.readers import load, read_text, samples
 from stepsolver.readers.convert import convert
 from stepsolver.readers.position import load_position

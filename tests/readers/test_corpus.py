@@ -3,8 +3,8 @@
 import json
 
 from stepsolver.clues.check import is_solution
-from stepsolver.core.board import Filling
-from stepsolver.core.clock import Clock
+from stepsolver.model.board import Filling
+from stepsolver.model.clock import Clock
 from stepsolver.readers import load, read_text
 from stepsolver.readers.collection import entries
 from stepsolver.readers.convert import convert

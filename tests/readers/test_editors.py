@@ -5,8 +5,8 @@ import tomllib
 
 import pytest
 
-from stepsolver.core.board import NO_REGION
-from stepsolver.core.errors import PuzzleError, UnsupportedError
+from stepsolver.model.board import NO_REGION
+from stepsolver.model.errors import PuzzleError, UnsupportedError
 from stepsolver.readers import load
 from stepsolver.readers.editors.shortened import expand
 from tests.readers.making import GIVENS, PUZZLE, SOLUTION, clues_of, compress, fpuzzles, link, sudokumaker, sudokupad

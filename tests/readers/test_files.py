@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from stepsolver.clues import file as puzzle_file
-from stepsolver.core.errors import PuzzleError
+from stepsolver.model.errors import PuzzleError
 from stepsolver.readers import limits, load, read_text, samples
 from stepsolver.readers.collection import entries
 from tests.readers.making import GIVENS, PUZZLE, ROWS, fpuzzles

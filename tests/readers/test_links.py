@@ -4,7 +4,7 @@ from urllib.parse import quote
 
 import pytest
 
-from stepsolver.core.errors import PuzzleError, UnsupportedError
+from stepsolver.model.errors import PuzzleError, UnsupportedError
 from stepsolver.readers import load, read_text
 from stepsolver.readers.lz import decompress
 from tests.readers.making import GIVENS, PUZZLE, compress, fpuzzles, link, pack, sudokumaker, sudokupad

@@ -4,7 +4,7 @@ from threading import Event, Thread
 
 import pytest
 
-from stepsolver.core.errors import PuzzleError
+from stepsolver.model.errors import PuzzleError
 from stepsolver.readers import limits, load
 from stepsolver.readers.fetch import SERVER_VARIABLE
 from tests.readers.making import GIVENS, PUZZLE, compress, fpuzzles, sudokupad

@@ -3,7 +3,7 @@
 import pytest
 
 import stepsolver
-from stepsolver.core.path import SolvePath
+from stepsolver.path import SolvePath
 from stepsolver.readers import load, read_text
 from stepsolver.readers.stored import reconcile
 from tests.readers.making import PUZZLE, SOLUTION, fpuzzles, link

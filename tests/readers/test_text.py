@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from stepsolver.core.errors import PuzzleError
+from stepsolver.model.errors import PuzzleError
 from stepsolver.readers import load, read_text
 from stepsolver.readers.position import load_position
 from tests.readers.making import GIVENS, PUZZLE, ROWS, SOLUTION, clues_of

@@ -8,8 +8,8 @@ import pytest
 
 from stepsolver.clues.build import build_puzzle
 from stepsolver.clues.check import is_shading
-from stepsolver.core.board import Filling
-from stepsolver.core.clock import Clock
+from stepsolver.model.board import Filling
+from stepsolver.model.clock import Clock
 from stepsolver.referee.model import Model
 from tests.generated.entries import TYPES, random_entry, random_modifiers, try_clue
 from tests.generated.grids import random_filling

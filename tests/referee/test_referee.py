@@ -7,8 +7,8 @@ import pytest
 
 from stepsolver.clues.build import build_puzzle
 from stepsolver.clues.check import is_solution
-from stepsolver.core.clock import Clock, OutOfTimeError
-from stepsolver.core.errors import UnsupportedError
+from stepsolver.model.clock import Clock, OutOfTimeError
+from stepsolver.model.errors import UnsupportedError
 from stepsolver.readers import load
 from stepsolver.referee import Referee
 from stepsolver.referee.formula import Formula
@@ -111,7 +111,7 @@ def test_clues_behind_a_fact():
           { type = "odd", cells = "r1c2" },
         ]
     """)
-    referee, (fact,) = Referee(puzzle, Clock()), facts(puzzle.board, "r1c3=2")
+    referee, (fact,) = Referee(puzzle, Clock()), facts(puzzle.rules, "r1c3=2")
     assert referee.clues_behind(grid_of(puzzle).masks, fact) == (1, 2)
     assert referee.clues_behind(grid_of(puzzle, "r1c3!=1, r1c2!=2").masks, fact) == (1,)
 

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from stepsolver.core.board import Filling
-from stepsolver.core.deduction import Deduction, Link, Marks, Technique
-from stepsolver.core.grid import Grid
-from stepsolver.core.path import Grade, Hint, SolvePath, Verdict
+from stepsolver.model.board import Filling
+from stepsolver.model.deduction import Deduction, Link, Marks, Technique
+from stepsolver.model.grid import Grid
+from stepsolver.path import Grade, Hint, SolvePath, Verdict
 from stepsolver.solving.replay import after, step_of
 from tests.support import facts, puzzle_of
 

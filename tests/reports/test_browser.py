@@ -5,9 +5,9 @@ from dataclasses import replace
 
 import pytest
 
-import reports
 import stepsolver
-from stepsolver.core.path import Hint, SolvePath
+from stepsolver import reports
+from stepsolver.path import Hint, SolvePath
 from stepsolver.solving.replay import step_of
 from tests.reports import paths
 from tests.reports.gallery import GALLERY

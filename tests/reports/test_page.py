@@ -7,14 +7,14 @@ from html import unescape
 
 import pytest
 
-import reports
 import stepsolver
-from reports.drawing.looks import sketches
-from reports.drawing.picture import Picture
+from stepsolver import reports
 from stepsolver.clues.registry import BUILT_IN, DEFINED
-from stepsolver.core.deduction import Deduction
-from stepsolver.core.facts import Lacks
-from stepsolver.core.path import SolvePath
+from stepsolver.model.deduction import Deduction
+from stepsolver.model.facts import Lacks
+from stepsolver.path import SolvePath
+from stepsolver.reports.drawing.looks import sketches
+from stepsolver.reports.drawing.picture import Picture
 from tests.reports import paths
 from tests.reports.gallery import GALLERY
 from tests.support import puzzle_of

@@ -6,10 +6,10 @@ from dataclasses import replace
 import pytest
 from markdown_it import MarkdownIt
 
-import reports
-from reports import prose, safe
-from reports.replay import supports
-from stepsolver.core.path import SolvePath
+from stepsolver import reports
+from stepsolver.path import SolvePath
+from stepsolver.reports import prose, safe
+from stepsolver.reports.replay import supports
 from tests.reports import paths
 from tests.reports.gallery import GALLERY
 from tests.support import puzzle_of

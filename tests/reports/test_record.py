@@ -4,8 +4,8 @@ import sys
 
 import pytest
 
-import reports
-from reports.record import error_record, record
+from stepsolver import reports
+from stepsolver.reports.record import error_record, record
 from tests.reports import paths
 from tests.support import ROOT
 

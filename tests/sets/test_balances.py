@@ -5,15 +5,15 @@ from itertools import combinations
 
 import pytest
 
-from stepsolver.core.bitset import bitset
-from stepsolver.core.board import NO_REGION, Board, box_regions
-from stepsolver.core.deduction import MOST_CLUES
-from stepsolver.core.grid import Grid
-from stepsolver.core.primitives import Distinct, Links
-from stepsolver.core.rules import Rules
-from stepsolver.core.watcher import Watcher
-from techniques import sets
-from techniques.sets import balances
+from stepsolver.engine.watcher import Watcher
+from stepsolver.model.bitset import bitset
+from stepsolver.model.board import NO_REGION, Board, box_regions
+from stepsolver.model.deduction import MOST_CLUES
+from stepsolver.model.grid import Grid
+from stepsolver.model.primitives import Distinct, Links
+from stepsolver.model.rules import Rules
+from stepsolver.techniques import sets
+from stepsolver.techniques.sets import balances
 from tests.support import false_steps, grid_of, steps_found
 from tests.totals.examples import cage, found, puzzle
 from tests.totals.generated import clues_of, filled, irregular, position

@@ -4,8 +4,8 @@ import random
 
 import pytest
 
-from stepsolver.core.rules import Rules
-from techniques import sets
+from stepsolver.model.rules import Rules
+from stepsolver.techniques import sets
 from tests.support import false_steps, steps_found
 from tests.totals.examples import cage, found, puzzle
 from tests.totals.generated import clues_of, filled, irregular, position

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from stepsolver.core.watcher import Watcher
+from stepsolver.engine.watcher import Watcher
 from tests.support import concluded, grid_of, steps_found
 
 SHADES = {"#": "shaded", "o": "unshaded"}

@@ -3,13 +3,14 @@
 from functools import cache
 from itertools import permutations
 
-from stepsolver.core.board import Board, box_regions
-from stepsolver.core.rules import Rules
-from stepsolver.core.watcher import Watcher
+from stepsolver.engine.watcher import Watcher
+from stepsolver.model.board import Board, box_regions
+from stepsolver.model.rules import Rules
+from stepsolver.model.shading import GENRES
 
 
 def rules_of(size, shading, *stated):
-    return Rules(Board(size, box_regions(size), shading=shading), stated)
+    return Rules(Board(size, box_regions(size), shading=GENRES[shading]), stated)
 
 
 def joined(board, cells):
@@ -24,7 +25,7 @@ def joined(board, cells):
 
 
 def legal(board, shading):
-    for shade in (True, False) if board.shading == "yin-yang" else (True,):
+    for shade in board.shading.no_2x2:
         if any(all(shading[cell] == shade for cell in window) for window in board.windows):
             return False
         if not joined(board, {cell for cell in board.cells if shading[cell] == shade}):
@@ -35,7 +36,7 @@ def legal(board, shading):
 @cache
 def shadings(board):
     """Every legal shading, found row by row with no technique's help."""
-    size, banned = board.size, (True, False) if board.shading == "yin-yang" else (True,)
+    size, banned = board.size, board.shading.no_2x2
     rows = [tuple(bool(bits >> column & 1) for column in range(size)) for bits in range(1 << size)]
 
     def fits(upper, lower):
@@ -79,10 +80,10 @@ def told(watcher, masks):
     found = []
     for idea in ideas:
         idea = idea and tuple((cell, gone & masks[cell]) for cell, gone in idea)
-        assert watcher.proves(masks, idea)
+        assert watcher.shows(masks, idea)
         kept = set(watcher.evidence(masks, idea))
         bare = [mask if cell in kept else watcher.board.full for cell, mask in enumerate(masks)]
-        assert watcher.proves(bare, idea)
+        assert watcher.shows(bare, idea)
         reason = watcher.explain(masks, idea)
         assert len(reason.text) < 380
         found.append((idea, bare, reason))

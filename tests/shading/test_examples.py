@@ -2,7 +2,7 @@
 
 import pytest
 
-from techniques import shading
+from stepsolver.techniques import shading
 from tests.shading.examples import Example, puzzle
 
 YIN_YANG, NURIKABE = puzzle("yin-yang"), puzzle("nurikabe")

@@ -6,16 +6,16 @@ from itertools import groupby, product
 
 import pytest
 
-from stepsolver.core.board import Filling
-from stepsolver.core.deduction import Deduction, Finder
-from stepsolver.core.facts import Lacks, Related, Shade
-from stepsolver.core.grid import Grid
-from stepsolver.core.primitives import Links, NoBlock, Segments, Source
-from techniques import shading
-from techniques.shading.carry import Carry
-from techniques.shading.clashes import RIM_CLASHES
-from techniques.shading.copies import RIM_COPIES
-from techniques.shading.tied_walls import TiedWall
+from stepsolver.model.board import Filling
+from stepsolver.model.deduction import Deduction, Finder
+from stepsolver.model.facts import Lacks, Related, Shade
+from stepsolver.model.grid import Grid
+from stepsolver.model.primitives import Links, NoBlock, Segments, Source
+from stepsolver.techniques import shading
+from stepsolver.techniques.shading.carry import Carry
+from stepsolver.techniques.shading.clashes import RIM_CLASHES
+from stepsolver.techniques.shading.copies import RIM_COPIES
+from stepsolver.techniques.shading.tied_walls import TiedWall
 from tests.shading.examples import puzzle
 from tests.shading.support import legal, rules_of, shadings, sudokus, told, watchers
 from tests.support import grid_of, puzzle_of, true_of

@@ -8,11 +8,11 @@ from functools import cache
 import pytest
 
 import stepsolver
-from stepsolver.core.clock import Clock, OutOfTimeError
-from stepsolver.core.facts import Holds, Lacks, excluded
+from stepsolver.model.clock import Clock, OutOfTimeError
+from stepsolver.model.facts import Holds, Lacks, excluded
 from stepsolver.solving import outcome
 from stepsolver.solving.attempt import Options
-from techniques.ladder import ladder
+from stepsolver.techniques.ladder import ladder
 from tests.support import false_steps
 
 NAMES = ("classic", "gentle-signed", "gentle-fjord", "signed-whatif-4", "killer")

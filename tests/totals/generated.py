@@ -1,11 +1,11 @@
 """Random puzzles that a known grid satisfies, and positions on the way to it."""
 
-from stepsolver.core.bitset import bitset
-from stepsolver.core.board import Board, box_regions
-from stepsolver.core.facts import Holds, Lacks, Related
-from stepsolver.core.grid import Grid
-from stepsolver.core.primitives import Distinct, Links, Total
-from stepsolver.core.rules import Rules
+from stepsolver.model.bitset import bitset
+from stepsolver.model.board import Board, box_regions
+from stepsolver.model.facts import Holds, Lacks, Related
+from stepsolver.model.grid import Grid
+from stepsolver.model.primitives import Distinct, Links, Total
+from stepsolver.model.rules import Rules
 from tests.totals.harness import arrow, cage, source
 
 

@@ -2,13 +2,16 @@
 
 from itertools import groupby
 
-from stepsolver.core.bitset import bitset, members
-from stepsolver.core.board import Board, box_regions
-from stepsolver.core.primitives import Contains, Sight, Source, Total
+from stepsolver.model.bitset import bitset, members
+from stepsolver.model.board import Board, box_regions
+from stepsolver.model.primitives import Contains, Sight, Source, Total
+from stepsolver.model.shading import GENRES
 
 
 def board_of(size=9, factor=None, low=1):
-    return Board(size, box_regions(size), low, None if factor is None else "yin-yang", 1 if factor is None else factor)
+    return Board(
+        size, box_regions(size), low, None if factor is None else GENRES["yin-yang"], 1 if factor is None else factor
+    )
 
 
 def source(noun="cage", clue=0):
@@ -81,7 +84,7 @@ def check(watcher, masks, solutions):
         assert not any(mask >> solution[cell] & 1 for solution in solutions)
     ideas = [None] if cuts is None else [*watcher.ideas(masks, cuts), cuts[:1]] if cuts else []
     for wanted in ideas:
-        assert watcher.proves(masks, wanted)
+        assert watcher.shows(masks, wanted)
         text = watcher.explain(masks, wanted).text
         assert text.endswith(".") and len(text) < 380, text
     return cuts

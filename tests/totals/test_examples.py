@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import pytest
 
-from techniques import totals
+from stepsolver.techniques import totals
 from tests.totals.examples import SIGNED, YIN_YANG, arrow, cage, found, puzzle
 
 

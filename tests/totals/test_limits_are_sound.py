@@ -4,10 +4,10 @@ import random
 
 import pytest
 
-from stepsolver.core.facts import Shade
-from stepsolver.core.rules import Rules
-from techniques import totals
-from techniques.totals.limits import HOUSES_AT_LIMIT
+from stepsolver.model.facts import Shade
+from stepsolver.model.rules import Rules
+from stepsolver.techniques import totals
+from stepsolver.techniques.sets.limits import HOUSES_AT_LIMIT
 from tests.support import false_steps, steps_found
 from tests.totals.generated import clues_of, filled, position
 from tests.totals.harness import board_of

@@ -2,12 +2,12 @@
 
 import random
 
-from stepsolver.core.primitives import EqualSegments, Total
-from stepsolver.core.rules import Rules
-from techniques.totals import fullest
-from techniques.totals.arcs import border_arcs
-from techniques.totals.equation import Equation
-from techniques.totals.shares import equal_shares
+from stepsolver.model.primitives import EqualSegments, Total
+from stepsolver.model.rules import Rules
+from stepsolver.techniques.segments.shares import equal_shares
+from stepsolver.techniques.shading.arcs import border_arcs
+from stepsolver.techniques.totals import fullest
+from stepsolver.techniques.totals.equation import Equation
 from tests.shading.support import shadings
 from tests.totals.harness import board_of, cage, check, fillings, holds, random_masks, source
 

@@ -2,7 +2,7 @@
 
 import random
 
-from techniques.totals.overlaps import overlaps
+from stepsolver.techniques.totals.overlaps import overlaps
 from tests.support import puzzle_of
 from tests.totals.examples import YIN_YANG, puzzle
 from tests.totals.harness import check, fillings, random_masks

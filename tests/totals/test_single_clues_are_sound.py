@@ -5,11 +5,11 @@ from collections import Counter
 
 import pytest
 
-from stepsolver.core.bitset import bitset
-from stepsolver.core.primitives import Contains, EqualSegments, Sight, Total
-from stepsolver.core.rules import Rules
-from techniques.totals import fullest
-from techniques.totals.contains import pointing_digits
+from stepsolver.model.bitset import bitset
+from stepsolver.model.primitives import Contains, EqualSegments, Sight, Total
+from stepsolver.model.rules import Rules
+from stepsolver.techniques.totals import fullest
+from stepsolver.techniques.totals.contains import pointing_digits
 from tests.totals.harness import board_of, check, fillings, holds, negated, random_masks, source
 
 

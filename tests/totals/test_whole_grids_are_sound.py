@@ -5,10 +5,10 @@ from collections import Counter
 
 import pytest
 
-from stepsolver.core.deduction import MOST_CLUES
-from stepsolver.core.rules import Rules
-from stepsolver.core.watcher import Watcher
-from techniques import totals
+from stepsolver.engine.watcher import Watcher
+from stepsolver.model.deduction import MOST_CLUES
+from stepsolver.model.rules import Rules
+from stepsolver.techniques import totals
 from tests.support import false_steps, steps_found
 from tests.totals.generated import clues_of, filled, position
 from tests.totals.harness import board_of

@@ -1,8 +1,8 @@
 """Solving with next to nothing but trials."""
 
 import stepsolver
-from techniques.ladder import catalogue
-from techniques.trials import names
+from stepsolver.api import catalogue
+from stepsolver.solving.trials import names
 
 TRIALS = tuple(t.name for t in names.TECHNIQUES if t not in (names.ASSUME, names.CONVENTION))
 _PLAINEST = 2.4

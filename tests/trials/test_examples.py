@@ -5,8 +5,8 @@ import json
 import pytest
 
 import stepsolver
+from stepsolver.solving.trials import names
 from stepsolver.verify import verify
-from techniques.trials import names
 from tests.support import false_steps, puzzle_of
 from tests.trials.support import TRIALS, family, solve_by, steps_of
 

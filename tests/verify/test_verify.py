@@ -7,7 +7,7 @@ import pytest
 
 import stepsolver
 from stepsolver.clues.build import build_puzzle
-from stepsolver.core.errors import PuzzleError
+from stepsolver.model.errors import PuzzleError
 from stepsolver.verify import verify
 from tests.support import puzzle_of
 

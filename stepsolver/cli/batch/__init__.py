@@ -13,7 +13,7 @@ from stepsolver.cli.batch.cluster import grade_on_cluster
 from stepsolver.cli.batch.local import grade_locally
 from stepsolver.cli.batch.sheet import Sheet
 from stepsolver.cli.progress import Progress
-from stepsolver.core.errors import PuzzleError
+from stepsolver.model.errors import PuzzleError
 from stepsolver.readers.collection import SUFFIXES, Entry, entries
 
 

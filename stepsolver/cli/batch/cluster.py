@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from concurrent.futures import Executor, Future, wait
 
 from stepsolver.cli.batch.rows import SECONDS_BETWEEN_TICKS, Job, Row, Rows, Tick, grade_entry, lost
-from stepsolver.core.errors import PuzzleError
+from stepsolver.model.errors import PuzzleError
 from stepsolver.readers.collection import Entry
 
 _AHEAD = 32

@@ -11,12 +11,12 @@ from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
 
-from reports.record import Record, error_record, record
-from reports.safe import one_line
 from stepsolver import api
 from stepsolver.cli.output import bug_report
-from stepsolver.core.errors import PuzzleError
+from stepsolver.model.errors import PuzzleError
 from stepsolver.readers.collection import Entry
+from stepsolver.reports.record import Record, error_record, record
+from stepsolver.reports.safe import one_line
 from stepsolver.solving.outcome import INTERRUPTED
 
 SECONDS_BETWEEN_TICKS = 0.5

@@ -8,7 +8,7 @@ from typing import BinaryIO, Self
 
 from stepsolver.cli import output
 from stepsolver.cli.batch import rows
-from stepsolver.core.errors import PuzzleError
+from stepsolver.model.errors import PuzzleError
 from stepsolver.readers.collection import Entry
 
 _ADVICE = "Repeat the interrupted command exactly, or leave out --resume to start again."

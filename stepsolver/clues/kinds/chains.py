@@ -6,11 +6,11 @@ from itertools import pairwise
 from typing import Annotated, ClassVar
 
 from stepsolver.clues.base import Reading
-from stepsolver.clues.local import Local, Negatable, Repeats
+from stepsolver.clues.builder import Line, Site
+from stepsolver.clues.modifiers import Local, Negatable, Repeats
 from stepsolver.clues.notation import Number, Positive, at_least
-from stepsolver.clues.site import Line, Site
-from stepsolver.core.board import Board
-from stepsolver.core.primitives import Primitive, Relation
+from stepsolver.model.board import Board
+from stepsolver.model.primitives import Primitive, Relation
 
 
 class Chain(Local):

@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from typing import ClassVar, Literal
 
 from stepsolver.clues.base import BaseClue, Reading, require_regions
+from stepsolver.clues.builder import Line, Site, in_one_house
 from stepsolver.clues.check import all_differ
-from stepsolver.clues.local import adjacent_pairs
+from stepsolver.clues.modifiers import adjacent_pairs
 from stepsolver.clues.notation import Word
-from stepsolver.clues.site import Line, Site, in_one_house
-from stepsolver.core.board import Board
-from stepsolver.core.primitives import Distinct, Primitive
+from stepsolver.model.board import Board
+from stepsolver.model.primitives import Distinct, Primitive
 
 
 class NoRepeats(BaseClue):

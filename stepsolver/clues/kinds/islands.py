@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from itertools import combinations
 
 from stepsolver.clues.base import BaseClue, Placed, Reading, outside_place, refuse_repeats
+from stepsolver.clues.builder import Site
 from stepsolver.clues.check import all_differ, areas, has_block
 from stepsolver.clues.notation import Index, IslandMeasure, Number, Positive, Range, Span, Word
-from stepsolver.clues.site import Site
-from stepsolver.core.board import Board, Side
-from stepsolver.core.primitives import Island, Islands, Measure, NoBlock, Primitive, Skyline
-from stepsolver.core.words import capital, listed
+from stepsolver.model.board import Board, Side
+from stepsolver.model.primitives import Island, Islands, Measure, NoBlock, Primitive, Skyline
+from stepsolver.words.phrases import capital, listed
 
 _MEASURE_WORDS = {"sum": "sum of digits", "size times sum": "size times its sum of digits"}
 

@@ -5,14 +5,14 @@ from itertools import combinations, permutations
 from typing import Annotated, ClassVar
 
 from stepsolver.clues.base import Reading
+from stepsolver.clues.builder import Line, Site, once
 from stepsolver.clues.check import all_differ
-from stepsolver.clues.local import Local
+from stepsolver.clues.modifiers import Local
 from stepsolver.clues.notation import Number, Positive, at_least
 from stepsolver.clues.remarks import BetweenRemarks, BracketRemarks, LockoutRemarks
-from stepsolver.clues.site import Line, Site, once
-from stepsolver.core.board import Board
-from stepsolver.core.primitives import Case, Cases, Primitive, Run, Scan, Spaced
-from stepsolver.core.words import named
+from stepsolver.model.board import Board
+from stepsolver.model.primitives import Case, Cases, Primitive, Run, Scan, Spaced
+from stepsolver.words.phrases import named
 
 _LARGEST_CYCLE_AS_CASES = 4
 

@@ -8,14 +8,14 @@ from typing import ClassVar, Literal
 from pydantic import Field
 
 from stepsolver.clues.base import Reading
+from stepsolver.clues.builder import Line, Site
 from stepsolver.clues.check import all_differ
 from stepsolver.clues.conditions import condition_words
-from stepsolver.clues.local import Local, Negatable
+from stepsolver.clues.modifiers import Local, Negatable
 from stepsolver.clues.notation import Cells, Digits, Word
-from stepsolver.clues.site import Line, Site
-from stepsolver.core.board import NO_REGION, Board
-from stepsolver.core.primitives import Contains, Distinct, Primitive
-from stepsolver.core.words import numbers
+from stepsolver.model.board import NO_REGION, Board
+from stepsolver.model.primitives import Contains, Distinct, Primitive
+from stepsolver.words.phrases import numbers
 
 _INDEXED = {"row": "column", "column": "row", "box": "box"}
 """The house that each kind of indexer points into."""

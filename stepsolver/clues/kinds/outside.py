@@ -5,13 +5,13 @@ from dataclasses import replace
 from itertools import accumulate, combinations
 
 from stepsolver.clues.base import Reading, outside_place
-from stepsolver.clues.local import Local
+from stepsolver.clues.builder import Line, Site
+from stepsolver.clues.modifiers import Local
 from stepsolver.clues.notation import Index, Range, Word
 from stepsolver.clues.remarks import SkyscraperRemarks
-from stepsolver.clues.site import Line, Site
-from stepsolver.core.board import Board, Side
-from stepsolver.core.primitives import Case, Cases, Primitive, Scan, Total
-from stepsolver.core.words import cell_count, named
+from stepsolver.model.board import Board, Side
+from stepsolver.model.primitives import Case, Cases, Primitive, Scan, Total
+from stepsolver.words.phrases import cell_count, named
 
 
 class Outside(Local):

@@ -6,10 +6,10 @@ from functools import cached_property
 from itertools import combinations
 from typing import Literal
 
+from stepsolver.clues.builder import Line, Needs, Site, Term, once, scaled, summed
 from stepsolver.clues.notation import Span
-from stepsolver.clues.site import Line, Needs, Site, Term, once, scaled, summed
-from stepsolver.core.primitives import Case, Cases, Primitive, Scan, Sight, Table, Total
-from stepsolver.core.words import cell_count
+from stepsolver.model.primitives import Case, Cases, Primitive, Scan, Sight, Table, Total
+from stepsolver.words.phrases import cell_count
 
 Reach = Literal["all", "next", "sight", "first-run"]
 

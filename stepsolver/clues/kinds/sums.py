@@ -5,13 +5,13 @@ from dataclasses import replace
 from itertools import combinations
 
 from stepsolver.clues.base import Placed, Reading, refuse_repeats, require_regions
+from stepsolver.clues.builder import Line, Site, once
 from stepsolver.clues.check import all_differ
-from stepsolver.clues.local import Local, is_loop, runs
+from stepsolver.clues.modifiers import Local, is_loop, runs
 from stepsolver.clues.notation import Number, Positive
-from stepsolver.clues.site import Line, Site, once
-from stepsolver.core.board import Board
-from stepsolver.core.errors import UnsupportedError
-from stepsolver.core.primitives import Distinct, EqualSegments, Primitive
+from stepsolver.model.board import Board
+from stepsolver.model.errors import UnsupportedError
+from stepsolver.model.primitives import Distinct, EqualSegments, Primitive
 
 _MOST_GROUPS_ALL_PAIRED = 6
 

@@ -5,14 +5,14 @@ from itertools import dropwhile, takewhile
 from typing import ClassVar, Literal
 
 from stepsolver.clues.base import Reading, outside_place, refuse_repeats, require_shading
+from stepsolver.clues.builder import Line, Site, cells_read
 from stepsolver.clues.conditions import condition_words
 from stepsolver.clues.kinds.selection import Reach, Selection
 from stepsolver.clues.kinds.sums import require_decimal_digits, spelled
-from stepsolver.clues.local import Negatable
+from stepsolver.clues.modifiers import Negatable
 from stepsolver.clues.notation import DIRECTIONS, Cells, Index, Look, Range, Word
-from stepsolver.clues.site import Line, Site, cells_read
-from stepsolver.core.board import Board, Side
-from stepsolver.core.primitives import Case, Cases, Primitive
+from stepsolver.model.board import Board, Side
+from stepsolver.model.primitives import Case, Cases, Primitive
 
 
 class Tally(Negatable):

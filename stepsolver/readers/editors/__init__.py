@@ -2,7 +2,7 @@
 
 import json
 
-from stepsolver.core.errors import PuzzleError
+from stepsolver.model.errors import PuzzleError
 from stepsolver.readers.draft import Draft
 from stepsolver.readers.editors import drawings, fpuzzles, sudokumaker, sudokupad
 from stepsolver.readers.editors.shortened import expand

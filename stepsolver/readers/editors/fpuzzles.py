@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable
 from statistics import fmean
 
-from stepsolver.core.board import NO_REGION, box_regions
-from stepsolver.core.errors import UnsupportedError
+from stepsolver.model.board import NO_REGION, box_regions
+from stepsolver.model.errors import UnsupportedError
 from stepsolver.readers.draft import Draft, Fields, Spot
 from stepsolver.readers.editors import common, drawings
 from stepsolver.readers.limits import check_shape

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from itertools import pairwise
 
-from stepsolver.core.bitset import bitset
-from stepsolver.core.errors import UnsupportedError
+from stepsolver.model.bitset import bitset
+from stepsolver.model.errors import UnsupportedError
 from stepsolver.readers.draft import Draft, Fields, Spot
 from stepsolver.readers.editors import common, drawings
 from stepsolver.readers.limits import check_shape

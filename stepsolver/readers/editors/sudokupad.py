@@ -1,6 +1,6 @@
 """Read the JSON of SudokuPad, where cells, regions and cages have a meaning and all else is drawn."""
 
-from stepsolver.core.errors import UnsupportedError
+from stepsolver.model.errors import UnsupportedError
 from stepsolver.readers.draft import Draft, Spot, plain_board
 from stepsolver.readers.editors import common, drawings
 from stepsolver.readers.editors.drawings import Point

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from math import isqrt
 
-from stepsolver.core.board import Board
-from stepsolver.core.errors import PuzzleError
-from stepsolver.core.path import Position
+from stepsolver.model.board import Board
+from stepsolver.model.errors import PuzzleError
+from stepsolver.path import Position
 from stepsolver.readers.draft import Draft, plain_board
 from stepsolver.readers.messages import excerpt
 from stepsolver.readers.text.lines import BLANKS

@@ -2,7 +2,7 @@
 
 import re
 
-from stepsolver.core.errors import PuzzleError
+from stepsolver.model.errors import PuzzleError
 from stepsolver.readers.limits import SIZES
 from stepsolver.readers.text import lines
 from stepsolver.readers.text.piece import Words

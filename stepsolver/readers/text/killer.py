@@ -1,6 +1,6 @@
 """The two one-line codes for killer sudoku."""
 
-from stepsolver.core.errors import PuzzleError
+from stepsolver.model.errors import PuzzleError
 from stepsolver.readers.draft import Draft, plain_board
 from stepsolver.readers.text.lines import KILLER_ARROWS, KILLER_NUMBERS
 

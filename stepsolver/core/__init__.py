@@ -1,1 +1,0 @@
-"""The vocabulary that rules, techniques, the referee and reports share."""

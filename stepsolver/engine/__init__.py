@@ -1,0 +1,1 @@
+"""Propagators, their reasons, the trail that they leave and the walk back along it."""

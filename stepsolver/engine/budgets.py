@@ -1,0 +1,51 @@
+"""How hard the solver looks. Work is counted in units of about a microsecond, so a path is the same on any machine."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Budgets:
+    # One step
+
+    premises: int = 2_500
+    """Work to trim one step's premises. Past it the rest are kept, which is always sound."""
+    fewest_premise_tests: int = 14
+    """Proofs tried while trimming, however costly each is."""
+
+    # One trial
+
+    what_if_rounds: int = 12
+    split_rounds: int = 7
+    bifurcation_rounds: int = 400
+    heavy_propagator: int = 100
+    """In a long trial, a propagator that costs more than this waits until the lighter ones are quiet."""
+    one_nesting: int = 1_500_000
+    """Work to nest trials inside one supposition."""
+
+    # One position
+
+    comparing_trials: int = 50_000
+    """Work to find a better trial once there is a good one."""
+    avoiding_first_bifurcation: int = 3_000_000
+    """Work to find a what-if before the first bifurcation of a puzzle with a shading."""
+    avoiding_bifurcation: int = 150_000
+    """The same before a later one. A puzzle with no shading spends three times this before its first."""
+    all_nestings: int = 7_000_000
+
+    # One puzzle
+
+    before_counting_solutions: int = 5_000_000
+    """Past this, the referee is asked whether there is a path to find."""
+    before_hurrying: int = 16_000_000
+    """Past this, the first bifurcation is avoided no harder than the others."""
+    before_no_nesting: int = 26_000_000
+    before_only_search: int = 30_000_000
+
+    # Memory
+
+    cached_results: int = 9_000_000
+    """Weighed by their variables plus an overhead. This many take about 100 MB."""
+    cached_inferences: int = 10_000
+
+
+BUDGETS = Budgets()

@@ -1,0 +1,126 @@
+"""The one contract of techniques: a propagator reads a grid, and yields what follows, each with its reason."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable
+from typing import Literal, NamedTuple
+
+from stepsolver.engine.removals import covers, present
+from stepsolver.model.board import Removals
+from stepsolver.model.deduction import NO_MARKS, Deduction, Marks, Technique
+from stepsolver.model.facts import Related
+from stepsolver.model.grid import Grid
+
+BROKEN: Removals = ()
+"""What is inferred, and what a reason is asked for, when a rule is broken: no removal would mend that."""
+
+
+class Wording(NamedTuple):
+    """The argument in whole sentences without the closing "So ...", its picture, and its name if not the usual."""
+
+    text: str
+    marks: Marks = NO_MARKS
+    technique: Technique | None = None
+
+
+class Reason(NamedTuple):
+    """Why some removals hold, as data. `words` is a wording function with its arguments, called only if shown.
+
+    premises:  the candidates that must be gone. State them where that is easy, since they then cost nothing to find.
+               The words may speak of these alone.
+    reads:     without `premises`, the variables that the argument may rest on; by default, all of the propagator's.
+               The engine forgets what it can of them while the propagator still `proves` the removals, and asks for
+               the reason again on the grid that the reader sees.
+    clues:     those that it cites, if not the propagator's.
+    relations: the links of `grid.relations` that it uses.
+    """
+
+    words: Callable[[], Wording]
+    premises: Removals | None = None
+    reads: Iterable[int] | None = None
+    clues: tuple[int, ...] | None = None
+    relations: tuple[Related, ...] = ()
+
+
+class Inference(NamedTuple):
+    """Removals, or `BROKEN`, with a lazy reason: `reason(wanted)` argues for any part of them that is in the grid.
+
+    An inference is one idea, and becomes one step. Where it is quicker to find many at once, `split(wanted)` parts
+    them into ideas afterwards. Removals may be gone already, and may leave a variable nothing.
+    """
+
+    removals: Removals
+    reason: Callable[[Removals], Reason]
+    split: Callable[[Removals], Iterable[Removals]] | None = None
+
+    def ideas(self, wanted: Removals) -> list[Removals]:
+        return list(self.split(wanted)) if self.split and wanted else [wanted]
+
+
+class Propagator(ABC):
+    """A pure function of the masks of `variables`, which serves the ladder and trials alike.
+
+    It must be sound for any masks, none of them empty, and may rely on nothing but the base rules and the clues that
+    it cites. It sleeps until one of its variables changes, and its results are cached by their masks. It may remove
+    candidates from other variables, but must not read them.
+
+    technique: the easiest that it tells, which is its place on the ladder.
+    cost:      the work of one call, in microseconds, roughly. Trials run cheap propagators first.
+    wakes_on:  "shades" or "digits" if nothing else about a cell matters to it. With "relations" it reads shades and
+               `grid.relations`.
+    used:      "stuck" is on the ladder, but after short what-ifs in a puzzle with clues.
+    easier:    weaker forms, easiest first. They join the ladder, and a step is told by the first that proves it.
+    """
+
+    technique: Technique
+    variables: tuple[int, ...]
+    clues: tuple[int, ...] = ()
+    cost: int = 10
+    wakes_on: Literal["shades", "digits", "relations", "anything"] = "anything"
+    used: Literal["ladder", "stuck", "trials", "both"] = "both"
+    easier: tuple["Propagator", ...] = ()
+
+    @abstractmethod
+    def infer(self, grid: Grid) -> Iterable[Inference | Deduction]:
+        """All that follows, the plainest first. Yield nothing where nothing does: empty removals mean `BROKEN`.
+
+        On the ladder alone, it may yield whole deductions, as for a pattern that is rated by its length or a
+        conclusion that is a relation.
+        """
+
+    def inferences(self, grid: Grid) -> list[Inference]:
+        """Those with something left to remove, and only that part. A broken rule stands alone."""
+        found = []
+        for inference in self.infer(grid):
+            assert isinstance(inference, Inference)
+            if not inference.removals:
+                return [inference]
+            if removals := present(grid.masks, inference.removals):
+                found.append(Inference(removals, inference.reason, inference.split))
+        return found
+
+    def covering(self, grid: Grid, wanted: Removals) -> Inference | None:
+        """The first inference that removes all that is left of `wanted`, or for `BROKEN` that finds a rule broken."""
+        for inference in self.infer(grid):
+            if isinstance(inference, Inference) and covers(grid.masks, inference.removals, wanted):
+                return inference
+        return None
+
+    def proves(self, grid: Grid, wanted: Removals) -> bool:
+        """Override this where one claim is much quicker to test than to find."""
+        return self.covering(grid, wanted) is not None
+
+
+class Finder(Propagator):
+    """A search of the whole grid for a pattern, which states its deductions in full and is never asleep.
+
+    `find` yields every deduction of the lowest rating that it can find, and may yield harder ones.
+    """
+
+    variables = ()
+    cost = 60
+
+    def __init__(self, technique: Technique, find: Callable[[Grid], Iterable[Deduction]], costly: bool = False) -> None:
+        self.technique, self.find, self.used = technique, find, "stuck" if costly else "ladder"
+
+    def infer(self, grid: Grid) -> Iterable[Deduction]:
+        return self.find(grid)

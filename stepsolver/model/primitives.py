@@ -1,0 +1,232 @@
+"""The shared forms in which every rule states itself.
+
+Techniques and the referee read only these, never clue types. Together, a clue's primitives allow exactly the
+grids that its plain check accepts. A *table* gives one number for each candidate, such as `Board.values`.
+No cell appears twice in a primitive's `cells`.
+"""
+
+from collections.abc import Callable, Hashable, Iterable
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from stepsolver.model.board import Masks, Removals
+
+Table = tuple[int, ...]
+
+
+class Source(NamedTuple):
+    """Where a primitive comes from.
+
+    `clue` is a position in the puzzle's clues, or None for a base rule. `name` fits inside a sentence, as in
+    "the renban from r1c1". `noun` is its bare kind, as in "renban".
+    """
+
+    clue: int | None
+    name: str
+    noun: str
+
+
+@dataclass(frozen=True, eq=False)
+class Primitive:
+    source: Source
+    cells: tuple[int, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Allow(Primitive):
+    """Each cell is a candidate in `mask`. `says` completes "must be", as in "even"."""
+
+    mask: int
+    says: str
+
+
+@dataclass(frozen=True, eq=False)
+class Distinct(Primitive):
+    """No digit repeats. With as many cells as digits this is a house."""
+
+
+Relation = Literal["rise", "gap", "difference", "ratio", "sum", "equal", "shore", "alike", "opposite", "other"]
+
+
+@dataclass(frozen=True, eq=False)
+class Links(Primitive):
+    """Each cell stands in one relation to the next. Two cells make a plain pair.
+
+    `follows[c]` is the mask that the next cell may take after candidate `c`, and is the whole truth. The rest is
+    for wording: `says` is a clause such as "neighbours differ by at least 5", and `amount` is the gap, difference,
+    ratio, sum or least rise in `values`. A negated or conditional relation is "other".
+    """
+
+    follows: tuple[int, ...]
+    relation: Relation
+    says: str
+    values: Table
+    amount: int = 0
+
+
+@dataclass(frozen=True, eq=False)
+class Run(Primitive):
+    """The values are distinct and consecutive, in any order."""
+
+    values: Table
+
+
+@dataclass(frozen=True, eq=False)
+class Spaced(Primitive):
+    """No two values are equal or consecutive."""
+
+    values: Table
+
+
+@dataclass(frozen=True, eq=False)
+class Contains(Primitive):
+    """The cells hold the digit of each rank at least as often as `ranks` lists it."""
+
+    ranks: tuple[int, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Total(Primitive):
+    """The cells' contributions, `tables[i]` for `cells[i]`, add up to between `low` and `high`; or not, if `negate`.
+
+    `target` lists the cells that stand on the other side of the equation, such as an arrow's circle; their tables
+    are already negated. `measure` names what is added: "digits", "shaded digits", "water cells". `counts` marks a
+    count of cells. `distinct` says that no digit repeats among the cells, which a conditional clue cannot say
+    through the grid's peers.
+    """
+
+    tables: tuple[Table, ...]
+    low: int
+    high: int
+    measure: str
+    target: tuple[int, ...] = ()
+    negate: bool = False
+    counts: bool = False
+    distinct: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Sight(Primitive):
+    """A total over lines of sight.
+
+    Each arm contributes `weights` for its cells up to, not including, the first that is outside `match`. Each of
+    `terms` is a cell with a table, which always contributes: the clue cell itself, less any digits that spell
+    the target. The whole is between `low` and `high`; or not, if `negate`. Arms share no cell with each other; a
+    term may lie on an arm. `cells` lists every cell involved, the clue cell first.
+    """
+
+    arms: tuple[tuple[int, ...], ...]
+    match: int
+    weights: Table
+    terms: tuple[tuple[int, Table], ...]
+    low: int
+    high: int
+    measure: str
+    negate: bool = False
+    counts: bool = True
+
+
+@dataclass(frozen=True, eq=False)
+class Scan(Primitive):
+    """A state machine accepts the cells' candidates in order.
+
+    `advance(state, position, candidate)` is the next state, or None to reject. `says` is the rule as a clause.
+    `remarks(masks, wanted)` only word a step: sentences, each with the part of `wanted` that it shows.
+    """
+
+    start: Hashable
+    advance: Callable[[Hashable, int, int], Hashable | None]
+    accepts: Callable[[Hashable], bool]
+    says: str
+    remarks: Callable[[Masks, Removals], Iterable[tuple[str, Removals]]] | None = None
+
+
+class Case(NamedTuple):
+    """One way to satisfy a clue: each `(cell, mask)` of `needs` holds, and so does each primitive of `then`.
+
+    `label` is a short phrase that follows the subject of its `Cases`, as in "r1c2 and r1c6".
+    """
+
+    label: str
+    needs: tuple[tuple[int, int], ...]
+    then: tuple[Primitive, ...] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class Cases(Primitive):
+    """At least one case holds. `cells` lists every cell that any case reads.
+
+    `subject` is what the cases choose, as in "the places of the 1 and the 9". `theme` picks the technique's name.
+    `limit` says, after the subject, why no other case is listed: "needs 4 to 6 cells to make its total".
+    """
+
+    cases: tuple[Case, ...]
+    subject: str
+    theme: Literal["condition", "shade", "sandwich", "length", "pattern"]
+    limit: str = ""
+
+
+@dataclass(frozen=True, eq=False)
+class Segments(Primitive):
+    """Every maximal run of one shade along the line obeys its own primitives.
+
+    `piece(cells, shaded)` states the rule of one segment, or is None if no such segment can be. A closed line of
+    one shade is the segment `cells`. `says` is the rule as a clause.
+    """
+
+    closed: bool
+    piece: Callable[[tuple[int, ...], bool], tuple[Primitive, ...] | None]
+    says: str
+
+
+@dataclass(frozen=True, eq=False)
+class EqualSegments(Primitive):
+    """Every maximal run of one shade along the line has the same total."""
+
+    closed: bool
+    values: Table
+
+
+@dataclass(frozen=True, eq=False)
+class Connected(Primitive):
+    """The cells of this shade, if there are any, are joined by edges. `cells` is the whole grid."""
+
+    shaded: bool
+
+
+@dataclass(frozen=True, eq=False)
+class NoBlock(Primitive):
+    """No 2x2 block is wholly this shade. `cells` is the whole grid."""
+
+    shaded: bool
+
+
+Measure = tuple[int, int] | Literal["digit"] | None
+"""An inclusive range, the digit in the clue's cell, or no condition."""
+
+
+@dataclass(frozen=True, eq=False)
+class Island(Primitive):
+    """The one cell is unshaded, and its island has these measures."""
+
+    size: Measure = None
+    total: Measure = None
+    height: Measure = None
+    size_times_total: int | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Islands(Primitive):
+    """Rules for all islands. If `cells` is not empty, each of them is unshaded and every island holds exactly one."""
+
+    distinct: bool = False
+    min_size: int = 1
+    no_touch: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Skyline(Primitive):
+    """Along the cells, between `low` and `high` islands are each taller than every island met before."""
+
+    low: int
+    high: int

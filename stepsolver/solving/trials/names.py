@@ -1,0 +1,74 @@
+"""The techniques that trials are filed under, and how a trial is rated."""
+
+from stepsolver.model.deduction import ASSUME, Technique
+
+CONVENTION = Technique(
+    "convention",
+    "Naming the shades",
+    1.0,
+    "If no rule tells the two shades apart, swapping them turns any solution into another. So one cell's shade may be "
+    "chosen freely, once. Pick a cell that is tied to many others.",
+)
+SHADE_WHAT_IF = Technique(
+    "shade-what-if",
+    "What if (shade)",
+    4.5,
+    "Suppose that a cell has one shade, and follow what that forces for a few steps. If a rule breaks, the cell has "
+    "the other shade.",
+)
+DIGIT_WHAT_IF = Technique(
+    "digit-what-if",
+    "What if (digit)",
+    6.6,
+    "Suppose that a cell holds one of its candidates, and follow what that forces for a few steps. If a rule breaks, "
+    "remove the candidate.",
+)
+EITHER_WAY = Technique(
+    "either-way",
+    "Either way",
+    4.8,
+    "List every way that something can be: a cell's shade, its digit, or a digit's place in a house. Follow each for "
+    "a few steps. Whatever comes out in every case is true.",
+)
+BIFURCATION = Technique(
+    "bifurcation",
+    "Bifurcation",
+    8.5,
+    "A trial too long to hold in the head: make a supposition and solve on until a rule breaks. It is sound, and is "
+    "shown in full, but it is used only when nothing shorter was found.",
+)
+NESTED_BIFURCATION = Technique(
+    "nested-bifurcation",
+    "Nested bifurcation",
+    9.5,
+    "A long trial that itself gets stuck and needs further trials inside it. Few people would solve this way; the "
+    "setter probably had an insight that this solver lacks.",
+)
+SEARCH = Technique(
+    "search",
+    "Computer search",
+    12.0,
+    "No argument short enough to show was found, so a SAT solver established one fact. This is not reasoning that a "
+    "person can follow, only a way to get the path moving again.",
+)
+TECHNIQUES = (
+    CONVENTION,
+    ASSUME,
+    SHADE_WHAT_IF,
+    DIGIT_WHAT_IF,
+    EITHER_WAY,
+    BIFURCATION,
+    NESTED_BIFURCATION,
+    SEARCH,
+)
+
+_LENGTH_SURCHARGES = (4, 6, 8, 12, 16, 24, 32, 48, 64, 96, 128, 192)
+
+
+def rate(technique: Technique, length: int, *, shades_only: bool) -> float:
+    """A trial's rating from its number of sub-steps. It is never rated below its hardest sub-step either."""
+    passed = sum(length > limit for limit in _LENGTH_SURCHARGES)
+    if technique in (BIFURCATION, NESTED_BIFURCATION):
+        return round(technique.rating + 0.1 * max(0, passed - 4), 1)
+    short = SHADE_WHAT_IF.rating + (length > 3) if shades_only and length <= 6 else DIGIT_WHAT_IF.rating + 0.1 * passed
+    return round(short + 0.4 * (length > 6) + 0.3 * (technique is EITHER_WAY), 1)

@@ -1,0 +1,137 @@
+"""Either way: what follows in every case of a split is true."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from stepsolver.engine.branches import Branch, derivation, refutation
+from stepsolver.engine.budgets import BUDGETS
+from stepsolver.engine.removals import as_conclusions, removals_of
+from stepsolver.engine.run import Run
+from stepsolver.model.bitset import members
+from stepsolver.model.board import Masks, Removals
+from stepsolver.model.deduction import WHAT_IF_STEPS
+from stepsolver.model.facts import Fact, Related
+from stepsolver.model.relations import Relations
+from stepsolver.solving.trials.probes import Guess, Probes
+from stepsolver.solving.trials.trial import Trial
+from stepsolver.words.phrases import capital, named, numbers
+from stepsolver.words.quantities import is_within
+
+_GOALS_TRACED = 4
+
+
+class Split(NamedTuple):
+    """Guesses of which one is true, since the candidates of `given` are gone. `text` says so."""
+
+    guesses: tuple[Guess, ...]
+    given: Removals
+    text: str
+
+
+class _Goal(NamedTuple):
+    """A conclusion, and what each case must remove to reach it."""
+
+    facts: tuple[Fact, ...]
+    cuts: Sequence[Removals]
+
+
+def splits(probes: Probes, most_cases: int) -> Iterator[Split]:
+    """A cell's shades; then its digits, a quantity's values and a digit's places, fewest cases first."""
+    board, base = probes.engine.board, probes.base
+    for cell in board.cells:
+        if board.shade_of(base[cell]) is None:
+            text = f"{board.names[cell]} is {board.shade_word(True)} or {board.shade_word(False)}."
+            yield Split((Guess(cell, board.shaded), Guess(cell, board.unshaded)), (), text)
+    for count in range(2, most_cases + 1):
+        for cell in board.cells:
+            if (ranks := board.ranks(base[cell])).bit_count() == count:
+                guesses = tuple(Guess(cell, board.spread(1 << rank)) for rank in members(ranks))
+                text = f"{board.names[cell]} is {numbers(board.digits_in(ranks))}."
+                yield Split(guesses, ((cell, board.full ^ board.spread(ranks)),), text)
+        for quantity in probes.engine.rules.quantities:
+            if (mask := base[quantity.variable]).bit_count() == count and probes.engine.reads(quantity.variable):
+                guesses = tuple(Guess(quantity.variable, 1 << value) for value in members(mask))
+                text = f"{capital(is_within(board, quantity, mask, mask))}."
+                yield Split(guesses, ((quantity.variable, quantity.full ^ mask),), text)
+        for house in board.houses:
+            for rank in range(board.size):
+                digit = board.spread(1 << rank)
+                if len(places := [cell for cell in house.cells if base[cell] & digit]) == count:
+                    given = tuple((cell, digit) for cell in house.cells if cell not in places)
+                    text = f"The {rank + board.low} of {house.name} is in {named(board, places, 'or')}."
+                    yield Split(tuple(Guess(cell, digit) for cell in places), given, text)
+
+
+def settle_split(probes: Probes, relations: Relations, split: Split, limit: int) -> list[Trial]:
+    """Trials, of at most `limit` sub-steps each, for what all cases of a split agree on."""
+    short = limit <= WHAT_IF_STEPS
+    ends = [probes.end(guess) for guess in split.guesses]
+    if all(ends) and not _goals(probes, relations, split, ends):
+        return []
+    runs = [probes.run(guess) for guess in split.guesses]
+    for run in runs:
+        run.follow(BUDGETS.split_rounds if short else BUDGETS.bifurcation_rounds, thrifty=not short)
+    goals = _goals(probes, relations, split, [run.masks if all(run.masks) else None for run in runs])
+    goals.sort(key=lambda goal: sum(map(_round_reached, runs, goal.cuts)) - 2 * _decides(goal))
+    trials = []
+    for goal in goals[:_GOALS_TRACED]:
+        branches: list[Branch] = []
+        for run, cuts in zip(runs, goal.cuts, strict=True):
+            room = limit - sum(branch.length for branch in branches)
+            reached = all(run.masks) and not any(run.masks[cell] & cut for cell, cut in cuts)
+            branch = derivation(run, cuts, room, careful=short) if reached else refutation(run, room, careful=short)
+            if branch is None:
+                break
+            branches.append(branch)
+        else:
+            trials.append(Trial(branches, goal.facts, split.text, split.given))
+    return trials
+
+
+def _decides(goal: _Goal) -> bool:
+    return goal.facts[0].tag not in ("lacks", "excludes")
+
+
+def _round_reached(run: Run, cuts: Removals) -> int:
+    latest = 0
+    for cell, cut in cuts:
+        left = run.base[cell] & cut
+        for removal in run.losses[cell]:
+            if left & removal.mask:
+                left &= ~removal.mask
+                latest = max(latest, removal.round)
+        if left:
+            return len(run.trail)
+    return latest
+
+
+def _goals(probes: Probes, relations: Relations, split: Split, ends: Sequence[Masks | None]) -> list[_Goal]:
+    board, base = probes.engine.board, probes.base
+    open_ends = [end for end in ends if end]
+    if not open_ends:
+        return []
+    probes.engine.clock.spend(12 * len(ends))
+    union = open_ends[0]
+    for end in open_ends[1:]:
+        union = list(map(int.__or__, union, end))
+    goals = []
+    for cell in board.cells if union != base else ():
+        if base[cell] != union[cell]:
+            facts = as_conclusions(probes.engine.rules, base, ((cell, base[cell] ^ union[cell]),), places=False)[:1]
+            goals.append(_Goal(facts, [removals_of(board, facts)] * len(ends)))
+    if not split.given and board.shading and len(open_ends) == len(ends) == 2:
+        goals += _relation_goals(probes, relations, split, open_ends)
+    return goals
+
+
+def _relation_goals(probes: Probes, relations: Relations, split: Split, ends: Sequence[Masks]) -> Iterator[_Goal]:
+    """A cell whose shade turns with the split cell's is alike or opposite to it."""
+    board, origin = probes.engine.board, split.guesses[0].variable
+    if origin >= len(board.cells) or board.shade_of(split.guesses[0].mask) is None:
+        return
+    for cell, (first, second) in zip(board.cells, zip(*ends, strict=True), strict=False):
+        if not first & second and relations.opposite(origin, cell) is None:
+            shade, other = board.shade_of(first), board.shade_of(second)
+            if shade is not None and other is not None and shade != other:
+                cuts = [((cell, board.shade_mask(other)),), ((cell, board.shade_mask(shade)),)]
+                yield _Goal((Related(origin, cell, not shade),), cuts)

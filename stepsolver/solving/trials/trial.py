@@ -1,0 +1,109 @@
+"""A trial as a finding: its rating, its premises and its sub-steps."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from stepsolver.engine.branches import Branch
+from stepsolver.engine.findings import Argument
+from stepsolver.engine.removals import after, as_premises, present, removals_of, shared
+from stepsolver.model.board import Masks, Removals
+from stepsolver.model.deduction import ASSUME, WHAT_IF_STEPS, Deduction, Kind, Marks, Technique
+from stepsolver.model.facts import Fact, Related, Shade, cells_of
+from stepsolver.model.rules import cited
+from stepsolver.solving.trials import names
+from stepsolver.solving.trials.wording import refutation_text, split_text
+from stepsolver.words.claims import claims
+
+
+@dataclass(slots=True)
+class Trial:
+    """One supposition that breaks a rule, or a split whose cases agree.
+
+    `split` opens the text of a split. `given` are the candidates whose absence makes its cases exhaustive.
+    """
+
+    branches: Sequence[Branch]
+    conclusions: tuple[Fact, ...]
+    split: str = ""
+    given: Removals = ()
+    technique: Technique = field(init=False)
+    rating: float = field(init=False)
+
+    def __post_init__(self) -> None:
+        shades_only = all(isinstance(f, Shade) for b in self.branches for f in b.run.supposition.conclusions)
+        if any(isinstance(step.source, Branch) for branch in self.branches for step in branch.steps):
+            self.technique = names.NESTED_BIFURCATION
+        elif self.length > WHAT_IF_STEPS:
+            self.technique = names.BIFURCATION
+        elif self.split:
+            self.technique = names.EITHER_WAY
+        else:
+            self.technique = names.SHADE_WHAT_IF if shades_only else names.DIGIT_WHAT_IF
+        self.rating = names.rate(self.technique, self.length, shades_only=shades_only)
+
+    @property
+    def length(self) -> int:
+        return sum(branch.length for branch in self.branches)
+
+    def argue(self, wanted: tuple[Fact, ...], free: Masks | None) -> "ArguedTrial":
+        return ArguedTrial(self, free)
+
+
+class ArguedTrial:
+    """A trial with premises for each sub-step. Its own are those that no earlier sub-step of the case provides."""
+
+    def __init__(self, trial: Trial, free: Masks | None) -> None:
+        self.trial, self.conclusions, self._free = trial, trial.conclusions, free
+        self.technique, self.rating = trial.technique, trial.rating
+        self._rules = rules = trial.branches[0].run.engine.rules
+        self._gone, self._links = list(trial.given), list[Related]()
+        self._cases = [self._argue(branch) for branch in trial.branches]
+        if not trial.split:
+            self._gone += shared(removals_of(rules.board, self.conclusions), trial.branches[0].run.supposed)
+        self.premises: tuple[Fact, ...] = (*as_premises(rules, self._gone), *dict.fromkeys(self._links))
+
+    def _argue(self, branch: Branch) -> list[Argument]:
+        rules, run, arguments = self._rules, branch.run, list[Argument]()
+        base = run.engine.grid.with_masks(run.base)
+        inside = after(rules, list(rules.full), run.supposition.conclusions)
+        for step in branch.steps:
+            if isinstance(step.source, Branch):
+                arguments.append(ArguedTrial(Trial([step.source], step.conclusions), self._free))
+            else:
+                free = self._free and base.with_masks(self._free).without(step.uses).masks
+                within = step.source.grid.with_masks(run.base).without(step.uses)
+                arguments.append(step.source.argue(step.conclusions, free, within))
+            self._gone += present(inside, removals_of(rules.board, arguments[-1].premises))
+            self._links += (fact for fact in arguments[-1].premises if isinstance(fact, Related))
+            inside = after(rules, inside, step.conclusions)
+        self._gone += present(inside, branch.goal)
+        return arguments
+
+    def tell(self, shown: Masks) -> Deduction:
+        trial, board = self.trial, self._rules.board
+        cases = [self._tell_case(*pair, shown) for pair in zip(trial.branches, self._cases, strict=True)]
+        steps = tuple(step for case in cases for step in case)
+        kind: Kind = "bifurcation" if trial.technique.rating >= names.BIFURCATION.rating else "what-if"
+        if trial.split:
+            text = split_text(board, trial.split, cases, trial.length, kind)
+        else:
+            text = refutation_text(board, cases[0], trial.length, kind)
+        return Deduction(
+            trial.technique,
+            self.premises,
+            self.conclusions,
+            text,
+            cited(*(step.clues for step in steps)),
+            Marks(cells=tuple(cells_of(case[0].conclusions[0] for case in cases))),
+            max(trial.rating, *(step.rating for step in steps)),
+            kind,
+            steps,
+        )
+
+    def _tell_case(self, branch: Branch, arguments: Sequence[Argument], masks: Masks) -> list[Deduction]:
+        facts = branch.run.supposition.conclusions
+        steps = [Deduction(ASSUME, (), facts, f"Suppose {claims(self._rules.board, masks, facts)}.", kind="assume")]
+        for argument in arguments:
+            masks = after(self._rules, masks, steps[-1].conclusions)
+            steps.append(argument.tell(masks))
+        return steps

@@ -1,0 +1,91 @@
+"""Facts as clauses: what a step concludes or supposes."""
+
+from collections.abc import Iterable, Sequence
+
+from stepsolver.model.board import Board, Masks
+from stepsolver.model.facts import Excludes, Fact, Holds, Lacks, Related, Shade, excluded
+from stepsolver.words.phrases import named, numbers, options
+from stepsolver.words.quantities import measured
+
+_LONGEST_RESULT = 200
+
+
+def claims(board: Board, before: Masks, facts: Sequence[Fact], room: int = _LONGEST_RESULT) -> str:
+    """Facts as one clause of about `room` characters at most, with cells that share a result named together."""
+    if len(facts) == 1 and isinstance(only := facts[0], Holds):
+        return f"{board.names[only.cell]} is {only.rank + board.low}"
+    by_cell: dict[int, list[Fact]] = {}
+    for fact in facts:
+        if not isinstance(fact, Related | Excludes):
+            by_cell.setdefault(fact.cell, []).append(fact)
+    groups: dict[str, list[int]] = {}
+    for cell, own in by_cell.items():
+        groups.setdefault(_predicate(board, before[cell], own), []).append(cell)
+    clauses = [measured(board, fact, before) for fact in facts if isinstance(fact, Excludes)]
+    clauses += [_clause(board, cells, predicate) for predicate, cells in groups.items()]
+    clauses += _relations(board, [fact for fact in facts if isinstance(fact, Related)])
+    shown = len(clauses)
+    while shown > 1 and sum(map(len, clauses[:shown])) > min(room, _LONGEST_RESULT):
+        shown -= 1
+    if shown < len(clauses):
+        clauses[shown:] = ["the same argument reaches the other marked cells"]
+    if len(clauses) < 3:
+        return (", and " if any(" and " in c or " or " in c for c in clauses) else " and ").join(clauses)
+    return f"{'; '.join(clauses[:-1])}; and {clauses[-1]}"
+
+
+def _clause(board: Board, cells: list[int], predicate: str) -> str:
+    verb = "" if predicate.startswith("cannot") else "is " if len(cells) == 1 else "are "
+    return f"{named(board, sorted(cells))} {verb}{predicate}"
+
+
+def _predicate(board: Board, before: int, facts: list[Fact]) -> str:
+    shade = next((board.shade_word(fact.shaded) for fact in facts if isinstance(fact, Shade)), "")
+    if digit := next((str(fact.rank + board.low) for fact in facts if isinstance(fact, Holds)), ""):
+        return f"{shade} {digit}".strip()
+    for fact in facts:
+        if not isinstance(fact, Lacks):
+            before &= ~excluded(board, fact)
+    after = before
+    for fact in facts:
+        after &= ~excluded(board, fact)
+    if after == before and shade:
+        return shade
+    gone = before & ~after or excluded(board, facts[0])
+    if shade:
+        return f"{shade} {numbers(board.digits_in(after))}" if after else shade
+    if not board.ranks(gone) & board.ranks(after):
+        gone, after = board.spread(board.ranks(gone)), board.spread(board.ranks(after))
+        if after and after.bit_count() < gone.bit_count():
+            return options(board, after)
+        return f"cannot be {options(board, gone)}"
+    whole = board.spread(board.ranks(gone) & ~board.ranks(after))
+    parts = [options(board, part) for part in (whole, gone & ~whole) if part]
+    denial = f"cannot be {', nor '.join(parts)}"
+    return min(denial, options(board, after), key=len) if after and len(parts) > 1 else denial
+
+
+def _relations(board: Board, links: list[Related]) -> list[str]:
+    groups: dict[tuple[int, bool], list[int]] = {}
+    for link in links:
+        groups.setdefault((link.cell, link.opposite), []).append(link.other)
+    clauses = []
+    for (cell, opposite), others in groups.items():
+        if not opposite:
+            clauses.append(f"{named(board, [cell, *others])} share a shade")
+        elif len(others) == 1:
+            clauses.append(f"{named(board, [cell, *others])} have opposite shades")
+        else:
+            clauses.append(f"{named(board, others)} have the opposite shade to {board.names[cell]}")
+    return clauses
+
+
+def leftover_remark(board: Board, facts: Iterable[Fact], kind: type[Holds] | type[Shade]) -> str:
+    """Why an argument about shades also gives a digit, or one about digits a shade."""
+    cells = [fact.cell for fact in facts if isinstance(fact, kind)]
+    if not cells:
+        return ""
+    have = f"{named(board, cells, most=4)} {'has' if len(cells) == 1 else 'each have'}"
+    if kind is Holds:
+        return f" In that shade, {have} one digit left."
+    return f" {have} candidates left in only one shade after that."

@@ -1,0 +1,57 @@
+"""Quantities in words: "the island at r2c1 is at most 6 high"."""
+
+from stepsolver.model.bitset import members
+from stepsolver.model.board import Board, Masks
+from stepsolver.model.facts import Excludes
+from stepsolver.model.primitives import Cases, Sight
+from stepsolver.model.quantities import CaseHeld, IslandHeight, IslandSize, LowestValue, Quantity, SightLength
+from stepsolver.words.phrases import listed, numbers
+
+_MOST_LISTED = 3
+
+
+def measured(board: Board, fact: Excludes, before: Masks) -> str:
+    """A fact as a clause, for a reader who knows `before`."""
+    quantity = fact.quantity
+    known = before[quantity.variable] if quantity.variable < len(before) else quantity.full
+    return is_within(board, quantity, known & ~fact.mask or quantity.full & ~fact.mask, known)
+
+
+def is_within(board: Board, quantity: Quantity, mask: int, known: int = -1) -> str:
+    """That a quantity has a value in `mask`, as a clause. A bound that `known` already gives is left unsaid."""
+    name, rule = board.names[quantity.cell], quantity.rule
+    known = (known | mask) & quantity.full
+    if isinstance(quantity, CaseHeld):
+        assert isinstance(rule, Cases)
+        gone = known & ~mask
+        denied = 0 < gone.bit_count() < mask.bit_count()
+        labels = listed((rule.cases[case].label for case in members(gone if denied else mask)), "or")
+        return f"for {rule.source.name}, {rule.subject} {'cannot' if denied else 'must'} be {labels}"
+    if isinstance(quantity, IslandHeight):
+        if mask == 1:
+            return f"{name} is on no island"
+        heights = amounts(quantity, mask & ~1, known & ~1)
+        return f"{'any' if mask & 1 else 'the'} island at {name} is {heights} high"
+    amount = amounts(quantity, mask, known)
+    cells = f"{amount} cell{'' if amount.split()[-1] == '1' else 's'}"
+    if isinstance(quantity, IslandSize):
+        return f"the island at {name} has {cells}"
+    if isinstance(quantity, LowestValue):
+        return f"the lowest value on {rule.source.name} is {amount}"
+    if isinstance(quantity, SightLength):
+        assert isinstance(rule, Sight)
+        return f"{board.names[rule.cells[0]]} sees {cells} towards {name}"
+    return f"each segment of {rule.source.name} totals {amount}"
+
+
+def amounts(quantity: Quantity, mask: int, known: int) -> str:
+    """As in "4 or 5", "at most 6" and "anything but 7"."""
+    values, before = quantity.values(mask), quantity.values(known)
+    gone = sorted(set(before) - set(values))
+    if len(values) <= _MOST_LISTED or not gone:
+        return numbers(values)
+    if gone[0] > values[-1]:
+        return f"at most {values[-1]}"
+    if gone[-1] < values[0]:
+        return f"at least {values[0]}"
+    return f"anything but {numbers(gone)}" if len(gone) <= _MOST_LISTED and len(gone) < len(values) else numbers(values)

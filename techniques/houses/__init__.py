@@ -1,0 +1,1 @@
+"""Singles, locked candidates and subsets: what every puzzle needs, on the ladder and in trials."""

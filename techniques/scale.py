@@ -1,0 +1,93 @@
+"""The values that a table gives, as sets in one integer.
+
+A *level* is a value's position among the table's values, from 0, so a set of levels is small whatever the factor.
+"""
+
+from functools import lru_cache
+from itertools import groupby
+
+from stepsolver.model.bitset import bitset, members
+from stepsolver.model.memo import intersections, unions
+from stepsolver.model.primitives import Table
+from stepsolver.words.phrases import a_number, listed, numbers
+
+COLUMN = 32
+"""No line has more cells than a table has values, so a set of positions on a line fits in this many bits."""
+COLUMN_MASK = (1 << COLUMN) - 1
+
+
+class Scale:
+    """Conversions between candidates, levels and ranks.
+
+    levels:  the levels of a mask; `mask` is the reverse.
+    ranks:   the ranks that can show a set of levels; `of_ranks` is the reverse.
+    crowded: the levels that are equal or consecutive to every one of a set.
+    columns: a set of levels with `COLUMN` bits for each, so that a sum of shifted sets transposes them.
+    twins:   pairs of levels that only one digit can show, the same for both, such as -3 and 3.
+    """
+
+    def __init__(self, table: Table, digits: Table) -> None:
+        self.values = sorted(set(table))
+        self.plain = table == digits
+        self.low = digits[0]
+        self.signed = table == digits[: len(set(digits))] + tuple(-digit for digit in digits[len(set(digits)) :])
+        self.signed &= not self.plain
+        self.everything = (1 << len(self.values)) - 1
+        level = {value: position for position, value in enumerate(self.values)}
+        holders = [[c for c, own in enumerate(table) if own == value] for value in self.values]
+        self.rank_sets = [bitset(digits[c] - digits[0] for c in candidates) for candidates in holders]
+        self.near = [bitset(level[v] for v in (value - 1, value, value + 1) if v in level) for value in self.values]
+        self.rank_levels = [
+            bitset(at for at, ranks in enumerate(self.rank_sets) if ranks >> rank & 1)
+            for rank in range(len(set(digits)))
+        ]
+        self.levels = unions([1 << level[value] for value in table])
+        self.mask = unions([bitset(candidates) for candidates in holders])
+        self.ranks = unions(self.rank_sets)
+        self.of_ranks = unions(self.rank_levels)
+        self.crowded = intersections(self.near)
+        self.columns = unions([1 << COLUMN * at for at in range(len(self.values))])
+        pairs = (members(levels) for levels in self.rank_levels if self.ranks[levels].bit_count() == 1)
+        self.twins = [(pair[0], pair[1]) for pair in pairs if len(pair) == 2]
+
+    def values_in(self, levels: int) -> list[int]:
+        return [self.values[level] for level in members(levels)]
+
+    def bare(self, levels: int, last: str = "or") -> str:
+        """As in "-3 or 4", for a sentence that has already said that these are values."""
+        return numbers(self.values_in(levels), last)
+
+    def say(self, levels: int, last: str = "or") -> str:
+        """As in "value -3 or 4", or "3 or 4" where a value is simply the digit."""
+        noun = "" if self.plain else "values " if last == "and" and levels.bit_count() > 1 else "value "
+        return noun + self.bare(levels, last)
+
+    def digits_in(self, levels: int) -> list[int]:
+        return [rank + self.low for rank in members(self.ranks[levels])]
+
+    def one(self, levels: int) -> str:
+        """As in "a 3", "an 8" or "value -3", for the levels of one digit."""
+        if levels.bit_count() == 1 and not self.plain:
+            return self.say(levels)
+        return a_number(self.digits_in(levels)[0])
+
+    def holding(self, levels: int, several: bool = False) -> str:
+        """What a cell with these levels is: "is 3", "has value -3", "has digit 3 or 4"."""
+        verbs = ("is", "are each") if self.plain else ("has", "each have")
+        return f"{verbs[several]} {self.describe(levels)}"
+
+    def spans(self, levels: int) -> str:
+        """As in "-7 to -5 or 5 to 7"."""
+        runs = (list(run) for _, run in groupby(enumerate(self.values_in(levels)), lambda pair: pair[1] - pair[0]))
+        return listed((f"{run[0][1]} to {run[-1][1]}" for run in runs), "or")
+
+    def describe(self, levels: int) -> str:
+        """Like `say`, but by digit where the sign is open: "digit 3 or 4"."""
+        if self.signed and self.of_ranks[self.ranks[levels]] == levels:
+            return f"digit {numbers(self.digits_in(levels))}"
+        return self.say(levels)
+
+
+@lru_cache(maxsize=32)
+def scale_of(table: Table, digits: Table) -> Scale:
+    return Scale(table, digits)

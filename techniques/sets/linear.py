@@ -1,0 +1,127 @@
+"""Adding and subtracting totals so that cells cancel.
+
+A *slot* is a cell's digit in one shade: `cell` when unshaded, and `cell + cells` when shaded. Where no total
+tells the shades apart there is only the first kind, and it stands for both.
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from stepsolver.model.bitset import bitset
+from stepsolver.model.board import Board, Masks
+from stepsolver.model.primitives import Table
+from stepsolver.techniques.totals.equation import Equation, multiple
+from stepsolver.techniques.totals.regions import Region
+
+Greed = Literal["innies", "fewest", "outies"]
+"""Which totals to take away: those wholly inside, those that leave fewer cells, or all that reach in."""
+
+
+@dataclass(frozen=True)
+class Linear:
+    """The slots, each times its weight, add up to `constant`. That follows from `region` and the totals `used`."""
+
+    weights: dict[int, int]
+    constant: int
+    region: Region | None
+    used: tuple[tuple[Equation, int], ...]
+    plus: int
+    minus: int
+
+    @classmethod
+    def of(
+        cls, weights: dict[int, int], constant: int, region: Region | None, used: tuple[tuple[Equation, int], ...]
+    ) -> "Linear":
+        plus = bitset(slot for slot, weight in weights.items() if weight > 0)
+        return cls(weights, constant, region, used, plus, bitset(weights) ^ plus)
+
+    @property
+    def slots(self) -> int:
+        return self.plus | self.minus
+
+    def added(self, other: "Linear", times: int) -> "Linear":
+        weights, plus, minus = self.weights.copy(), self.plus & ~other.slots, self.minus & ~other.slots
+        for slot, weight in other.weights.items():
+            if not (result := weights.pop(slot, 0) + times * weight):
+                continue
+            weights[slot] = result
+            if result > 0:
+                plus |= 1 << slot
+            else:
+                minus |= 1 << slot
+        used = (*self.used, *((equation, times * count) for equation, count in other.used))
+        return Linear(weights, self.constant + times * other.constant, self.region, used, plus, minus)
+
+    def reduced(self, totals: Iterable["Linear"], live: int, greed: Greed) -> "Linear":
+        """Cancel `live` slots with these totals, each at most once."""
+        result = self
+        for total in totals:
+            slots = total.slots & live
+            if not slots & result.slots:
+                continue
+            along = (slots & (total.plus & result.plus | total.minus & result.minus)).bit_count()
+            against = (slots & result.slots).bit_count() - along
+            times, cancelled, stacked = (-1, along, against) if along >= against else (1, against, along)
+            new = slots & ~result.slots
+            if greed == "innies":
+                wanted = cancelled > new.bit_count() and not new & (total.plus if times < 0 else total.minus)
+            elif greed == "outies":
+                wanted = bool(slots & self.slots & result.slots) and cancelled > stacked
+            else:
+                wanted = cancelled > new.bit_count()
+            if wanted:
+                result = result.added(total, times)
+        return result
+
+
+class Slots:
+    """The slots of one puzzle, and its exact totals that are linear in them, largest first."""
+
+    def __init__(self, board: Board, equations: Sequence[Equation]) -> None:
+        self.board, self.count = board, len(board.cells)
+        weighed = {e: w for e in equations if e.exact and (w := _weights(board, e))}
+        self.split = any(light != dark for weights in weighed.values() for light, dark in weights.values())
+        self.totals = [Linear.of(self._slots(w), e.total.low, None, ((e, 1),)) for e, w in weighed.items()]
+        self.totals.sort(key=lambda total: -len(total.weights))
+        self.all = (1 << self.count * (1 + self.split)) - 1
+
+    def _slots(self, weights: dict[int, tuple[int, int]]) -> dict[int, int]:
+        shades = range(1 + self.split)
+        return {cell + s * self.count: pair[s] for cell, pair in weights.items() for s in shades if pair[s]}
+
+    def of_region(self, region: Region) -> Linear:
+        house = sum(self.board.digits[: self.board.size])
+        weights = self._slots({cell: (count, count) for cell, count in region.weights().items()})
+        return Linear.of(weights, house * (len(region.plus) - len(region.minus)), region, ())
+
+    def live(self, masks: Masks) -> int:
+        """The slots whose amount is not yet known."""
+        board = self.board
+        if not self.split:
+            return bitset(cell for cell, mask in enumerate(masks) if board.ranks(mask).bit_count() > 1)
+        opened = [(cell, mask) for cell, mask in enumerate(masks) if mask.bit_count() > 1]
+        light, dark = (bitset(cell for cell, mask in opened if mask & board.shade_mask(s)) for s in (False, True))
+        return light | dark << self.count
+
+    def cells(self, slots: int) -> int:
+        return (slots | slots >> self.count) & (1 << self.count) - 1
+
+    def pair(self, linear: Linear, cell: int) -> tuple[int, int]:
+        """A cell's weights when unshaded and when shaded."""
+        return linear.weights.get(cell, 0), linear.weights.get(cell + self.count * self.split, 0)
+
+    def table(self, light: int, dark: int) -> Table:
+        return tuple(digit * (dark if c >= self.board.size else light) for c, digit in enumerate(self.board.digits))
+
+
+def _weights(board: Board, equation: Equation) -> dict[int, tuple[int, int]] | None:
+    """Each cell's multiple of its digit in either shade; None if the total is not of that form."""
+    digits, found = board.digits[: board.size], {}
+    for cell, table in equation.tables.items():
+        halves = (table[: board.size], table[-board.size :])
+        light, dark = (multiple(digits, half) for half in halves)
+        if (any(halves[0]) and not light) or (any(halves[1]) and not dark):
+            return None
+        found[cell] = (light, dark)
+    return found

@@ -1,0 +1,69 @@
+"""One known shade decides every cell that is related to it."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from stepsolver.engine.propagator import BROKEN, Inference, Propagator, Reason
+from stepsolver.model.bitset import bitset, lowest, members
+from stepsolver.model.board import Removals
+from stepsolver.model.deduction import Technique
+from stepsolver.model.geometry import plane_of
+from stepsolver.model.grid import Grid
+from stepsolver.model.memo import Memo
+from stepsolver.model.relations import Relations
+from stepsolver.model.rules import Rules
+from stepsolver.techniques.shading import related_words
+
+RELATED_SHADE = Technique(
+    "related-shade",
+    "Related shade",
+    1.3,
+    "Links between cells compose: an even number of opposite links means alike, and an odd number means opposite. "
+    "So one known shade decides every cell that is linked to it.",
+)
+
+
+def propagators(rules: Rules) -> Iterator[Propagator]:
+    if rules.board.shading:
+        yield RelatedShade(rules)
+
+
+class RelatedShade(Propagator):
+    technique = RELATED_SHADE
+    wakes_on = "relations"
+    cost = 6
+
+    def __init__(self, rules: Rules) -> None:
+        self.variables, self._plane = tuple(rules.board.cells), plane_of(rules.board)
+        self._sides = Memo(_sides, 2)
+
+    def infer(self, grid: Grid) -> Iterator[Inference]:
+        light, dark = grid.shades
+        for one, other in self._sides[grid.relations]:
+            # The known cells that make `one` the shaded side, and those that make it the unshaded side.
+            for_dark, for_light = one & dark | other & light, one & light | other & dark
+            if for_dark and for_light:
+                yield Inference(BROKEN, partial(_reason, grid, for_dark, lowest(for_light)))
+            elif (known := for_dark | for_light) and (rest := (one | other) ^ known):
+                shaded = rest & (one if for_dark else other)
+                removals = self._plane.paint(shaded, True) + self._plane.paint(rest ^ shaded, False)
+                yield Inference(removals, partial(_reason, grid, known, None))
+
+
+def _sides(relations: Relations) -> list[tuple[int, int]]:
+    """Each class as its two sets of alike cells."""
+    flipped = [bitset(cell for cell in cells if relations.find(cell)[1]) for cells in relations.classes()]
+    return [(bitset(cells) ^ side, side) for cells, side in zip(relations.classes(), flipped, strict=True)]
+
+
+def _reason(grid: Grid, known: int, clashing: int | None, wanted: Removals) -> Reason:
+    """The known cell is the one with the shortest chains to the others."""
+    board, chain = grid.board, grid.relations.chain
+    others = [cell for cell, _ in wanted] if clashing is None else [clashing]
+    source = min(members(known), key=lambda cell: len(chain(cell, others[0])))
+    links = tuple(dict.fromkeys(link for other in others for link in chain(source, other)))
+    cited = [source] if wanted else [source, *others]
+    premises = tuple((cell, board.shade_mask(not board.shade_of(grid.masks[cell]))) for cell in cited)
+    return Reason(
+        partial(related_words.related_shade, grid, source, others, links, not wanted), premises, relations=links
+    )
