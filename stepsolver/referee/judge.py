@@ -49,9 +49,10 @@ class Referee:
         return Model(self._puzzle.rules, self._clock, switched=True)
 
     def _domains(self, known: Masks | None) -> Masks:
-        board, masks = self._puzzle.board, Grid.start(self._puzzle).masks
+        board = self._puzzle.board
+        masks = Grid.start(self._puzzle).masks[: len(board.cells)]
         if known is not None:
-            masks = [mask & other for mask, other in zip(masks, known, strict=True)]
+            masks = [mask & other for mask, other in zip(masks, known, strict=False)]
         if self._puzzle.symmetric and all(mask == board.spread(board.ranks(mask)) for mask in masks):
             masks[0] &= board.unshaded
         return masks
