@@ -18,6 +18,11 @@ def joined(clauses: Sequence[str]) -> str:
     return listed(clauses)
 
 
+def either(choices: Sequence[str]) -> str:
+    """As in "a, b or c", with an "or" before each choice if they hold lists of their own."""
+    return ", or ".join(choices) if any(" and " in c or " or " in c for c in choices) else listed(choices, "or")
+
+
 def seeing(board: Board, cells: Sequence[int]) -> str:
     """As in "r1c1 sees" and "r1c1 and r1c2 see"."""
     return f"{named(board, cells, most=4)} {'see' if cells[1:] else 'sees'}"

@@ -5,7 +5,8 @@ from stepsolver.model.board import Board, Masks
 from stepsolver.model.facts import Excludes
 from stepsolver.model.primitives import Cases, Sight
 from stepsolver.model.quantities import CaseHeld, IslandHeight, IslandSize, LowestValue, Quantity, SightLength
-from stepsolver.words.phrases import listed, numbers
+from stepsolver.words.clauses import either
+from stepsolver.words.phrases import cell_count, numbers
 
 _MOST_LISTED = 3
 
@@ -23,10 +24,7 @@ def is_within(board: Board, quantity: Quantity, mask: int, known: int = -1) -> s
     known = (known | mask) & quantity.full
     if isinstance(quantity, CaseHeld):
         assert isinstance(rule, Cases)
-        gone = known & ~mask
-        denied = 0 < gone.bit_count() < mask.bit_count()
-        labels = listed((rule.cases[case].label for case in members(gone if denied else mask)), "or")
-        return f"for {rule.source.name}, {rule.subject} {'cannot' if denied else 'must'} be {labels}"
+        return _case_held(board, rule, mask, known & ~mask)
     if isinstance(quantity, IslandHeight):
         if mask == 1:
             return f"{name} is on no island"
@@ -41,7 +39,21 @@ def is_within(board: Board, quantity: Quantity, mask: int, known: int = -1) -> s
     if isinstance(quantity, SightLength):
         assert isinstance(rule, Sight)
         return f"{board.names[rule.cells[0]]} sees {cells} towards {name}"
-    return f"each segment of {rule.source.name} totals {amount}"
+    return f"each run on {rule.source.name} totals {amount}"
+
+
+def _case_held(board: Board, rule: Cases, left: int, gone: int) -> str:
+    """The cases that are left, or those that are gone if they are fewer."""
+    denied = 0 < gone.bit_count() < left.bit_count()
+    labels = [rule.cases[case].label for case in members(gone if denied else left)]
+    if rule.subject in board.names:
+        return f"{rule.source.name} {'cannot add' if denied else 'adds'} {cell_count([*map(int, labels)])}"
+    return f"for {rule.source.name}, {rule.subject} {'cannot be' if denied else case_verb(rule)} {either(labels)}"
+
+
+def case_verb(rule: Cases) -> str:
+    """The verb between the subject of some cases and a label."""
+    return "are" if rule.theme in ("sandwich", "pattern") or rule.subject.startswith("the shades") else "is"
 
 
 def amounts(quantity: Quantity, mask: int, known: int) -> str:
