@@ -13,6 +13,7 @@ from stepsolver.model.facts import Excludes, Holds, Lacks, Related, Shade, exclu
 from stepsolver.model.grid import Grid
 from stepsolver.solving.replay import step_of
 from stepsolver.techniques.ladder import ladder
+from tests.clues.meaning import values_of
 
 ROOT = Path(__file__).parent.parent
 CORPUS = ROOT.parent / "shared" / "corpus"
@@ -81,11 +82,10 @@ def concluded(steps):
 
 
 def true_of(board, fact, filling):
-    """Facts about quantities pass here, and are left to `verify`."""
     if isinstance(fact, Related):
         return (filling.shaded[fact.cell] != filling.shaded[fact.other]) == fact.opposite
     if isinstance(fact, Excludes):
-        return True
+        return not set(fact.quantity.values(fact.mask)) & values_of(board, fact.quantity, filling)
     candidate = filling.digits[fact.cell] - board.low + board.size * filling.shaded[fact.cell]
     return not excluded(board, fact) >> candidate & 1
 

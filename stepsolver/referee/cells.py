@@ -4,7 +4,6 @@ from itertools import combinations
 
 from stepsolver.model.bitset import bitset, members
 from stepsolver.model.board import Board, Filling, Masks
-from stepsolver.model.facts import Fact, Related, excluded
 from stepsolver.model.primitives import Table
 from stepsolver.referee.formula import FALSE, TRUE, Formula
 from stepsolver.referee.numbers import Number
@@ -44,11 +43,6 @@ class Cells:
             self._within[cell, mask] = literal = self._split(cell, mask, rest)
             self._within[cell, rest] = -literal
         return self._within[cell, mask]
-
-    def literal(self, fact: Fact) -> int:
-        if isinstance(fact, Related):
-            return self.opposite(fact.cell, fact.other) * (1 if fact.opposite else -1)
-        return -self.within(fact.cell, excluded(self.board, fact))
 
     def number(self, cell: int, table: Table) -> Number:
         if (cell, table) not in self._numbers:

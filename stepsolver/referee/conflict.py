@@ -20,10 +20,10 @@ def explain_conflict(puzzle: Puzzle, clock: Clock) -> Verdict:
     names = {switch: puzzle.clues[position].name(board) for switch, position in clues.items()}
     cells = {}
     for cell, digit in puzzle.givens:
-        cells[literal := model.grid.literal(Holds(cell, digit - board.low))] = cell
+        cells[literal := model.literal(Holds(cell, digit - board.low))] = cell
         names[literal] = f"the given {digit} in {board.names[cell]}"
     for cell, shaded in puzzle.shades:
-        cells[literal := model.grid.literal(Shade(cell, shaded))] = cell
+        cells[literal := model.literal(Shade(cell, shaded))] = cell
         names[literal] = f"{board.names[cell]} being {board.shade_word(shaded)}"
     core = _small_core(model.formula, list(names))
     return Verdict(

@@ -17,12 +17,13 @@ class IslandRules:
     def __init__(self, grid: Cells, numbers: Arithmetic, no_repeats: int) -> None:
         self._grid, self._numbers, self._no_repeats = grid, numbers, no_repeats
         self._board, self._formula, self._reach = grid.board, grid.formula, Reach(grid)
+        self._bounded_sizes: dict[int, list[tuple[int, Number]]] = {}
 
     def island(self, rule: Island, guard: int) -> None:
         (root,), grid, numbers = rule.cells, self._grid, self._numbers
         self._formula.add(-guard, -grid.shaded[root])
         if rule.height is not None:
-            self._measure(self._height(root, guard), rule.height, root, guard)
+            self._measure(self.height(root, guard), rule.height, root, guard)
         if rule.size is None and rule.total is None and rule.size_times_total is None:
             return
         largest = self._largest(rule)
@@ -63,6 +64,18 @@ class IslandRules:
             earlier = [formula.any_of((earlier[rank], tall[rank][cell])) for rank in ranks]
         self._numbers.confine(self._numbers.count(seen), rule.low, rule.high, guard)
 
+    def height(self, cell: int, guard: int) -> Number:
+        """The largest digit on the cell's island; one less than any digit if the cell is shaded."""
+        low = self._board.low
+        return Number((low - 1, *self._board.digits), lambda digit: self._reach.tall(digit - low, guard)[cell])
+
+    def size(self, root: int) -> Number:
+        """Clues count only the cells within reach. That the counts agree is hard to prove, so it is stated."""
+        size = self._numbers.count(self._reach.island(root, TRUE))
+        for guard, bounded in self._bounded_sizes.get(root, ()):
+            self._numbers.equate(size, bounded, guard)
+        return size
+
     def _largest(self, rule: Island) -> int:
         """The most cells that the island can have."""
         board = self._board
@@ -89,6 +102,8 @@ class IslandRules:
         inside = {cell: members[cell] for cell in sorted(near)}
         size = self._numbers.count(inside.values())
         self._formula.add(-guard, -size.at_least(largest + 1))
+        capped = Number((value for value in size.values if value <= largest), size.at_least)
+        self._bounded_sizes.setdefault(root, []).append((guard, capped))
         for length in range(1, largest):
             for cell in layers[length]:
                 sooner = layers[length - 2].get(cell, FALSE) if length > 1 else FALSE
@@ -107,10 +122,6 @@ class IslandRules:
             formula.at_most_one(in_row, guard)
             held.append(formula.any_of(in_row))
         return held
-
-    def _height(self, root: int, guard: int) -> Number:
-        low = self._board.low
-        return Number(self._board.digits, lambda digit: self._reach.tall(digit - low, guard)[root])
 
     def _measure(self, number: Number, measure: Measure, root: int, guard: int) -> None:
         if measure == "digit":

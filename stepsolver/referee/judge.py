@@ -4,7 +4,7 @@ from functools import cached_property
 
 from stepsolver.model.board import Board, Filling, Masks
 from stepsolver.model.clock import Clock
-from stepsolver.model.facts import Fact
+from stepsolver.model.facts import Excludes, Fact
 from stepsolver.model.grid import Grid
 from stepsolver.model.puzzle import Puzzle
 from stepsolver.path import Verdict
@@ -38,8 +38,11 @@ class Referee:
         """Clues from which, with `known` and the base rules, a true fact follows; all, if that is hard to tell."""
         model = self._switched
         switches = [model.switch(position) for position in range(len(self._puzzle.clues))]
-        facts = [model.grid.within(cell, mask) for cell, mask in enumerate(known)]
-        assumptions = [*facts, -model.grid.literal(fact), *switches]
+        rules = self._puzzle.rules
+        facts = [model.grid.within(cell, known[cell]) for cell in rules.board.cells]
+        measured = zip(rules.quantities, known[len(rules.board.cells) :], strict=False)
+        facts += [model.literal(Excludes(one, one.full ^ mask)) for one, mask in measured if mask != one.full]
+        assumptions = [*facts, -model.literal(fact), *switches]
         refuted = bool(switches) and model.formula.solve(assumptions, _CORE_BUDGET) is False
         used = set(model.formula.core(assumptions) if refuted else switches)
         return tuple(position for position, switch in enumerate(switches) if switch in used)

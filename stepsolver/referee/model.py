@@ -5,12 +5,14 @@ from functools import cached_property
 from stepsolver.model import primitives as p
 from stepsolver.model.board import Masks
 from stepsolver.model.clock import Clock
+from stepsolver.model.facts import Excludes, Fact, Related, excluded
+from stepsolver.model.quantities import IslandHeight, IslandSize, Quantity
 from stepsolver.model.rules import Rules
-from stepsolver.referee import lines, parity, shading, spread, sums
+from stepsolver.referee import lines, parity, quantities, shading, spread, sums
 from stepsolver.referee.cells import Cells
 from stepsolver.referee.formula import FALSE, TRUE, Formula
 from stepsolver.referee.islands import IslandRules
-from stepsolver.referee.numbers import Arithmetic
+from stepsolver.referee.numbers import Arithmetic, Number
 from stepsolver.referee.totals import Totals
 
 
@@ -18,6 +20,7 @@ class Model:
     """The base rules over the candidates in `domains`, and the clues.
 
     In a `switched` model a clue holds only while its `switch` is assumed, and is encoded when that is first asked for.
+    A quantity is encoded when a fact first mentions it.
     """
 
     def __init__(self, rules: Rules, clock: Clock, domains: Masks | None = None, switched: bool = False) -> None:
@@ -29,6 +32,9 @@ class Model:
         if self._proving_totals:
             parity.of_houses(self.grid)
         self._totals = Totals(self.grid, self.numbers)
+        self._quantities: dict[Quantity, Number] = {}
+        self._choices: dict[tuple[p.Cases, int], list[int]] = {}
+        self._segment_totals: dict[tuple[p.EqualSegments, int], list[tuple[int, Number]]] = {}
         self._waiting: dict[int | None, list[p.Primitive]] = {}
         for rule in rules.primitives:
             self._waiting.setdefault(rule.source.clue, []).append(rule)
@@ -48,6 +54,35 @@ class Model:
             if connected.source.clue is None:
                 spread.one_component(self.grid, stated, connected.shaded, self._switches[clue])
         return self._switches.get(clue, TRUE)
+
+    def literal(self, fact: Fact) -> int:
+        if isinstance(fact, Related):
+            return self.grid.opposite(fact.cell, fact.other) * (1 if fact.opposite else -1)
+        if isinstance(fact, Excludes):
+            if fact.quantity not in self._quantities:
+                self._quantities[fact.quantity] = self._number(fact.quantity)
+            return quantities.excludes(self.formula, self._quantities[fact.quantity], fact)
+        return -self.grid.within(fact.cell, excluded(self.rules.board, fact))
+
+    def _number(self, quantity: Quantity) -> Number:
+        """The grid alone defines the measures of an island. The others mean something only while their clue holds."""
+        if isinstance(quantity, IslandHeight):
+            return self._islands.height(quantity.cell, TRUE)
+        rule, guard = quantity.rule, self.switch(quantity.rule.source.clue)
+        if isinstance(quantity, IslandSize):
+            return self._islands.size(quantity.cell)
+        match rule:
+            case p.Cases():
+                return quantities.case_held(self.formula, self.numbers, self._choices[rule, guard], guard)
+            case p.Run():
+                meanings = [(guard, quantities.lowest_value(self.grid, quantity, rule))]
+            case p.Sight():
+                meanings = [(guard, quantities.sight_length(self.grid, quantity, rule))]
+            case p.EqualSegments():
+                meanings = self._segment_totals[rule, guard] + sums.whole_loop(self.grid, self.numbers, rule, guard)
+            case _:
+                raise TypeError(f"the referee cannot encode a {type(quantity).__name__}")
+        return quantities.tied(self.formula, self.numbers, quantity, meanings)
 
     @cached_property
     def _islands(self) -> IslandRules:
@@ -80,7 +115,7 @@ class Model:
             case p.Sight():
                 sums.sight(grid, numbers, rule, guard)
             case p.EqualSegments():
-                sums.equal_segments(grid, numbers, rule, guard)
+                self._segment_totals[rule, guard] = sums.equal_segments(grid, numbers, rule, guard)
             case p.Cases():
                 self._cases(rule, guard)
             case p.Segments():
@@ -99,11 +134,11 @@ class Model:
                 raise TypeError(f"the referee cannot encode a {type(rule).__name__}")
 
     def _cases(self, rule: p.Cases, guard: int) -> None:
-        choices = []
-        for case in rule.cases:
+        self._choices[rule, guard] = choices = [FALSE] * len(rule.cases)
+        for index, case in enumerate(rule.cases):
             needs = [self.grid.within(cell, mask) for cell, mask in case.needs]
             if FALSE not in needs:
-                choices.append(choice := self.formula.new())
+                choices[index] = choice = self.formula.new()
                 for need in (guard, *needs):
                     self.formula.add(-choice, need)
                 for inner in case.then:

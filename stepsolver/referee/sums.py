@@ -1,7 +1,7 @@
 """Clauses for counts of digits, lines of sight and equal segments."""
 
 from collections import Counter
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from stepsolver.model.bitset import members
 from stepsolver.model.primitives import Contains, EqualSegments, Sight
@@ -30,10 +30,11 @@ def sight(grid: Cells, numbers: Arithmetic, rule: Sight, guard: int) -> None:
     numbers.confine(whole, rule.low, rule.high, guard, rule.negate)
 
 
-def equal_segments(grid: Cells, numbers: Arithmetic, rule: EqualSegments, guard: int) -> None:
+def equal_segments(grid: Cells, numbers: Arithmetic, rule: EqualSegments, guard: int) -> list[tuple[int, Number]]:
     """A running total restarts at each change of shade, and must equal one target wherever a segment ends.
 
     The two are compared up to the total of a house. Larger totals are rare, so they wait for a model that needs them.
+    Gives each segment's total, with a guard for there being such a segment.
     """
     formula, ends = grid.formula, _segment_ends(grid, numbers, rule, guard)
     target = numbers.ordered(value + step for _, running in ends for value in running.values for step in (0, 1))
@@ -57,6 +58,15 @@ def equal_segments(grid: Cells, numbers: Arithmetic, rule: EqualSegments, guard:
         if abs(bound) <= usual + 1:
             compare(bound)
     formula.inspect(guard, inspector)
+    return ends
+
+
+def whole_loop(grid: Cells, numbers: Arithmetic, rule: EqualSegments, guard: int) -> list[tuple[int, Number]]:
+    """The one segment that has no end, which is a loop of one shade: a guard for it, and its total."""
+    if not rule.closed:
+        return []
+    one_shade = grid.formula.all_of(guard, *(-grid.opposite(*pair) for pair in pairwise(rule.cells)))
+    return [(one_shade, numbers.total([grid.number(cell, rule.values) for cell in rule.cells]))]
 
 
 def _segment_ends(grid: Cells, numbers: Arithmetic, rule: EqualSegments, guard: int) -> list[tuple[int, Number]]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from stepsolver.model.facts import Holds, Related, excluded
+from stepsolver.model.facts import Holds, Related, removal_of
 from stepsolver.model.relations import Relations
 from stepsolver.model.rules import Rules
 from stepsolver.verify.record import Claim, Twins
@@ -16,7 +16,7 @@ class Knowledge:
 
     def __init__(self, rules: Rules, facts: Iterable[Claim]) -> None:
         self._rules, self._board = rules, rules.board
-        self.masks = [rules.board.full] * len(rules.board.cells)
+        self.masks = list(rules.full)
         self._pairs: set[Related | Twins] = set()
         self.learn(facts)
 
@@ -25,7 +25,8 @@ class Knowledge:
             if isinstance(fact, Related | Twins):
                 self._pairs |= {fact, fact._replace(cell=fact.other, other=fact.cell)}
                 continue
-            self.masks[fact.cell] &= ~excluded(self._board, fact)
+            variable, mask = removal_of(self._board, fact)
+            self.masks[variable] &= ~mask
             if isinstance(fact, Holds):
                 keep = ~self._board.spread(1 << fact.rank)
                 for peer in self._rules.peer_lists[fact.cell]:
@@ -37,11 +38,12 @@ class Knowledge:
         if isinstance(fact, Twins):
             one, other = (self._board.ranks(self.masks[cell]) for cell in (fact.cell, fact.other))
             return fact in self._pairs or ((one | other).bit_count() == 1 if fact.equal else not one & other)
-        return not self.masks[fact.cell] & excluded(self._board, fact)
+        variable, mask = removal_of(self._board, fact)
+        return not self.masks[variable] & mask
 
     def _follows_by_chain(self, fact: Related) -> bool:
         """Known shades are links to one imaginary unshaded cell. Links that disagree make any relation known."""
-        shades = enumerate(map(self._board.shade_of, self.masks))
+        shades = ((cell, self._board.shade_of(self.masks[cell])) for cell in self._board.cells)
         links = [Related(len(self.masks), cell, shade) for cell, shade in shades if shade is not None]
         relations = Relations()
         for link in (*links, *(pair for pair in self._pairs if isinstance(pair, Related))):

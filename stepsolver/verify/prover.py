@@ -49,6 +49,6 @@ class Prover:
     def _literal(self, fact: Claim) -> int:
         grid = self._model.grid
         if not isinstance(fact, Twins):
-            return grid.literal(fact)
+            return self._model.literal(fact)
         same = self._formula.any_of(map(self._formula.all_of, grid.digits[fact.cell], grid.digits[fact.other]))
         return same if fact.equal else -same

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypeVar, get_args
 from stepsolver.model.board import Board, Filling
 from stepsolver.model.deduction import Kind
 from stepsolver.model.errors import PuzzleError
-from stepsolver.model.facts import Fact, Holds, Lacks, Related, Shade
+from stepsolver.model.facts import Excludes, Fact, Holds, Lacks, Related, Shade
 from stepsolver.model.puzzle import Puzzle
 from stepsolver.path import Status
 from stepsolver.words.phrases import listed
@@ -15,6 +15,7 @@ from stepsolver.words.phrases import listed
 T = TypeVar("T")
 
 _FACT = re.compile(r"(r\d+c\d+)(=|!=| like | unlike )(?:(r\d+c\d+)|(shaded|unshaded)|(?:(shaded|unshaded) )?(\d{1,9}))")
+_MEASURE = re.compile(r"(\w+\([\w,]*\))(=|!=|<=|>=)(-?\d{1,18})")
 _DEEPEST = 20
 _TYPES: dict[type, str] = {dict: "an object", list: "a list", str: "text", int: "a whole number", bool: "true or false"}
 
@@ -67,6 +68,7 @@ class _StepReader:
     def __init__(self, puzzle: Puzzle) -> None:
         self._board, self._clue_count = puzzle.board, len(puzzle.clues)
         self._cells = {name: cell for cell, name in enumerate(puzzle.board.names)}
+        self._quantities = {quantity.key: quantity for quantity in puzzle.rules.quantities}
         self._facts: dict[str, Claim] = {}
 
     def steps(self, value: object, parent: str) -> tuple[SavedStep, ...]:
@@ -106,6 +108,8 @@ class _StepReader:
 
     def _fact(self, text: str, place: str) -> Claim:
         board = self._board
+        if match := _MEASURE.fullmatch(text):
+            return self._measure(match[1], match[2], int(match[3]), place)
         if match := _FACT.fullmatch(text):
             name, sign, other, shade, shade_of_digit, digit = match.groups()
             cell, about_shades = self._cell(name, place), "like" in sign
@@ -125,6 +129,20 @@ class _StepReader:
             if digit and sign == "=" and not shade_of_digit:
                 return Holds(cell, int(digit) - board.low)
         raise _error(place, f"has {text[:40]!r}, which is not a fact such as 'r1c1=5' or 'r1c1!=5'")
+
+    def _measure(self, key: str, sign: str, value: int, place: str) -> Excludes:
+        """A bound may lie just outside the quantity's range, as it does where a trial leaves it no value."""
+        if key not in self._quantities:
+            kind = key.partition("(")[0]
+            known = [other for other in self._quantities if other.startswith(f"{kind}(")] or list(self._quantities)
+            others = f"it has {listed(known[:3])}{', among others' * (len(known) > 3)}" if known else "it has none"
+            raise _error(place, f"has {key[:40]!r}, which is not a quantity of this puzzle: {others}")
+        quantity = self._quantities[key]
+        low, high = quantity.low, quantity.high
+        if not low - (sign == "<=") <= value <= high + (sign == ">="):
+            raise _error(place, f"has '{key}{sign}{value}', but {key} is from {low} to {high}")
+        named = quantity.between(low if sign == "<=" else value, high if sign == ">=" else value)
+        return Excludes(quantity, named if sign == "!=" else quantity.full ^ named)
 
     def _cell(self, name: str, place: str) -> int:
         if name not in self._cells:

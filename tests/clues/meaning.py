@@ -1,14 +1,33 @@
-"""What each primitive means, as a plain test of a finished grid."""
+"""What each primitive and quantity means, as a plain test of a finished grid."""
 
 from itertools import combinations, groupby, pairwise, takewhile
 
 from stepsolver.clues.check import all_differ, areas, has_block
 from stepsolver.model import primitives as p
+from stepsolver.model import quantities as q
 
 
 def satisfied(board, primitive, filling):
     assert all_differ(primitive.cells), f"a cell is listed twice in {primitive}"
     return _MEANINGS[type(primitive)](board, primitive, filling, board.candidates_of(filling))
+
+
+def values_of(board, quantity, filling):
+    """The values that a quantity has in a grid that obeys its clue: one, unless several cases hold."""
+    rule, chosen = quantity.rule, board.candidates_of(filling)
+    match quantity:
+        case q.IslandHeight():
+            return {max(_island_digits(board, filling, quantity.cell), default=board.low - 1)}
+        case q.IslandSize():
+            return {len(_island_digits(board, filling, quantity.cell))}
+        case q.LowestValue():
+            return {min(rule.values[chosen[cell]] for cell in rule.cells)}
+        case q.SegmentTotal():
+            return {sum(rule.values[chosen[cell]] for cell in cells) for cells, _ in _segments_of(rule, filling)}
+        case q.SightLength():
+            (arm,) = (arm for arm in rule.arms if quantity.cell in arm)
+            return {len(list(takewhile(lambda cell: rule.match >> chosen[cell] & 1, arm)))}
+    return _cases(board, rule, filling, chosen)
 
 
 def _allow(board, rule, filling, chosen):
@@ -63,11 +82,13 @@ def _scan(board, rule, filling, chosen):
 
 
 def _cases(board, rule, filling, chosen):
-    return any(
-        all(mask >> chosen[cell] & 1 for cell, mask in case.needs)
+    """The positions of the cases that hold."""
+    return {
+        position
+        for position, case in enumerate(rule.cases)
+        if all(mask >> chosen[cell] & 1 for cell, mask in case.needs)
         and all(satisfied(board, inner, filling) for inner in case.then)
-        for case in rule.cases
-    )
+    }
 
 
 def _segments_of(rule, filling):
@@ -134,7 +155,7 @@ _MEANINGS = {
     p.Total: _total,
     p.Sight: _sight,
     p.Scan: _scan,
-    p.Cases: _cases,
+    p.Cases: lambda *arguments: bool(_cases(*arguments)),
     p.Segments: _segments,
     p.EqualSegments: _equal_segments,
     p.Connected: _connected,
