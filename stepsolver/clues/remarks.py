@@ -1,6 +1,7 @@
 """Reasons that a state machine cannot give: what a person would say about a between line, a lockout or a skyscraper.
 
 They only word a step. A remark is a sentence with the removals that it shows, given the remarks before it.
+One with no removals shows that the clue is broken.
 """
 
 from collections.abc import Iterator, Sequence
@@ -139,7 +140,7 @@ class SkyscraperRemarks:
     def __call__(self, masks: Masks, wanted: Removals) -> Iterator[Remark]:
         board = self.site.board
         if found := self._miscount(masks):
-            yield f"With the candidates left, {found[0]}{found[1]}.", ((self.cells[0], masks[self.cells[0]]),)
+            yield f"With the candidates left, {found[0]}{found[1]}.", ()
             return
         wanted = tuple(sorted(wanted, key=lambda cut: self.cells.index(cut[0])))
         if tall := {cell: cut for cell, mask in wanted if (cut := mask & self._too_tall(cell))}:

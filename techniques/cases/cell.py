@@ -1,15 +1,18 @@
 """What a single cell can be."""
 
 from collections.abc import Iterator
+from functools import partial
 
-from stepsolver.engine.watcher import Cuts, Reason, Watcher
+from stepsolver.engine.propagator import Finder, Inference, Propagator, Reason
 from stepsolver.model.bitset import members
-from stepsolver.model.board import Board, Masks
+from stepsolver.model.board import Removals
 from stepsolver.model.deduction import Deduction, Technique
 from stepsolver.model.facts import Lacks, Shade
 from stepsolver.model.grid import Grid
 from stepsolver.model.primitives import Allow
-from stepsolver.words.phrases import named, options
+from stepsolver.model.rules import Rules, cited
+from stepsolver.techniques.cases import cell_words
+from stepsolver.techniques.strongest import propagator_for
 
 RESTRICTION = Technique(
     "restriction",
@@ -25,34 +28,33 @@ LAST_SHADE = Technique(
 )
 
 
-class Restriction(Watcher):
+def propagators(rules: Rules) -> Iterator[Propagator]:
+    if rules.board.shading:
+        yield Finder(LAST_SHADE, _last_shades)
+    yield from (Restriction(rule, rules) for rule in rules.all(Allow))
+
+
+@propagator_for.register(Allow)
+class Restriction(Propagator):
     technique = RESTRICTION
     cost = 3
 
-    def __init__(self, board: Board, rule: Allow) -> None:
-        self.board, self.rule, self.cells = board, rule, rule.cells
-        self.clues = () if rule.source.clue is None else (rule.source.clue,)
+    def __init__(self, rule: Allow, rules: Rules) -> None:
+        self._board, self._rule, self.variables, self.clues = rules.board, rule, rule.cells, cited(rule)
 
-    def narrow(self, masks: Masks) -> Cuts | None:
-        allowed = self.rule.mask
-        if not all(masks[cell] & allowed for cell in self.cells):
-            return None
-        return tuple((cell, masks[cell] & ~allowed) for cell in self.cells if masks[cell] & ~allowed)
+    def infer(self, grid: Grid) -> Iterator[Inference]:
+        barred = self._board.full & ~self._rule.mask
+        if removals := tuple([(cell, barred) for cell in self.variables if grid.masks[cell] & barred]):
+            yield Inference(removals, self._reason)
 
-    def explain(self, masks: Masks, wanted: Cuts | None) -> Reason:
-        board, rule = self.board, self.rule
-        if wanted is None:
-            cell = next(cell for cell in self.cells if not masks[cell] & rule.mask)
-            left = options(board, masks[cell])
-            return Reason(f"{board.names[cell]} must be {rule.says}, by {rule.source.name}, but is {left}.")
-        cells = named(board, (cell for cell, _ in wanted))
-        return Reason(f"{cells} must be {rule.says}, by {rule.source.name}.")
+    def _reason(self, wanted: Removals) -> Reason:
+        return Reason(partial(cell_words.restriction, self._board, self._rule, wanted), premises=())
 
 
-def last_shades(grid: Grid) -> Iterator[Deduction]:
+def _last_shades(grid: Grid) -> Iterator[Deduction]:
     """A cell that has lost every candidate of one shade has the other."""
     board = grid.board
-    for cell in members(grid.board.everywhere ^ grid.settled):
+    for cell in members(board.everywhere ^ grid.settled):
         if (shade := board.shade_of(grid.masks[cell])) is not None:
-            reason = f"Every digit is ruled out for {board.names[cell]} as {board.shade_word(not shade)}."
-            yield Deduction(LAST_SHADE, (Lacks(cell, board.shade_mask(not shade)),), (Shade(cell, shade),), reason)
+            words = partial(cell_words.last_shade, board, cell, shade)
+            yield Deduction(LAST_SHADE, (Lacks(cell, board.shade_mask(not shade)),), (Shade(cell, shade),), words)

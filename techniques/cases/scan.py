@@ -1,17 +1,19 @@
 """The fillings of a clue that is stated as a state machine."""
 
-from collections.abc import Iterator
-from functools import cached_property
+from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import combinations
 
-from stepsolver.engine.watcher import Cuts, Reason, Watcher
+from stepsolver.engine.propagator import BROKEN, Inference, Propagator, Reason
 from stepsolver.model.bitset import members
 from stepsolver.model.board import Masks
-from stepsolver.model.deduction import Marks, Technique
-from stepsolver.model.machine import DEAD, Machine, minimal
+from stepsolver.model.deduction import Technique
+from stepsolver.model.grid import Grid
+from stepsolver.model.machine import DEAD, minimal
 from stepsolver.model.primitives import Scan
-from stepsolver.model.rules import Rules
+from stepsolver.model.rules import Rules, cited
 from stepsolver.techniques.cases.scan_words import ScanWords
+from stepsolver.techniques.strongest import propagator_for
 
 FILLINGS = Technique(
     "clue-fillings",
@@ -21,12 +23,18 @@ FILLINGS = Technique(
 )
 
 _MOST_ENUMERATED = 400
+_MOST_OTHER_CLUES = 6
 
 _Layers = list[list[tuple[int, int, int]]]
 """For each cell, the live moves: a state, the candidates that make the move, and the next state."""
 
 
-class Fillings(Watcher):
+def propagators(rules: Rules) -> Iterator[Propagator]:
+    return (Fillings(scan, rules) for scan in rules.all(Scan))
+
+
+@propagator_for.register(Scan)
+class Fillings(Propagator):
     """Keeps the candidates on some accepted path.
 
     Once the paths are few, those that repeat a digit in cells that see each other are dropped too.
@@ -34,38 +42,33 @@ class Fillings(Watcher):
 
     technique = FILLINGS
 
-    def __init__(self, rules: Rules, scan: Scan) -> None:
-        self.rules, self.board, self.scan, self.cells = rules, rules.board, scan, scan.cells
-        own = () if scan.source.clue is None else (scan.source.clue,)
-        self.clues = tuple(sorted({*own, *rules.sight_clues(combinations(scan.cells, 2))[:6]}))
+    def __init__(self, scan: Scan, rules: Rules) -> None:
+        self._board, self.variables = rules.board, scan.cells
+        self.clues = cited(scan, rules.sight_clues(combinations(scan.cells, 2))[:_MOST_OTHER_CLUES])
         self._earlier_peers = [
-            [j for j in range(i) if rules.sees(cell, self.cells[j]) and self._cited(cell, self.cells[j])]
-            for i, cell in enumerate(self.cells)
+            [
+                place
+                for place, other in enumerate(scan.cells[:count])
+                if rules.sees(cell, other) and {*cited(rules.seen_through(cell, other))} <= {*self.clues}
+            ]
+            for count, cell in enumerate(scan.cells)
         ]
+        machine = minimal(scan.start, scan.advance, scan.accepts, len(scan.cells), members(rules.board.full))
+        self._moves = [[_moves_from(row) for row in layer] for layer in machine]
+        self._words = ScanWords(rules.board, scan, self._kept, self._few_fillings)
         self.cost = 40 + sum(len(moves) for layer in self._moves for moves in layer) // 8
 
-    def _cited(self, cell: int, other: int) -> bool:
-        source = self.rules.seen_through(cell, other)
-        return source is None or source.clue in self.clues
-
-    @cached_property
-    def _moves(self) -> list[list[list[tuple[int, int]]]]:
-        """For each cell and state, the next states, each with the candidates that lead there."""
-        scan = self.scan
-        machine: Machine = minimal(scan.start, scan.advance, scan.accepts, len(scan.cells), members(self.board.full))
-        return [
-            [
-                [(after, sum(1 << c for c, to in enumerate(row) if to == after)) for after in sorted(set(row) - {DEAD})]
-                for row in layer
-            ]
-            for layer in machine
-        ]
+    def infer(self, grid: Grid) -> Iterator[Inference]:
+        masks, kept = grid.masks, self._kept(grid.masks)
+        removals = tuple([(cell, masks[cell] ^ mask) for cell, mask in kept.items() if masks[cell] != mask])
+        if removals or not kept:
+            yield Inference(removals or BROKEN, lambda wanted: Reason(partial(self._words.tell, masks, wanted)))
 
     def _live(self, masks: Masks) -> tuple[_Layers, int]:
         """The moves on accepted paths, and how many such paths there are."""
         layers: _Layers = []
         states = {0} if self._moves[0] else set()
-        for cell, moves in zip(self.cells, self._moves, strict=True):
+        for cell, moves in zip(self.variables, self._moves, strict=True):
             mask = masks[cell]
             layers.append([(s, by & mask, after) for s in states for after, by in moves[s] if by & mask])
             states = {after for _, _, after in layers[-1]}
@@ -84,13 +87,14 @@ class Fillings(Watcher):
             return
         seen = 0
         for position in self._earlier_peers[len(chosen)]:
-            seen |= 1 << chosen[position] % self.board.size
-        free = ~self.board.spread(seen)
+            seen |= 1 << chosen[position] % self._board.size
+        free = ~self._board.spread(seen)
         for start, by, after in layers[len(chosen)]:
             for candidate in members(by & free) if start == state else ():
                 yield from self._fillings(layers, (*chosen, candidate), after)
 
-    def narrow(self, masks: Masks) -> Cuts | None:
+    def _kept(self, masks: Masks) -> dict[int, int]:
+        """Each cell's candidates that some filling uses. Empty if there is no filling."""
         layers, count = self._live(masks)
         kept = [0] * len(layers)
         if count <= _MOST_ENUMERATED and any(self._earlier_peers):
@@ -100,16 +104,13 @@ class Fillings(Watcher):
             for position, layer in enumerate(layers):
                 for _, by, _ in layer:
                     kept[position] |= by
-        if not all(kept):
-            return None
-        return tuple(
-            (cell, masks[cell] ^ mask) for cell, mask in zip(self.cells, kept, strict=True) if masks[cell] != mask
-        )
-
-    def explain(self, masks: Masks, wanted: Cuts | None) -> Reason:
-        words = ScanWords(self.board, self.scan, self.narrow, self._few_fillings)
-        return Reason(words.tell(masks, wanted), Marks(cells=self.cells))
+        return dict(zip(self.variables, kept, strict=True)) if all(kept) else {}
 
     def _few_fillings(self, masks: Masks) -> list[tuple[int, ...]]:
         layers, count = self._live(masks)
         return list(self._fillings(layers)) if count <= _MOST_ENUMERATED else []
+
+
+def _moves_from(row: Sequence[int]) -> list[tuple[int, int]]:
+    """The states that follow one, each with the candidates that lead there."""
+    return [(after, sum(1 << c for c, to in enumerate(row) if to == after)) for after in sorted(set(row) - {DEAD})]

@@ -1,17 +1,17 @@
-"""Lines of equal runs that fill whole houses."""
+"""Lines of equal segments that fill whole houses."""
 
 from collections.abc import Iterator
+from functools import partial
 
-from stepsolver.engine.watcher import Cuts, Reason, Watcher
+from stepsolver.engine.propagator import Inference, Propagator, Reason
 from stepsolver.model.bitset import bitset
-from stepsolver.model.board import House, Masks
+from stepsolver.model.board import Board, House
 from stepsolver.model.deduction import Technique
+from stepsolver.model.grid import Grid
 from stepsolver.model.primitives import EqualSegments
-from stepsolver.model.rules import Rules
-from stepsolver.techniques.segments.segments import KnownRuns
-from stepsolver.techniques.totals.equation import merged
-from stepsolver.techniques.totals.regions import Region, distinct_houses, houses_named
-from stepsolver.words.phrases import a_number, numbers
+from stepsolver.model.quantities import SegmentTotal
+from stepsolver.model.rules import Rules, cited
+from stepsolver.techniques.segments import words
 
 EQUAL_SHARES = Technique(
     "equal-shares",
@@ -22,39 +22,29 @@ EQUAL_SHARES = Technique(
 )
 
 
-class EqualShares(KnownRuns):
-    """The runs of a line that fills whole houses have a total that divides those houses' total.
-
-    Needs each value to be its digit, so that the houses' total is known and no run is less than one of its digits.
-    """
-
-    technique = EQUAL_SHARES
-
-    def __init__(self, rules: Rules, rule: EqualSegments, houses: tuple[House, ...]) -> None:
-        super().__init__(rules, rule)
-        digits = self.board.digits[: self.board.size]
-        self._houses, self._whole, self._largest = houses, len(houses) * sum(digits), digits[-1]
-        self._shares = [total for total in range(self._largest, self._whole + 1) if not self._whole % total]
-        self.possible = bitset(self._shares)
-        self.clues = merged(self.clues, Region(houses).clues)
-        self.simpler = (KnownRuns(rules, rule),)
-
-    def _statement(self) -> str:
-        return (
-            f"The equal runs of {self.rule.source.name} fill {houses_named(self._houses)}, so their total divides "
-            f"{self._whole}. One holds {a_number(self._largest)}, which leaves {numbers(self._shares)}."
-        )
-
-    def explain(self, masks: Masks, wanted: Cuts | None) -> Reason:
-        return super().explain(masks, wanted)._replace(technique=None)
-
-
-def equal_shares(rules: Rules) -> Iterator[Watcher]:
+def propagators(rules: Rules) -> Iterator[Propagator]:
     for rule in rules.all(EqualSegments):
         left, houses = bitset(rule.cells), []
-        for house in distinct_houses(rules):
+        for house in rules.houses:
             if not house.bits & ~left:
                 left ^= house.bits
                 houses.append(house)
         if not left and rule.values == rules.board.digits:
-            yield EqualShares(rules, rule, tuple(houses))
+            yield EqualShares(rules.board, rules.added(SegmentTotal, rule)[0], houses)
+
+
+class EqualShares(Propagator):
+    """Needs each value to be its digit, so that the houses' total is known and no segment is less than a digit."""
+
+    technique = EQUAL_SHARES
+    used = "ladder"
+
+    def __init__(self, board: Board, total: SegmentTotal, houses: list[House]) -> None:
+        self.variables, self.clues = (total.variable,), cited(total.rule, *houses)
+        whole = len(houses) * sum(set(board.digits))
+        shares = bitset(share - total.low for share in range(board.digits[-1], whole + 1) if not whole % share)
+        self._barred = total.full & ~shares
+        self._reason = Reason(partial(words.equal_shares, board, total.rule, houses, whole), premises=())
+
+    def infer(self, grid: Grid) -> Iterator[Inference]:
+        yield Inference(((self.variables[0], self._barred),), lambda _: self._reason)

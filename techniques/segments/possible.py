@@ -1,0 +1,99 @@
+"""Lines that the shading cuts into segments, each with a rule of its own."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from stepsolver.engine.propagator import BROKEN, Inference, Propagator, Reason
+from stepsolver.model.bitset import bitset, members
+from stepsolver.model.board import Board, Removals
+from stepsolver.model.deduction import Technique
+from stepsolver.model.grid import Grid
+from stepsolver.model.memo import Memo
+from stepsolver.model.primitives import Case, Segments
+from stepsolver.model.rules import Rules, cited
+from stepsolver.techniques.cases.one_case import OneCase, Packing
+from stepsolver.techniques.segments import words
+
+SEGMENTS = Technique(
+    "segment-cases",
+    "Possible segments",
+    3.6,
+    "The shading cuts this line into segments, and each must obey the rule by itself. List the segments that a cell "
+    "could lie in. What none of them allows is impossible, which often shows where a segment must end.",
+    formerly=("no-lone-cell",),
+)
+
+_MOST_SHADINGS = 2_000
+
+_Segment = tuple[int, OneCase]
+"""A set of places on the line, and the case that they are a segment in one shade."""
+
+
+def propagators(rules: Rules) -> Iterator[Propagator]:
+    return (PossibleSegments(rules.board, rule) for rule in rules.all(Segments))
+
+
+class PossibleSegments(Propagator):
+    """One of the segments that could cover a cell is real, so whatever all of them rule out goes."""
+
+    technique = SEGMENTS
+
+    def __init__(self, board: Board, rule: Segments) -> None:
+        self._board, self._rule, self.variables, self.clues = board, rule, rule.cells, cited(rule)
+        self._packing = Packing(board, rule.cells)
+        self._segments = list(self._shortest_first())
+        self._unshaded = self._packing.each(rule.cells, board.unshaded)
+        self._fitting = Memo[int, list[_Segment]](self._allowed_by, _MOST_SHADINGS)
+        filled = any(case.then for _, case in self._segments)
+        self.wakes_on = "anything" if filled else "shades"
+        self.cost = 3 * len(rule.cells) + (80 if filled else 5)
+
+    def _shortest_first(self) -> Iterator[_Segment]:
+        board, rule, count = self._board, self._rule, len(self.variables)
+        spans = [(start, length) for length in range(1, count) for start in range(count)]
+        for start, length in (span for span in [*spans, (0, count)] if rule.closed or sum(span) <= count):
+            cells = (rule.cells * 2)[start : start + length]
+            inside = bitset(place % count for place in range(start, start + length))
+            ends = bitset(i % count for i in (start - 1, start + length) if rule.closed or 0 <= i < count) & ~inside
+            for shaded in (True, False):
+                if (then := rule.piece(cells, shaded)) is not None:
+                    own, other = board.shade_mask(shaded), board.shade_mask(not shaded)
+                    needs = (*((cell, own) for cell in cells), *((rule.cells[end], other) for end in members(ends)))
+                    case = Case(words.segment(board, cells, shaded), needs, then)
+                    yield inside, OneCase(self._packing, case, rule.source, words.ALIAS)
+
+    def _allowed_by(self, shades: int) -> list[_Segment]:
+        return [segment for segment in self._segments if segment[1].fits(shades)]
+
+    def infer(self, grid: Grid) -> Iterator[Inference]:
+        packing, size = self._packing, self._board.size
+        packed = packing.read(grid.masks)
+        # One candidate stands for each shade that a cell has left.
+        light, dark = packing.occupied(packed & self._unshaded), packing.occupied(packed & ~self._unshaded)
+        fitting = self._fitting[light >> 2 * size | dark >> size]
+        gone, hopeful, covered = [packed] * len(self.variables), (1 << len(self.variables)) - 1, 0
+        for inside, case in fitting:
+            if (places := inside & hopeful) and (outcome := case.outcome(packed)) is not None:
+                covered |= places
+                while places:
+                    place = places.bit_length() - 1
+                    places ^= 1 << place
+                    gone[place] = left = gone[place] & outcome
+                    if not left:
+                        hopeful ^= 1 << place
+                if not hopeful:
+                    return
+        found: list[int] = []
+        through = [
+            (i, [case for inside, case in fitting if inside >> i & 1]) for i in members(hopeful & ~covered or hopeful)
+        ]
+        for place, cases in sorted(through, key=lambda pair: len(pair[1])):
+            if all(gone[place] & ~earlier for earlier in found):
+                found.append(gone[place])
+                removals = packing.unpack(gone[place]) if covered >> place & 1 else BROKEN
+                yield Inference(removals, partial(self._reason, packed, self.variables[place], cases))
+
+    def _reason(self, packed: int, cell: int, cases: list[OneCase], wanted: Removals) -> Reason:
+        near = {other for case in cases for other, _ in case.needs}
+        told = partial(words.possible_segments, self._board, self._rule, cell, cases, packed, wanted)
+        return Reason(told, reads=[other for other in self.variables if other in near] or None)
