@@ -12,8 +12,8 @@ from stepsolver.model.grid import Grid
 from stepsolver.model.primitives import Case, Cases
 from stepsolver.model.quantities import CaseHeld
 from stepsolver.model.rules import Rules, cited
-from stepsolver.techniques.cases.case_words import CaseWords
 from stepsolver.techniques.cases.one_case import OneCase, Packing
+from stepsolver.techniques.cases.words import CaseWords
 from stepsolver.techniques.strongest import propagator_for
 
 CONDITION = Technique(
@@ -87,7 +87,7 @@ class Alternatives(Propagator):
         self._packing, self._cases = Packing(board, rule.cells), dict[int, OneCase]()
         others = [{case.label: case.then for case in other.cases} for other in stated[1:]]
         blocked = [case.label for case in rule.cases if self._held is None and _fills_block(board, case)]
-        alias = rule.source.name if others else f"the {rule.source.noun}"
+        alias = rule.source.name if others else "this clue"
         for place, case in enumerate(rule.cases):
             if case.label not in blocked and all(case.label in other for other in others):
                 then = (*case.then, *(inner for other in others for inner in other[case.label]))

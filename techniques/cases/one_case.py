@@ -100,7 +100,7 @@ class OneCase:
         return self.packing.occupied(packed & ~self.barred) == self.packing.tops
 
     def outcome(self, packed: int, only: Sequence[int] | None = None) -> int | None:
-        """What a case that fits rules out, by all its propagators or by `only` those at some places. None if it fails."""
+        """What a case that fits rules out, by all its propagators or `only` some of them. None if it fails."""
         gone = self.barred
         for reads, results in self._checks if only is None else [self._checks[place] for place in only]:
             if (more := results[packed & reads & ~gone]) is None:

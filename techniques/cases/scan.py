@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
-from itertools import combinations
 
 from stepsolver.engine.propagator import BROKEN, Inference, Propagator, Reason
 from stepsolver.model.bitset import members
@@ -23,7 +22,6 @@ FILLINGS = Technique(
 )
 
 _MOST_ENUMERATED = 400
-_MOST_OTHER_CLUES = 6
 
 _Layers = list[list[tuple[int, int, int]]]
 """For each cell, the live moves: a state, the candidates that make the move, and the next state."""
@@ -37,20 +35,15 @@ def propagators(rules: Rules) -> Iterator[Propagator]:
 class Fillings(Propagator):
     """Keeps the candidates on some accepted path.
 
-    Once the paths are few, those that repeat a digit in cells that see each other are dropped too.
+    Once the paths are few, those that repeat a digit in a row, column or region are dropped too.
     """
 
     technique = FILLINGS
 
     def __init__(self, scan: Scan, rules: Rules) -> None:
-        self._board, self.variables = rules.board, scan.cells
-        self.clues = cited(scan, rules.sight_clues(combinations(scan.cells, 2))[:_MOST_OTHER_CLUES])
+        self._board, self.variables, self.clues = rules.board, scan.cells, cited(scan)
         self._earlier_peers = [
-            [
-                place
-                for place, other in enumerate(scan.cells[:count])
-                if rules.sees(cell, other) and {*cited(rules.seen_through(cell, other))} <= {*self.clues}
-            ]
+            [place for place, other in enumerate(scan.cells[:count]) if rules.house_peers[cell] >> other & 1]
             for count, cell in enumerate(scan.cells)
         ]
         machine = minimal(scan.start, scan.advance, scan.accepts, len(scan.cells), members(rules.board.full))

@@ -9,8 +9,8 @@ from stepsolver.engine.removals import present
 from stepsolver.model.board import Board, Masks, Removals
 from stepsolver.model.deduction import Marks
 from stepsolver.model.primitives import Scan
-from stepsolver.techniques.cases.cell_words import given
-from stepsolver.words.phrases import capital, counted, listed, named, options
+from stepsolver.techniques.cases.words import given
+from stepsolver.words.phrases import counted, listed, named, options
 
 _MOST_WAYS = 6
 _MOST_DIGITS_LISTED = 36
@@ -56,15 +56,8 @@ class ScanWords:
 
     def _broken(self, masks: Masks) -> list[str]:
         remarks, left = self._remarks(masks, tuple((cell, masks[cell]) for cell in self.scan.cells))
-        if left is None:
-            return remarks
-        if not (lacking := self._lacking(masks, self.scan.cells)):
-            return [f"No filling does that with {given(self.board, masks, self._deciding(masks))}."]
-        cell, mending = lacking
-        others = [other for other in self._deciding(masks) if other != cell]
-        need = f"{self.board.names[cell]} would have to be {options(self.board, mending)}"
-        opening = f"with {given(self.board, masks, others)}, " if others else ""
-        return [capital(f"{opening}{need}, but it is {options(self.board, masks[cell])}.")]
+        known = given(self.board, masks, self._deciding(masks))
+        return remarks if left is None else [f"No filling does that with {known}."]
 
     def _ways(self, masks: Masks) -> str:
         """The fillings of the undecided cells, if there are few enough to list."""

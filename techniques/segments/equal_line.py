@@ -6,7 +6,6 @@ A set of totals is a mask of the line's `SegmentTotal`. A *place* is a position 
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import combinations
-from typing import NamedTuple
 
 from stepsolver.model.board import Masks, Removals
 from stepsolver.model.memo import Memo
@@ -19,13 +18,8 @@ Start = tuple[int, bool]
 """A segment's first place, and its shade."""
 Usable = dict[Start, dict[int, int]]
 """For each start and length, the totals with which that segment can be."""
-
-
-class Reach(NamedTuple):
-    """The segments that the shades allow, and for each start what its first 0, 1, 2... cells can make."""
-
-    segments: Usable
-    along: dict[Start, list[int]]
+Along = dict[Start, list[int]]
+"""For each start, what its first 0, 1, 2... cells can make."""
 
 
 class EqualLine:
@@ -42,7 +36,7 @@ class EqualLine:
         self.longest = min(len(self.cells) - bool(self.mixer), self.board.size if self._ban else len(self.cells))
         self.clues = cited(rule, self._ban, self.mixer, rules.sight_clues(combinations(self.cells, 2)))
         self.low = min(0, *rule.values) * len(self.cells)
-        self.width = max(0, *rule.values) * self.longest - self.low + 1
+        self.anything = (2 << max(0, *rule.values) * len(self.cells) - self.low) - 1
         self._sums, self._limits = Memo(self._sum), Memo(self._limit)
 
     def _sum(self, span: tuple[int, int]) -> Sum:
@@ -63,8 +57,9 @@ class EqualLine:
         anything = [self.board.shade_mask(shaded)] * len(self.board.cells)
         return self._exact(anything, first, length) if length <= self.board.size else -1
 
-    def reach(self, masks: Masks) -> Reach:
-        count, closed, values, found = len(self.cells), self.rule.closed, self.rule.values, Reach({}, {})
+    def reach(self, masks: Masks) -> tuple[Usable, Along]:
+        """The segments that the shades allow."""
+        count, closed, values, segments, sums = len(self.cells), self.rule.closed, self.rule.values, {}, {}
         line = [masks[cell] for cell in self.cells]
         padded = line + line if closed else [*line, -1]
         for shaded in (False, True):
@@ -84,8 +79,8 @@ class EqualLine:
                         limit = self._exact(masks, first, length) if known else self._limits[first, length, shaded]
                         lengths[length] = along[-1] & limit
                 if lengths:
-                    found.segments[first, shaded], found.along[first, shaded] = lengths, along
-        return found
+                    segments[first, shaded], sums[first, shaded] = lengths, along
+        return segments, sums
 
     def through(self, segments: Usable) -> list[int]:
         """For each place, what the segment over it can make."""
@@ -97,7 +92,7 @@ class EqualLine:
                 made[(first + length - 1) % len(made)] |= totals
         return made
 
-    def unused(self, masks: Masks, reach: Reach, usable: Usable) -> Removals:
+    def unused(self, masks: Masks, along: Along, usable: Usable) -> Removals:
         """The candidates that no usable segment has."""
         left = {cell: masks[cell] for cell in self.cells}
         for (first, shaded), lengths in usable.items():
@@ -113,7 +108,7 @@ class EqualLine:
                         left[cell] &= gone.get(cell, 0)
                 else:
                     needed |= lengths.get(length, 0)
-                before, cell = reach.along[first, shaded][length - 1], cells[length - 1]
+                before, cell = along[first, shaded][length - 1], cells[length - 1]
                 needed, fitting = _retreat(self.rule.values, before, needed, masks[cell] & own)
                 left[cell] &= ~fitting
         return tuple([(cell, mask) for cell, mask in left.items() if mask])

@@ -3,16 +3,17 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import partial
-from itertools import product
 
 from stepsolver.engine.propagator import BROKEN, Inference, Propagator, Reason
-from stepsolver.model.board import Masks, Removals
+from stepsolver.model.bitset import bitset
+from stepsolver.model.board import House, Masks, Removals
 from stepsolver.model.deduction import Technique
 from stepsolver.model.grid import Grid
 from stepsolver.model.memo import union
 from stepsolver.model.primitives import EqualSegments
 from stepsolver.model.quantities import SegmentTotal
-from stepsolver.model.rules import Rules
+from stepsolver.model.rules import Rules, cited
+from stepsolver.techniques.cases.cell import Barred
 from stepsolver.techniques.segments import words
 from stepsolver.techniques.segments.equal_line import EqualLine, Start, Usable
 from stepsolver.techniques.strongest import propagator_for
@@ -32,70 +33,107 @@ SEGMENT_CUTTINGS = Technique(
     "Ask, for each possible total, whether the whole line can be cut into runs that make it. "
     "A total, a digit or a shade that no such cutting uses can go.",
 )
+EQUAL_SHARES = Technique(
+    "equal-shares",
+    "Equal shares of a house",
+    3.5,
+    "When a line of equal runs fills a house, the runs share out the house's total, 45 with the digits 1 to 9. "
+    "So the common total divides it, and is at least the largest digit: 9, 15 or 45.",
+)
 
 _MOST_CELLS_TOGETHER = 4
+
+_Step = tuple[Start, Start, int, int]
+"""A segment as a step along the line: its start, the start of the next, its length and its totals."""
 
 
 @propagator_for.register
 def _strongest(rule: EqualSegments, rules: Rules) -> Propagator:
-    cuttings = Cuttings(line := EqualLine(rules, rule))
-    cuttings.easier = (EqualTotals(line),)
-    return cuttings
+    return EqualTotals(EqualLine(rules, rule), whole=True)
 
 
 def propagators(rules: Rules) -> Iterator[Propagator]:
-    return (_strongest(rule, rules) for rule in rules.all(EqualSegments))
+    for rule in rules.all(EqualSegments):
+        yield _strongest(rule, rules)
+        yield from _shares(rule, rules)
+
+
+def _shares(rule: EqualSegments, rules: Rules) -> Iterator[Propagator]:
+    """Needs each value to be its digit, so that the houses' total is known and no segment is less than a digit."""
+    board, left, houses = rules.board, bitset(rule.cells), list[House]()
+    for house in rules.houses:
+        if not house.bits & ~left:
+            left ^= house.bits
+            houses.append(house)
+    if not left and rule.values == board.digits:
+        (total,), whole = rules.added(SegmentTotal, rule), len(houses) * sum(set(board.digits))
+        shares = bitset(share - total.low for share in range(board.digits[-1], whole + 1) if not whole % share)
+        wording = words.equal_shares(board, rule, houses, whole)
+        yield Barred(EQUAL_SHARES, cited(rule, *houses), (total.variable,), total.full & ~shares, lambda _: wording)
 
 
 class EqualTotals(Propagator):
-    """The segment over each cell limits the total. A candidate needs a segment that makes an open total, between
-    neighbours that can make it too.
+    """The segment over each cell limits the total. A candidate needs a segment that makes an open total, and that has
+    such a segment on either side. If `whole`, those must have the same total, and so on along the whole line.
     """
 
-    technique = SEGMENT_TOTALS
-
-    def __init__(self, line: EqualLine) -> None:
-        self._line, self.clues, self.cost = line, line.clues, 20 + 12 * len(line.cells)
+    def __init__(self, line: EqualLine, *, whole: bool) -> None:
+        self._line, self._whole, self.clues, self.cost = line, whole, line.clues, 20 + 12 * len(line.cells)
+        self.technique = SEGMENT_CUTTINGS if whole else SEGMENT_TOTALS
+        self.easier = (EqualTotals(line, whole=False),) if whole else ()
         self._total = next((total.variable for total in line.rules.added(SegmentTotal, line.rule)), None)
         self.variables = line.cells if self._total is None else (*line.cells, self._total)
 
     def infer(self, grid: Grid) -> Iterator[Inference]:
-        line, masks, reach = self._line, grid.masks, self._line.reach(grid.masks)
-        grid.clock.spend(3 * sum(map(len, reach.along.values())))
-        totals = (1 << line.width) - 1 if self._total is None else masks[self._total]
-        usable, reason = self._usable(reach.segments, totals), partial(self._reason, masks, totals)
+        line, masks, (segments, along) = self._line, grid.masks, self._line.reach(grid.masks)
+        grid.clock.spend(3 * sum(map(len, along.values())))
+        totals = line.anything if self._total is None else masks[self._total]
+        usable, reason = self._usable(segments, totals), partial(self._reason, masks, totals)
         if not usable:
             yield Inference(BROKEN, reason)
             return
-        for place, made in self._limits(reach.segments, usable):
+        limits = [union(map(union, map(dict.values, usable.values())))] if self._whole else line.through(segments)
+        for made in sorted(set(limits), key=int.bit_count):
             if self._total is not None and totals & ~made:
-                told = Reason(partial(words.total_limited, line, masks, place, totals, made))
-                yield Inference(((self._total, line.rules.full[self._total] & ~made),), partial(_as_it_is, told))
-        if removals := line.unused(masks, reach, usable):
+                barred = ((self._total, line.rules.full[self._total] & ~made),)
+                yield Inference(barred, partial(self._limited, masks, totals))
+        if removals := line.unused(masks, along, usable):
             yield Inference(removals, reason, self._ideas)
 
-    def _limits(self, segments: Usable, usable: Usable) -> list[tuple[int | None, int]]:
-        """Sets that the total is in, the smallest first, each with the place that shows it."""
-        places = {made: place for place, made in enumerate(self._line.through(segments))}
-        return [(places[made], made) for made in sorted(places, key=int.bit_count)]
-
     def _usable(self, segments: Usable, totals: int) -> Usable:
+        """All open totals are tried at once, as a set. A loop has no end to start from, so it is gone round twice."""
         count, usable = len(self._line.cells), Usable()
-        ending, starting = defaultdict[Start, int](int), {start: union(own.values()) for start, own in segments.items()}
-        for (first, shaded), lengths in segments.items():
-            for length, made in lengths.items():
-                ending[(first + length) % count, shaded] |= made
-        if not self._line.rule.closed:
-            ending[0, False] = ending[0, True] = starting[0, False] = starting[0, True] = -1
-        for (first, shaded), lengths in segments.items():
-            for length, made in lengths.items():
-                beside = ending[first, not shaded] & starting.get(((first + length) % count, not shaded), 0)
-                if left := made & totals & (beside if length < count else -1):
-                    usable.setdefault((first, shaded), {})[length] = left
+        steps = [
+            ((first, shaded), ((first + length) % count, not shaded), length, made & totals)
+            for first, shaded in sorted(segments)
+            for length, made in segments[first, shaded].items()
+            if made & totals
+        ]
+        for _ in range(2 if self._whole and self._line.rule.closed else 1):
+            steps = self._way_back(self._way_back(steps))
+        for start, _, length, made in steps:
+            usable.setdefault(start, {})[length] = made
         return usable
 
+    def _way_back(self, steps: list[_Step]) -> list[_Step]:
+        """The steps in reverse, each with only those of its totals with which another step arrives at its start."""
+        arriving = defaultdict[Start, int](int, {} if self._line.rule.closed else {(0, False): -1, (0, True): -1})
+        passed, count, back = set[Start](), len(self._line.cells), list[_Step]()
+        for start, end, _, made in steps:
+            passed.add(start)
+            if end in passed or not self._whole:
+                arriving[end] |= made if self._whole else -1
+        for start, end, length, made in steps:
+            if left := made & arriving[start] if length < count else made:
+                arriving[end] |= left
+                back.append((end, start, length, left))
+        return back[::-1]
+
+    def _limited(self, masks: Masks, totals: int, wanted: Removals) -> Reason:
+        return Reason(partial(words.total_limited, self._line, masks, totals, wanted[0][1]))
+
     def _reason(self, masks: Masks, totals: int, wanted: Removals) -> Reason:
-        return Reason(partial(words.misfits, self._line, masks, totals, wanted, isinstance(self, Cuttings)))
+        return Reason(partial(words.misfits, self._line, masks, totals, wanted, limits=self._whole or not wanted))
 
     def _ideas(self, wanted: Removals) -> list[Removals]:
         """A few cells that follow each other on the line are told together."""
@@ -104,60 +142,3 @@ class EqualTotals(Propagator):
             joins = ideas and place(cut[0]) == place(ideas[-1][-1][0]) + 1 and len(ideas[-1]) < _MOST_CELLS_TOGETHER
             ideas.append((*ideas.pop(), cut) if joins else (cut,))
         return ideas
-
-
-class Cuttings(EqualTotals):
-    """A segment must be part of a cutting of the whole line. All open totals are tried at once, as a set."""
-
-    technique = SEGMENT_CUTTINGS
-
-    def _limits(self, segments: Usable, usable: Usable) -> list[tuple[int | None, int]]:
-        return [(None, union(made for lengths in usable.values() for made in lengths.values()))]
-
-    def _usable(self, segments: Usable, totals: int) -> Usable:
-        """A loop must come back to the opening that it left. Each opening has its own lane of bits, so that one walk
-        along the line serves them all.
-        """
-        count, width, openings = len(self._line.cells), self._line.width, self._openings(segments)
-        lanes = sum(1 << lane * width for lane in range(len(openings)))
-        ahead, behind, totals = defaultdict[Start, int](int), defaultdict[Start, int](int), totals & (1 << width) - 1
-        for lane, (place, shaded) in enumerate(openings):
-            ahead[place, shaded] = behind[place + count, shaded] = totals << lane * width
-        if not self._line.rule.closed:
-            behind[count, False] = behind[count, True] = -1
-        places, steps, usable = [place for place, _ in openings] or [0], [], Usable()
-        for place, shaded in product(range(min(places), max(places) + count), (False, True)):
-            if arriving := ahead.get((place, shaded)):
-                for length, made in segments.get((place % count, shaded), {}).items():
-                    if both := arriving & made * lanes:
-                        ahead[place + length, not shaded] |= both
-                        steps.append((place, shaded, length, both))
-        for place, shaded, length, arriving in reversed(steps):
-            if both := arriving & (behind.get((place + length, not shaded), 0) if length < count else -1):
-                behind[place, shaded] |= both
-                lengths = usable.setdefault((place % count, shaded), {})
-                lengths[length] = lengths.get(length, 0) | _folded(both, width)
-        return usable
-
-    def _openings(self, segments: Usable) -> list[Start]:
-        """The starts of the segments over the cell that has fewest of them. A start may lie before place 0."""
-        if not self._line.rule.closed:
-            return [(0, False), (0, True)]
-        over: list[list[Start]] = [[] for _ in self._line.cells]
-        for (first, shaded), lengths in segments.items():
-            for back in range(max(lengths)):
-                place = (first + back) % len(over)
-                over[place].append((place - back, shaded))
-        return min(over, key=len)
-
-
-def _as_it_is(reason: Reason, _: Removals) -> Reason:
-    return reason
-
-
-def _folded(lanes: int, width: int) -> int:
-    """The union of all the lanes."""
-    while lanes >> width:
-        half = (lanes.bit_length() + 2 * width - 1) // (2 * width) * width
-        lanes = lanes >> half | lanes & (1 << half) - 1
-    return lanes

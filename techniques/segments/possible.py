@@ -2,15 +2,17 @@
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import product
 
 from stepsolver.engine.propagator import BROKEN, Inference, Propagator, Reason
-from stepsolver.model.bitset import bitset, members
+from stepsolver.model.bitset import bitset, members, transposed
 from stepsolver.model.board import Board, Removals
 from stepsolver.model.deduction import Technique
 from stepsolver.model.grid import Grid
-from stepsolver.model.memo import Memo
-from stepsolver.model.primitives import Case, Segments
+from stepsolver.model.memo import Memo, union
+from stepsolver.model.primitives import Case, Links, Segments
 from stepsolver.model.rules import Rules, cited
+from stepsolver.techniques.cases.cell import Barred
 from stepsolver.techniques.cases.one_case import OneCase, Packing
 from stepsolver.techniques.segments import words
 
@@ -30,7 +32,19 @@ _Segment = tuple[int, OneCase]
 
 
 def propagators(rules: Rules) -> Iterator[Propagator]:
-    return (PossibleSegments(rules.board, rule) for rule in rules.all(Segments))
+    for rule in rules.all(Segments):
+        yield PossibleSegments(rules.board, rule)
+        for link, shaded in product(rules.all(Links), (True, False)):
+            if link.cells in (rule.cells, rule.cells[::-1]) and not rule.closed:
+                yield from _unpartnered(rules.board, rule, link, shaded)
+
+
+def _unpartnered(board: Board, rule: Segments, link: Links, shaded: bool) -> Iterator[Propagator]:
+    """Where no cell is a segment alone, a candidate goes if the link lets nothing of its shade stand beside it."""
+    own, tell = board.shade_mask(shaded), partial(words.no_partner, board, rule, link, shaded)
+    lonely = own & ~union(link.follows[c] | transposed(link.follows)[c] for c in members(own))
+    if lonely and all(rule.piece((cell,), shaded) is None for cell in rule.cells):
+        yield Barred(SEGMENTS, cited(rule, link), rule.cells, lonely, tell)
 
 
 class PossibleSegments(Propagator):
@@ -84,14 +98,12 @@ class PossibleSegments(Propagator):
                 if not hopeful:
                     return
         found: list[int] = []
-        through = [
-            (i, [case for inside, case in fitting if inside >> i & 1]) for i in members(hopeful & ~covered or hopeful)
-        ]
-        for place, cases in sorted(through, key=lambda pair: len(pair[1])):
+        through = {i: [case for inside, case in fitting if inside >> i & 1] for i in members(hopeful)}
+        for place in sorted(members(hopeful & ~covered) or through, key=lambda place: len(through[place])):
             if all(gone[place] & ~earlier for earlier in found):
                 found.append(gone[place])
                 removals = packing.unpack(gone[place]) if covered >> place & 1 else BROKEN
-                yield Inference(removals, partial(self._reason, packed, self.variables[place], cases))
+                yield Inference(removals, partial(self._reason, packed, self.variables[place], through[place]))
 
     def _reason(self, packed: int, cell: int, cases: list[OneCase], wanted: Removals) -> Reason:
         near = {other for case in cases for other, _ in case.needs}

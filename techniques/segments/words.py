@@ -9,13 +9,13 @@ from stepsolver.engine.propagator import Wording
 from stepsolver.model.bitset import members
 from stepsolver.model.board import Board, House, Masks, Removals
 from stepsolver.model.deduction import Marks
-from stepsolver.model.primitives import Primitive, Segments
-from stepsolver.techniques.cases.case_words import case_by_case, doubtful, labels
-from stepsolver.techniques.cases.cell_words import placements
+from stepsolver.model.memo import union
+from stepsolver.model.primitives import Links, Primitive, Segments
 from stepsolver.techniques.cases.one_case import OneCase
+from stepsolver.techniques.cases.words import case_by_case, doubtful, labels, placements
 from stepsolver.techniques.segments.equal_line import EqualLine
 from stepsolver.words.clauses import joined
-from stepsolver.words.phrases import a_number, capital, listed, numbers
+from stepsolver.words.phrases import a_number, capital, listed, numbers, options
 
 ALIAS = "the run"
 _MOST_LISTED = 3
@@ -44,6 +44,14 @@ def possible_segments(
     )
 
 
+def no_partner(board: Board, rule: Segments, link: Links, shaded: bool, wanted: Removals) -> Wording:
+    shade, lost = board.shade_word(shaded), options(board, union(mask for _, mask in wanted))
+    return Wording(
+        f"By {rule.source.name}, no {shade} run is a single cell, so each {shade} cell has a neighbour of its own "
+        f"shade on the line. By {link.source.name}, {link.says}. That gives no partner to {lost}."
+    )
+
+
 def equal_shares(board: Board, rule: Primitive, houses: Sequence[House], whole: int) -> Wording:
     return Wording(
         f"The equal runs of {rule.source.name} fill {listed(house.name for house in houses)}, so their total divides "
@@ -52,45 +60,44 @@ def equal_shares(board: Board, rule: Primitive, houses: Sequence[House], whole: 
     )
 
 
-def total_limited(line: EqualLine, masks: Masks, place: int | None, totals: int, made: int) -> Wording:
-    """The segment over a place can make only `made`. With no place, it is the whole line that allows no other."""
-    if place is not None:
-        return Wording(f"{_rule(line)} {capital(_makes(line, place, made))}.", Marks(cells=(line.cells[place],)))
-    known, left = _common(line, masks, totals)
-    uncut = f"The line cannot be cut into runs that all make {_spelled(line, left & ~made)}." if left & ~made else ""
-    return Wording(" ".join(filter(None, (_rule(line), known, uncut))))
+def total_limited(line: EqualLine, masks: Masks, totals: int, gone: int) -> Wording:
+    """Why the total is none of `gone`: some segments cannot make it, or else the whole line cannot."""
+    places, made = _limiting(line, masks, gone)
+    text = capital(_makes(line, places, made)) + "." if places else _open_totals(line, totals)
+    if left := reduce(and_, (made[place] for place in places), gone):
+        text += f" The line cannot be cut into runs that all make {_spelled(line, left)}."
+    return Wording(f"{_rule(line)} {text}", Marks(cells=tuple(line.cells[place] for place in places)))
 
 
-def misfits(line: EqualLine, masks: Masks, totals: int, wanted: Removals, whole: bool) -> Wording:
-    """Why each of `wanted` would spoil the open `totals`. If `whole`, the argument may take in the whole line."""
-    known, left = _common(line, masks, totals, limits=whole or not wanted)
-    uncut = f"{'the line could not be cut into' if whole else 'the cells there could not form'} runs that all make that"
+def misfits(line: EqualLine, masks: Masks, totals: int, wanted: Removals, *, limits: bool) -> Wording:
+    """Why each of `wanted` would spoil the open `totals`, or if `limits` those of them that the segments allow."""
+    places, made = _limiting(line, masks, totals) if limits else ([], [])
+    left = reduce(and_, (made[place] for place in places), totals)
+    sentences = [_rule(line)]
+    if not places or reduce(and_, (made[place] for place in places)) != left:
+        sentences.append(_open_totals(line, totals))
+    if places:
+        leaves = f", which leaves {_spelled(line, left) or 'no total'}" * bool(sentences[1:] or places[1:])
+        sentences.append(f"{capital(_makes(line, places, made))}{leaves}.")
     outcomes: dict[str, Removals] = {}
     for cell, mask in wanted:
-        made, own = line.through(line.reach([*masks[:cell], mask, *masks[cell + 1 :]]).segments), line.cells.index(cell)
-        place = min((i for i, some in enumerate(made) if not some & left), key=lambda i: abs(i - own), default=None)
-        outcome = uncut if place is None else _makes(line, place, made[place], "could", place == own)
+        places, made = _limiting(line, [*masks[:cell], mask, *masks[cell + 1 :]], left)
+        uncut = reduce(and_, (made[place] for place in places), left)
+        outcome = "the line could not be cut into equal runs" if uncut else _makes(line, places, made, "could")
         outcomes[outcome] = (*outcomes.get(outcome, ()), (cell, mask))
-    sentences = [f"With {placements(line.board, some)}, {outcome}." for outcome, some in outcomes.items()]
-    ending = "But the line cannot be cut into runs that all make that." if left else "No total suits them all."
-    return Wording(" ".join(filter(None, (_rule(line), known, *(sentences or [ending])))))
+    sentences += [f"With {placements(line.board, some)}, {outcome}." for outcome, some in outcomes.items()]
+    return Wording(" ".join(sentences) + " But the line cannot be cut into such runs." * bool(left and not wanted))
 
 
-def _common(line: EqualLine, masks: Masks, totals: int, *, limits: bool = True) -> tuple[str, int]:
-    """A sentence on the open totals and, if `limits`, on the fewest segments that limit them; and those it leaves."""
-    made = line.through(line.reach(masks).segments)
+def _limiting(line: EqualLine, masks: Masks, totals: int) -> tuple[list[int], list[int]]:
+    """Few places whose segments rule out as many of these totals as all do; and what each place's segment can make."""
+    made = line.through(line.reach(masks)[0])
+    left, places = reduce(and_, made, totals), sorted(range(len(made)), key=lambda place: -made[place].bit_count())
+    return sorted(needed(places, lambda some: reduce(and_, (made[place] for place in some), totals) == left)), made
 
-    def left(places: Sequence[int]) -> int:
-        return reduce(and_, (made[place] for place in places), totals)
 
-    places = sorted(range(len(made)) if limits else (), key=lambda place: -made[place].bit_count())
-    least = left(places)
-    places = needed(places, lambda fewer: left(fewer) == least)
-    clauses = [_makes(line, place, made[place]) for place in places]
-    if not places or reduce(and_, (made[place] for place in places)) != least:
-        clauses.insert(0, f"that total is {_spelled(line, totals)}")
-    leaves = f", which leaves {_spelled(line, least)}" if clauses[1:] and least else ""
-    return f"{capital(joined(clauses))}{leaves}.", least
+def _open_totals(line: EqualLine, totals: int) -> str:
+    return f"That total is {_spelled(line, totals)}."
 
 
 def _rule(line: EqualLine) -> str:
@@ -100,9 +107,9 @@ def _rule(line: EqualLine) -> str:
     return f"All runs of one shade on {name} have the same total."
 
 
-def _makes(line: EqualLine, place: int, made: int, can: str = "can", own: bool = False) -> str:
-    run = "its run" if own else f"the run through {line.board.names[line.cells[place]]}"
-    return f"{run} {can} make only {_spelled(line, made)}" if made else f"there is no way to complete {run}"
+def _makes(line: EqualLine, places: Sequence[int], made: Sequence[int], can: str = "can") -> str:
+    runs = ((line.board.names[line.cells[place]], _spelled(line, made[place])) for place in places)
+    return joined([f"the run through {name} {can} make {f'only {some}' if some else 'nothing'}" for name, some in runs])
 
 
 def _spelled(line: EqualLine, totals: int) -> str:

@@ -1,0 +1,128 @@
+"""Sentences about what a clue's remaining cases show, and about what single cells hold."""
+
+from collections.abc import Iterator, Sequence
+
+from stepsolver.engine.propagator import Wording
+from stepsolver.model.board import Board, Masks, Removals
+from stepsolver.model.deduction import Marks
+from stepsolver.model.memo import union
+from stepsolver.model.primitives import Allow, Cases
+from stepsolver.techniques.cases.one_case import OneCase
+from stepsolver.words.clauses import either, joined
+from stepsolver.words.digits import digits
+from stepsolver.words.phrases import capital, counted, listed, named, options
+from stepsolver.words.quantities import case_verb
+
+_MOST_LISTED = 6
+_MOST_GIVEN = 4
+
+
+class CaseWords:
+    """`blocked` are the labels of the cases that would fill a 2x2 block. Candidates are packed, as in `OneCase`."""
+
+    def __init__(self, board: Board, stated: Sequence[Cases], blocked: Sequence[str]) -> None:
+        self._board, self._rule, self._stated, self._blocked = board, stated[0], stated, blocked
+        self._it, self._it_is = ("they", "they are") if case_verb(stated[0]) == "are" else ("it", "it is")
+
+    def failing(self, cases: Sequence[OneCase], packed: int) -> Wording:
+        """Why these cases go."""
+        argued = case_by_case(self._it_is, [case for case in cases if case.fits(packed)], packed, ())
+        return self._wording(self._must_fit(cases, packed), *argued)
+
+    def common(self, cases: Sequence[OneCase], packed: int, wanted: Removals) -> Wording:
+        """Why each of the open cases fails or removes `wanted`."""
+        fitting, it, theme = [case for case in cases if case.fits(packed)], self._it, self._rule.theme
+        if theme == "condition" and (met := [case for case in fitting if case.needs and not packed & case.barred]):
+            cases = fitting = met  # The case with no needs stands for every other shading.
+        argued = doubtful(fitting, wanted)
+        if wanted and len(fitting) > _MOST_LISTED:
+            cases, fitting, supposed = doubtful(cases, wanted), argued, placements(self._board, wanted)
+            claim = f"With {supposed}, {it} would be {labels(argued)}." if argued else f"No case allows {supposed}."
+        elif len(fitting) > 1:
+            claim = f"{capital(it)} can only be {labels(fitting)}." * (len(argued) < len(fitting))
+        else:
+            claim = f"{capital(self._it_is)} {fitting[0].label}." if fitting else "No case is left."
+        fit = "" if theme == "shade" else self._must_fit(cases, packed)
+        return self._wording(fit, claim, *case_by_case(self._it_is * (len(fitting) > 1), argued, packed, wanted))
+
+    def _wording(self, *sentences: str) -> Wording:
+        names, rule = listed(rule.source.name for rule in self._stated), self._rule
+        if rule.limit:
+            demand = f"For {names}, {rule.subject} {rule.limit}."
+        elif rule.theme == "shade":
+            demand = f"{capital(names)} depends on its own shade."
+        else:
+            demand = f"What {names} ask{'s' * (len(self._stated) == 1)} depends on {rule.subject}."
+        blocked = f"Being {either(self._blocked)} would fill a 2x2 block." if self._blocked else ""
+        return Wording(" ".join(filter(None, (demand, blocked, *sentences))), Marks(cells=rule.cells))
+
+    def _must_fit(self, cases: Sequence[OneCase], packed: int) -> str:
+        """Names a few cells that between them rule out every case that does not fit. Empty if all do."""
+        board, left, cells = self._board, [case for case in cases if not case.fits(packed)], list[int]()
+        masks = dict(left[0].packing.unpack(packed)) if left else {}
+        while left:
+            clashes = [cell for case in left for cell, mask in case.needs if not masks[cell] & mask]
+            cells.append(max(clashes, key=clashes.count))
+            left = [case for case in left if all(masks[c] & mask for c, mask in case.needs if c == cells[-1])]
+        known = given(board, masks, sorted(cells))
+        if all(mask in (board.shaded, board.unshaded) for case in cases for _, mask in case.needs):
+            sides = ((shade, sorted(c for c in cells if board.shade_of(masks[c]) == shade)) for shade in (True, False))
+            known = joined([f"{named(board, some)} {board.shade_word(shade)}" for shade, some in sides if some])
+        return f"{capital(self._it)} must fit with {known}." if cells else ""
+
+
+def doubtful(cases: Sequence[OneCase], wanted: Removals) -> list[OneCase]:
+    """The cases that need an argument: those whose needs alone leave some of `wanted`, or all for a broken rule."""
+    return [case for case in cases if not wanted or case.packing.pack(wanted) & ~case.barred]
+
+
+def labels(cases: Sequence[OneCase]) -> str:
+    return either([case.label for case in cases])
+
+
+def case_by_case(it_is: str, cases: Sequence[OneCase], packed: int, wanted: Removals) -> Iterator[str]:
+    """Each case's argument, in the words of its own propagators. Cases with the same one are told together.
+
+    Those that fail come first. `it_is` leads up to a label, and is empty if the one case has just been named.
+    """
+    alike: dict[str, list[OneCase]] = {}
+    for case in sorted(cases, key=lambda case: case.outcome(packed) is not None):
+        reasons, emptied = case.reasons(packed, case.packing.pack(wanted))
+        ending = [] if emptied is None else [f"That leaves nothing for {case.packing.board.names[emptied]}."]
+        alike.setdefault(" ".join([*(reason.words().text for reason in reasons), *ending]), []).append(case)
+    for place, (argument, group) in enumerate(alike.items()):
+        yield f"Suppose {'instead ' * bool(place)}{it_is} {labels(group)}. {argument}" if it_is else argument
+
+
+def given(board: Board, masks: Masks | dict[int, int], cells: Sequence[int]) -> str:
+    """What is known of some cells, to follow "with": "r1c1 (3 or 4) and r1c2 (shaded)"."""
+    if len(cells) > _MOST_GIVEN:
+        return f"the candidates left in {named(board, cells)}"
+    return joined([f"{board.names[cell]} ({options(board, masks[cell])})" for cell in cells]) or "any digits"
+
+
+def placements(board: Board, removals: Removals) -> str:
+    """As in "3 in r1c1 or r1c2, or 4 in r1c3"."""
+    alike = {mask: [cell for cell, own in removals if own == mask] for _, mask in removals}
+    return either([f"{options(board, mask)} in {named(board, cells, 'or')}" for mask, cells in alike.items()])
+
+
+def restriction(board: Board, rule: Allow, wanted: Removals) -> Wording:
+    return Wording(f"{named(board, (cell for cell, _ in wanted))} must be {rule.says}, by {rule.source.name}.")
+
+
+def last_shade(board: Board, cell: int, shaded: bool) -> str:
+    return f"Every digit is ruled out for {board.names[cell]} as {board.shade_word(not shaded)}."
+
+
+def no_repeats(board: Board, ranks: dict[int, int], wanted: Removals) -> Wording:
+    """`ranks` has the digits that each cell can be."""
+    rule, known = f"No digit repeats in {named(board, ranks)}", [own for own in ranks.values() if own.bit_count() == 1]
+    if wanted:
+        held = union(known) & board.ranks(union(mask for _, mask in wanted))
+        return Wording(f"{rule}, which already hold {digits(board, held)}.")
+    if twice := next((own for own in known if known.count(own) > 1), 0):
+        cells = named(board, (cell for cell, own in ranks.items() if own == twice))
+        return Wording(f"{rule}, but {cells} are each {digits(board, twice)}.")
+    left = digits(board, union(ranks.values()))
+    return Wording(f"{rule}, but those {counted(len(ranks), 'cell')} have only {left} between them.")

@@ -1,0 +1,137 @@
+from math import prod
+from random import Random
+
+import pytest
+
+from stepsolver import define_rule
+from stepsolver.clues import registry
+from stepsolver.model.bitset import members
+from stepsolver.model.primitives import Scan
+from tests.clues.samples import random_puzzles
+from tests.support import steps_found
+from tests.techniques.harness import NEGATIVE, YIN_YANG, Example, Family, built, clue, position, puzzle
+from tests.techniques.small_clues import enumerated, own_propagators, random_masks, used_by_solutions
+
+
+def line(kind, length, more="", top=""):
+    return puzzle(top, clue(kind, " ".join(f"r1c{column}" for column in range(1, length + 1)), more))
+
+
+def outside(kind, value, more="", top=""):
+    return puzzle(top, clue(kind, "", ", ".join(filter(None, [f'side = "left", index = 1, value = {value}', more]))))
+
+
+NO_ONE_SHADED = ", ".join(f"r1c1!=shaded {digit}" for digit in range(2, 10))
+OWN_SHADE = puzzle(YIN_YANG, clue("count", "r1c1", 'look = "e s", reach = "next", of = "same"'))
+FIRST_RUN = outside("sum", 20, 'of = "shaded", reach = "first-run"', YIN_YANG)
+MIXED_BLOCK = puzzle(YIN_YANG, clue("even", "r1c1 r1c2 r2c2 r2c1", 'when = "mixed"'))
+SHADED_CAGE = puzzle(YIN_YANG, clue("cage", "r1c1 r2c4 r3c7", 'when = "shaded"'))
+ALL_SHADED = "r1c1=shaded, r2c4=shaded, r3c7=shaded"
+BETWEEN, LOCKOUT, SANDWICH = line("between", 4), line("lockout", 3), outside("sandwich", 4)
+
+
+@pytest.fixture(autouse=True, scope="module")
+def own_rules():
+    before = dict(registry.DEFINED)
+
+    @define_rule("product", "the digits multiply to {value}", unordered=True)
+    def multiplies(cells, *, value=24):
+        return prod(cell.digit for cell in cells) == value
+
+    @define_rule("echo", "the last digit is one more than the first")
+    def echo(cells):
+        return cells[-1].digit == cells[0].digit + 1
+
+    yield
+    registry.DEFINED.clear()
+    registry.DEFINED.update(before)
+
+
+class TestCases(Family):
+    examples = {
+        "restriction": Example(line("even", 1), "", "r1c1!=1 3 5 7 9", "", line("odd", 1)),
+        "last-shade": Example(YIN_YANG, f"{NO_ONE_SHADED}, r1c1!=shaded 1", "r1c1=unshaded", NO_ONE_SHADED),
+        "conditional-clue": Example(
+            line("renban", 3, 'when = "shaded"', YIN_YANG),
+            "r1c1=shaded, r1c2=shaded, r1c1=1, r1c3=4",
+            "r1c3=unshaded",
+            "r1c1=shaded, r1c2=shaded, r1c1=1, r1c3=3",
+        ),
+        "conditional-clue: a block is mixed": Example(
+            MIXED_BLOCK, "", "r1c1!=1", "", MIXED_BLOCK.replace("r2c1", "r2c3")
+        ),
+        "conditional-clue: no repeats": Example(
+            SHADED_CAGE, f"{ALL_SHADED}, r1c1=4", "r2c4!=4", f"{ALL_SHADED}, r1c1 in 4 5"
+        ),
+        "clue-in-either-shade": Example(OWN_SHADE, "r1c1=2, r1c2=shaded", "r1c1=shaded", "r1c1=1, r1c2=shaded"),
+        "sandwich-ends": Example(SANDWICH, "r1c1=1", "r1c3=9", "r1c3=1"),
+        "sandwich-ends: many places": Example(outside("sandwich", 27), "", "r1c5!=1 9", "", outside("sandwich", 20)),
+        "sandwich-ends: places that do not fit": Example(SANDWICH, "r1c3=1", "case(0)<=2", "r1c4=1"),
+        "sandwich-ends: places that fail": Example(SANDWICH, "r1c2 in 5 6", "case(0)!=0", "r1c2 in 4 6"),
+        "sandwich-ends: places that are known": Example(SANDWICH, "case(0)=0", "r1c2=4", "case(0)<=1"),
+        "clue-extent": Example(FIRST_RUN, "r1c1=shaded", "r1c3=shaded", "r1c1=shaded", FIRST_RUN.replace("20", "17")),
+        "clue-extent: an X-sum": Example(outside("x-sum", 8), "r1c2 in 5 6", "case(0)=0", "r1c2 in 4 6"),
+        "line-pattern": Example(line("entropic", 4), "r1c1 in 1 2", "r1c4 in 1 2 3", "r1c1 in 1 4"),
+        "line-pattern: the orders": Example(line("entropic", 4), "r1c1 in 1 2", "case(0)<=1", "r1c1 in 1 4"),
+        "clue-fillings: between": Example(BETWEEN, "r1c1=3, r1c4 in 7 8", "r1c2!=1 2 8 9", "r1c1=3, r1c4 in 7 9"),
+        "clue-fillings: an end": Example(BETWEEN, "r1c2=4, r1c3=6", "r1c1!=5", "r1c2=4, r1c3 in 3 6"),
+        "clue-fillings: crowded": Example(BETWEEN, "r1c1=1, r1c4!=2", "r1c4!=3", "r1c1 in 1 6, r1c4!=2"),
+        "clue-fillings: lockout": Example(LOCKOUT, "r1c1 in 2 3, r1c3 in 7 8", "r1c2!=3", "r1c1 in 2 4, r1c3 in 7 8"),
+        "clue-fillings: locked out": Example(LOCKOUT, "r1c2=4, r1c3=9", "r1c1=5", "r1c2=1, r1c3=9"),
+        "clue-fillings: staircase": Example(outside("skyscraper", 4), "", "r1c1!=7", "", outside("skyscraper", 3)),
+        "clue-fillings: too many seen": Example(outside("skyscraper", 2), "r1c9=9", "r1c1=8", "r1c8=9"),
+        "clue-fillings: few ways": Example(line("product", 2, "value = 12"), "", "r1c1!=8", "", line("product", 2)),
+        "clue-fillings: few sets": Example(line("product", 3), "", "r1c1!=9", "", line("product", 3, "value = 18")),
+        "clue-fillings: no partner": Example(line("echo", 4), "r1c4 in 2 3 4 5 6", "r1c1!=6", "r1c4 in 2 3 4 5 7"),
+    }
+
+
+def test_the_ladder_refutes_a_case_before_it_draws_on_that():
+    grid = position(outside("x-sum", 8), "r1c2 in 5 6")
+    found = {
+        used: " ".join(step.text for step in steps_found(grid, "clue-extent", own_propagators(grid.rules, used)))
+        for used in ("ladder", "trials")
+    }
+    assert "r1c1 is 2;" in found["trials"]
+    assert "r1c1 is 2" not in found["ladder"]
+
+
+PLAIN = ((None, None),) * 6
+CONDITIONAL = tuple((None, when) for when in ("shaded", "unshaded", "mixed", "shaded unshaded"))
+SEGMENTED = tuple(("segment", when) for when in (None, None, "shaded"))
+RANDOM_CLUES = {
+    "conditions": dict.fromkeys(("renban", "cage", "arrow", "between"), CONDITIONAL),
+    "selections": dict.fromkeys(("count", "sum"), PLAIN * 3),
+    "plain": dict.fromkeys(("sandwich", "x-sum", "entropic", "modular", "between", "lockout", "skyscraper"), PLAIN),
+    "segments": dict.fromkeys(("renban", "cage", "thermo", "between"), SEGMENTED),
+}
+
+
+@pytest.mark.parametrize("kind", RANDOM_CLUES)
+def test_random_clues_lose_no_solution(kind):
+    chance, clues = Random(kind), RANDOM_CLUES[kind].items()
+    counts = [enumerated(own, chance, 6) for name, modifiers in clues for _, own in random_puzzles(name, modifiers)]
+    assert min(map(sum, zip(*counts, strict=True))) >= 3
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        clue("between", "r1c1 r1c2 r2c2 r2c3 r3c4"),
+        clue("lockout", "r1c1 r1c2 r2c3 r3c4", "gap = 3"),
+        clue("skyscraper", "", 'side = "left", index = 1, value = 3'),
+    ],
+    ids=["between", "lockout", "skyscraper"],
+)
+@pytest.mark.parametrize("top", ["", NEGATIVE], ids=["plain", "signed"])
+def test_a_clues_own_remarks_are_true(text, top):
+    chance, own, made = Random(0), built(puzzle(f"size = 6\n{top}", text)), 0
+    (scan,) = own.rules.all(Scan)
+    for _ in range(40):
+        masks = random_masks(chance, own.rules, scan.cells)
+        used = used_by_solutions(own, scan.cells, masks)
+        doubted = tuple((cell, 1 << chance.choice(members(masks[cell]))) for cell in scan.cells)
+        for remark, removals in scan.remarks(masks, doubted):
+            made += 1
+            assert not any(mask & used[cell] for cell, mask in removals or used.items()), remark
+    assert made >= 15
