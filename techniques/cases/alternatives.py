@@ -92,40 +92,36 @@ class Alternatives(Propagator):
             if case.label not in blocked and all(case.label in other for other in others):
                 then = (*case.then, *(inner for other in others for inner in other[case.label]))
                 self._cases[place] = OneCase(self._packing, case._replace(then=then), rule.source, alias)
-        self._words = CaseWords(board, stated, blocked)
+        self._every, self._words = bitset(self._cases), CaseWords(board, stated, blocked)
         inner = sum(propagator.cost for case in self._cases.values() for propagator in case.propagators)
         self.cost = 8 + 2 * len(self._cases) + int(inner / max(len(self._cases), 1) ** 0.5)
 
     def infer(self, grid: Grid) -> Iterator[Inference]:
         packed = gone = self._packing.read(grid.masks)
-        still_open, failed, alive = -1 if self._held is None else grid.masks[self._held], 0, False
-        for place, case in self._cases.items():
-            if not still_open >> place & 1:
-                continue
-            if not case.fits(packed):
-                failed |= 1 << place
-            elif (outcome := case.outcome(packed)) is None:
-                failed |= 1 << place
-                gone &= case.barred if self.used == "ladder" else -1
-            else:
+        still_open, failed, alive = self._every if self._held is None else grid.masks[self._held], 0, False
+        for place in members(still_open):
+            case = self._cases[place]
+            if (fits := case.fits(packed)) and (outcome := case.outcome(packed)) is not None:
                 gone, alive = gone & outcome, True
+            else:
+                failed |= 1 << place
+                gone &= case.barred if fits and self.used == "ladder" else -1
         reason = partial(self._reason, packed, still_open)
         if not alive:
             yield Inference(BROKEN, reason)
             return
         if failed and self._held is not None:
-            yield Inference(((self._held, failed),), partial(self._failing, packed), partial(self._batches, packed))
+            yield Inference(((self._held, failed),), reason, partial(self._batches, packed))
         if gone:
             yield Inference(self._packing.unpack(gone), reason, partial(self._ideas, packed, still_open))
 
     def _open(self, places: int) -> list[OneCase]:
-        return [case for place, case in self._cases.items() if places >> place & 1]
+        return [self._cases[place] for place in members(places)]
 
     def _reason(self, packed: int, still_open: int, wanted: Removals) -> Reason:
+        if wanted and wanted[0][0] == self._held:
+            return Reason(partial(self._words.failing, self._open(wanted[0][1]), packed))
         return Reason(partial(self._words.common, self._open(still_open), packed, wanted))
-
-    def _failing(self, packed: int, wanted: Removals) -> Reason:
-        return Reason(partial(self._words.failing, self._open(wanted[0][1]), packed))
 
     def _batches(self, packed: int, wanted: Removals) -> list[Removals]:
         """The cases that do not fit go together, and those that need an argument a few at a time."""
@@ -136,8 +132,6 @@ class Alternatives(Propagator):
 
     def _ideas(self, packed: int, still_open: int, wanted: Removals) -> list[Removals]:
         """Among many cases, what their needs remove is one idea, and the rest is argued a cell at a time."""
-        if len(wanted) == 1 or len(self._cases) <= _MOST_CASES_TOGETHER:
-            return [wanted]
         alive = [case for case in self._open(still_open) if case.fits(packed) and case.outcome(packed) is not None]
         if len(alive) <= _MOST_CASES_TOGETHER:
             return [wanted]

@@ -4,11 +4,12 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from stepsolver.engine.propagator import BROKEN, Inference, Propagator, Reason
-from stepsolver.model.bitset import members
+from stepsolver.model.bitset import bitset, members
 from stepsolver.model.board import Masks
 from stepsolver.model.deduction import Technique
 from stepsolver.model.grid import Grid
 from stepsolver.model.machine import DEAD, minimal
+from stepsolver.model.memo import union
 from stepsolver.model.primitives import Scan
 from stepsolver.model.rules import Rules, cited
 from stepsolver.techniques.cases.scan_words import ScanWords
@@ -78,9 +79,7 @@ class Fillings(Propagator):
         if len(chosen) == len(layers):
             yield chosen
             return
-        seen = 0
-        for position in self._earlier_peers[len(chosen)]:
-            seen |= 1 << chosen[position] % self._board.size
+        seen = bitset(chosen[place] % self._board.size for place in self._earlier_peers[len(chosen)])
         free = ~self._board.spread(seen)
         for start, by, after in layers[len(chosen)]:
             for candidate in members(by & free) if start == state else ():
@@ -89,15 +88,11 @@ class Fillings(Propagator):
     def _kept(self, masks: Masks) -> dict[int, int]:
         """Each cell's candidates that some filling uses. Empty if there is no filling."""
         layers, count = self._live(masks)
-        kept = [0] * len(layers)
         if count <= _MOST_ENUMERATED and any(self._earlier_peers):
-            for filling in self._fillings(layers):
-                kept = [mask | 1 << candidate for mask, candidate in zip(kept, filling, strict=True)]
+            kept = [bitset(column) for column in zip(*self._fillings(layers), strict=True)]
         else:
-            for position, layer in enumerate(layers):
-                for _, by, _ in layer:
-                    kept[position] |= by
-        return dict(zip(self.variables, kept, strict=True)) if all(kept) else {}
+            kept = [union(by for _, by, _ in layer) for layer in layers]
+        return dict(zip(self.variables, kept, strict=True)) if kept and all(kept) else {}
 
     def _few_fillings(self, masks: Masks) -> list[tuple[int, ...]]:
         layers, count = self._live(masks)

@@ -67,10 +67,8 @@ class ScanWords:
         gap = ", " if board.shading else " "
         words = sorted(gap.join(options(board, 1 << filling[i]) for i in open_at) for filling in fillings)
         text = listed((f"({word})" if len(open_at) > 1 else word for word in words), "or")
-        fixed = [cell for cell in self.scan.cells if masks[cell].bit_count() == 1]
-        opening = f"With {given(board, masks, fixed)}, that" if 0 < len(fixed) <= 3 else "That"
         cells = named(board, (self.scan.cells[i] for i in open_at))
-        return f"{opening} leaves {counted(len(words), 'way')} to fill {cells}: {text}."
+        return f"That leaves {counted(len(words), 'way')} to fill {cells}: {text}."
 
     def _sets(self, masks: Masks, wanted: Removals) -> str:
         """The fillings without their order, if they are few and that is enough."""

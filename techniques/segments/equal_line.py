@@ -3,13 +3,12 @@
 A set of totals is a mask of the line's `SegmentTotal`. A *place* is a position on the line.
 """
 
-from collections.abc import Iterator
 from functools import lru_cache
 from itertools import combinations
 
 from stepsolver.model.board import Masks, Removals
 from stepsolver.model.memo import Memo
-from stepsolver.model.primitives import Distinct, EqualSegments, Segments, Table, Total
+from stepsolver.model.primitives import Distinct, EqualSegments, Segments, Total
 from stepsolver.model.rules import Rules, cited
 from stepsolver.techniques.totals.arms import advance, classes_of, retreat
 from stepsolver.techniques.totals.sums import Sum, layout_of
@@ -38,6 +37,9 @@ class EqualLine:
         self.low = min(0, *rule.values) * len(self.cells)
         self.anything = (2 << max(0, *rule.values) * len(self.cells) - self.low) - 1
         self._sums, self._limits = Memo(self._sum), Memo(self._limit)
+        classes, cached = classes_of(rule.values, -1), lru_cache(maxsize=1 << 13)
+        self._advance = cached(lambda totals, mask: advance(totals, classes, mask))
+        self._retreat = cached(lambda before, needed, mask: retreat(before, needed, classes, mask))
 
     def _sum(self, span: tuple[int, int]) -> Sum:
         cells, tables = self._cells(*span), (self.rule.values,) * span[1]
@@ -59,7 +61,7 @@ class EqualLine:
 
     def reach(self, masks: Masks) -> tuple[Usable, Along]:
         """The segments that the shades allow."""
-        count, closed, values, segments, sums = len(self.cells), self.rule.closed, self.rule.values, {}, {}
+        count, closed, segments, sums = len(self.cells), self.rule.closed, Usable(), Along()
         line = [masks[cell] for cell in self.cells]
         padded = line + line if closed else [*line, -1]
         for shaded in (False, True):
@@ -73,7 +75,7 @@ class EqualLine:
                     if not (mask := padded[first + length - 1] & own):
                         break
                     known = known and mask == padded[first + length - 1]
-                    along.append(_advance(values, along[-1], mask))
+                    along.append(self._advance(along[-1], mask))
                     # A loop of one shade has no ends, and is taken to start at place 0.
                     if not first if length == count else opens and padded[first + length] & ~own:
                         limit = self._exact(masks, first, length) if known else self._limits[first, length, shaded]
@@ -109,24 +111,18 @@ class EqualLine:
                 else:
                     needed |= lengths.get(length, 0)
                 before, cell = along[first, shaded][length - 1], cells[length - 1]
-                needed, fitting = _retreat(self.rule.values, before, needed, masks[cell] & own)
+                needed, fitting = self._retreat(before, needed, masks[cell] & own)
                 left[cell] &= ~fitting
         return tuple([(cell, mask) for cell, mask in left.items() if mask])
 
 
 def _bans_repeats(other: Segments, rule: EqualSegments) -> bool:
     """Whether another clue says that no digit repeats within a segment of this line."""
-    return (other.cells, other.closed) == (rule.cells, rule.closed) and all(
-        (stated := other.piece(cells, shaded)) is None
-        or any(isinstance(inner, Distinct) and inner.cells == cells for inner in stated)
-        for cells in _spans(rule)
-        for shaded in (False, True)
-    )
-
-
-def _spans(rule: EqualSegments) -> Iterator[tuple[int, ...]]:
     count, line = len(rule.cells), rule.cells + rule.cells if rule.closed else rule.cells
-    return (line[i:j] for i in range(count) for j in range(i + 2, min(i + count, len(line)) + 1))
+    spans = (line[i:j] for i in range(count) for j in range(i + 2, min(i + count, len(line)) + 1))
+    pieces = ((cells, other.piece(cells, shaded)) for cells in spans for shaded in (False, True))
+    bans = (then is None or any(isinstance(p, Distinct) and p.cells == cells for p in then) for cells, then in pieces)
+    return (other.cells, other.closed) == (rule.cells, rule.closed) and all(bans)
 
 
 def _mixes(rules: Rules, total: Total, rule: EqualSegments) -> bool:
@@ -135,13 +131,3 @@ def _mixes(rules: Rules, total: Total, rule: EqualSegments) -> bool:
     plain = ([table[start : start + size] for table in total.tables] for start in (0, size))
     missed = (sum(map(max, tables)) < total.low or sum(map(min, tables)) > total.high for tables in plain)
     return total.counts and not total.negate and {*total.cells} <= {*rule.cells} and all(missed)
-
-
-@lru_cache(maxsize=1 << 14)
-def _advance(values: Table, totals: int, mask: int) -> int:
-    return advance(totals, classes_of(values, -1), mask)
-
-
-@lru_cache(maxsize=1 << 14)
-def _retreat(values: Table, before: int, needed: int, mask: int) -> tuple[int, int]:
-    return retreat(before, needed, classes_of(values, -1), mask)

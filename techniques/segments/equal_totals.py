@@ -95,8 +95,7 @@ class EqualTotals(Propagator):
         limits = [union(map(union, map(dict.values, usable.values())))] if self._whole else line.through(segments)
         for made in sorted(set(limits), key=int.bit_count):
             if self._total is not None and totals & ~made:
-                barred = ((self._total, line.rules.full[self._total] & ~made),)
-                yield Inference(barred, partial(self._limited, masks, totals))
+                yield Inference(((self._total, line.anything & ~made),), reason)
         if removals := line.unused(masks, along, usable):
             yield Inference(removals, reason, self._ideas)
 
@@ -129,10 +128,9 @@ class EqualTotals(Propagator):
                 back.append((end, start, length, left))
         return back[::-1]
 
-    def _limited(self, masks: Masks, totals: int, wanted: Removals) -> Reason:
-        return Reason(partial(words.total_limited, self._line, masks, totals, wanted[0][1]))
-
     def _reason(self, masks: Masks, totals: int, wanted: Removals) -> Reason:
+        if wanted and wanted[0][0] == self._total:
+            return Reason(partial(words.total_limited, self._line, masks, totals, wanted[0][1]))
         return Reason(partial(words.misfits, self._line, masks, totals, wanted, limits=self._whole or not wanted))
 
     def _ideas(self, wanted: Removals) -> list[Removals]:

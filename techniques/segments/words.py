@@ -63,7 +63,7 @@ def equal_shares(board: Board, rule: Primitive, houses: Sequence[House], whole: 
 def total_limited(line: EqualLine, masks: Masks, totals: int, gone: int) -> Wording:
     """Why the total is none of `gone`: some segments cannot make it, or else the whole line cannot."""
     places, made = _limiting(line, masks, gone)
-    text = capital(_makes(line, places, made)) + "." if places else _open_totals(line, totals)
+    text = capital(_makes(line, places, made)) + "." if places else f"That total is {_spelled(line, totals)}."
     if left := reduce(and_, (made[place] for place in places), gone):
         text += f" The line cannot be cut into runs that all make {_spelled(line, left)}."
     return Wording(f"{_rule(line)} {text}", Marks(cells=tuple(line.cells[place] for place in places)))
@@ -75,7 +75,7 @@ def misfits(line: EqualLine, masks: Masks, totals: int, wanted: Removals, *, lim
     left = reduce(and_, (made[place] for place in places), totals)
     sentences = [_rule(line)]
     if not places or reduce(and_, (made[place] for place in places)) != left:
-        sentences.append(_open_totals(line, totals))
+        sentences.append(f"That total is {_spelled(line, totals)}.")
     if places:
         leaves = f", which leaves {_spelled(line, left) or 'no total'}" * bool(sentences[1:] or places[1:])
         sentences.append(f"{capital(_makes(line, places, made))}{leaves}.")
@@ -94,10 +94,6 @@ def _limiting(line: EqualLine, masks: Masks, totals: int) -> tuple[list[int], li
     made = line.through(line.reach(masks)[0])
     left, places = reduce(and_, made, totals), sorted(range(len(made)), key=lambda place: -made[place].bit_count())
     return sorted(needed(places, lambda some: reduce(and_, (made[place] for place in some), totals) == left)), made
-
-
-def _open_totals(line: EqualLine, totals: int) -> str:
-    return f"That total is {_spelled(line, totals)}."
 
 
 def _rule(line: EqualLine) -> str:

@@ -4,13 +4,12 @@ from itertools import product
 
 from stepsolver.model.bitset import bitset, members
 from stepsolver.model.grid import Grid
-from stepsolver.techniques import ladder
+from stepsolver.techniques.ladder import ladder
 
 
 def own_propagators(rules, used=None):
-    modules = (module for family in ("cases", "segments") for module in ladder.modules(family))
-    found = (p for module in modules if hasattr(module, "propagators") for p in module.propagators(rules))
-    return [form for p in found if p.variables and used in (None, p.used) for form in (*p.easier, p)]
+    families = ("stepsolver.techniques.cases", "stepsolver.techniques.segments")
+    return [p for p in ladder(rules) if type(p).__module__.startswith(families) and used in (None, p.used)]
 
 
 def random_masks(chance, rules, cells):
@@ -37,7 +36,8 @@ def used_by_solutions(own, cells, masks):
 def enumerated(own, chance, positions):
     """Check all that is found against plain enumeration, word it, and count the removals and broken rules."""
     stated = (rule for rule in own.rules.primitives if rule.source.clue is not None)
-    cells = sorted({*own.clues[0].line(own.board), *(cell for rule in stated for cell in rule.cells)})
+    read = own.clues[0].line(own.board) if hasattr(own.clues[0], "line") else ()
+    cells = sorted({*read, *(cell for rule in stated for cell in rule.cells)})
     propagators, removals, breaks = own_propagators(own.rules), 0, 0
     for _ in range(positions if propagators else 0):
         grid = Grid.empty(own.rules).with_masks(random_masks(chance, own.rules, cells))

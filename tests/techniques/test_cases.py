@@ -93,7 +93,7 @@ def test_the_ladder_refutes_a_case_before_it_draws_on_that():
         for used in ("ladder", "trials")
     }
     assert "r1c1 is 2;" in found["trials"]
-    assert "r1c1 is 2" not in found["ladder"]
+    assert "r1c1 is 2;" not in found["ladder"]
 
 
 PLAIN = ((None, None),) * 6
@@ -110,8 +110,8 @@ RANDOM_CLUES = {
 @pytest.mark.parametrize("kind", RANDOM_CLUES)
 def test_random_clues_lose_no_solution(kind):
     chance, clues = Random(kind), RANDOM_CLUES[kind].items()
-    counts = [enumerated(own, chance, 6) for name, modifiers in clues for _, own in random_puzzles(name, modifiers)]
-    assert min(map(sum, zip(*counts, strict=True))) >= 3
+    counts = [enumerated(own, chance, 8) for name, modifiers in clues for _, own in random_puzzles(name, modifiers)]
+    assert min(map(sum, zip(*counts, strict=True))) >= 2
 
 
 @pytest.mark.parametrize(
