@@ -1,77 +1,47 @@
 """Cells that clues make alike or opposite in shade."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 
-from stepsolver.engine.propagator import Finder
-from stepsolver.model.deduction import MOST_CLUES, Deduction, Marks, Trace
+from stepsolver.engine.propagator import Finder, Propagator
+from stepsolver.model.deduction import MOST_CLUES, Deduction, Marks, Technique
 from stepsolver.model.facts import Related
 from stepsolver.model.grid import Grid
-from stepsolver.model.primitives import Links
 from stepsolver.model.rules import Rules
-from stepsolver.techniques.links import catalogue
-from stepsolver.techniques.links.bonds import Arc, Bond, arcs_from, clues_of
-from stepsolver.words.phrases import capital, listed, named
+from stepsolver.techniques.links import shade_words
+from stepsolver.techniques.links.pairs import Pair, clues_of, pairs_from
+from stepsolver.techniques.links.words import rule_of
+
+SHADE_CLUSTER = Technique(
+    "shade-cluster",
+    "Cluster of linked shades",
+    1.4,
+    "Clues that make cells alike or opposite join up where they share a cell. The whole cluster can then be shaded in "
+    "only two ways, which is worth marking before either is known.",
+)
 
 
-def shade_bonds(rules: Rules) -> list[Bond]:
-    return [Bond(rules, [link]) for link in rules.all(Links) if link.relation in ("alike", "opposite")]
+def propagators(rules: Rules) -> Iterator[Propagator]:
+    parts = {cell: [pair.part(shades=True) for pair in own] for cell, own in pairs_from(rules).items()}
+    if pairs := {cell: few for cell, own in parts.items() if (few := [pair for pair in own if pair.shades_only])}:
+        yield Finder(SHADE_CLUSTER, partial(_clusters, pairs))
 
 
-def cluster_finder(bonds: Sequence[Bond]) -> Finder:
+def _clusters(pairs: Mapping[int, Sequence[Pair]], grid: Grid) -> Iterator[Deduction]:
     """Links that state shades compose, so every cell of a cluster is related to its first."""
-    arcs = arcs_from(bonds)
-
-    def find(grid: Grid) -> Iterator[Deduction]:
-        done: set[int] = set()
-        for start in arcs:
-            if start not in done and (tree := _grow(grid, arcs, start, done)):
-                yield _deduction(grid, tree)
-
-    return Finder(catalogue.SHADE_CLUSTER, find)
-
-
-def _grow(grid: Grid, arcs: dict[int, list[Arc]], start: int, done: set[int]) -> list[Arc]:
-    """Arcs that relate new cells to the start, within what one step may cite."""
-    tree, cells, classes = list[Arc](), [start], {grid.relations.find(start)[0]}
-    for cell in cells:
-        done.add(cell)
-        for arc in arcs[cell]:
-            root = grid.relations.find(arc.target)[0]
-            if root in classes or arc.target in done or grid.settled >> arc.target & 1:
-                continue
-            if len(clues_of(step.bond for step in (*tree, arc))) <= MOST_CLUES:
-                tree.append(arc)
-                cells.append(arc.target)
+    done: set[int] = set()
+    for start in (cell for cell in pairs if cell not in done and not grid.settled >> cell & 1):
+        tree, cells, flipped, classes = list[Pair](), [start], {start: False}, {grid.relations.find(start)[0]}
+        for pair in (pair for cell in cells for pair in pairs.get(cell, ())):
+            root = grid.relations.find(target := pair.target)[0]
+            new = root not in classes and target not in done and not grid.settled >> target & 1
+            if new and len(clues_of((*tree, pair))) <= MOST_CLUES:
+                tree.append(pair)
+                cells.append(target)
                 classes.add(root)
-    return tree
-
-
-def _deduction(grid: Grid, tree: list[Arc]) -> Deduction:
-    start = tree[0].origin
-    flipped = {start: False}
-    for arc in tree:
-        flipped[arc.target] = flipped[arc.origin] != (arc.bond.main.relation == "opposite")
-    traces = tuple(
-        Trace("opposite" if flipped[arc.origin] != flipped[arc.target] else "alike", (arc.origin, arc.target))
-        for arc in tree
-    )
-    return Deduction(
-        catalogue.SHADE_CLUSTER,
-        (),
-        tuple(Related(start, arc.target, flipped[arc.target]) for arc in tree),
-        lambda: _reason(grid, tree),
-        clues_of(arc.bond for arc in tree),
-        Marks(traces=traces),
-    )
-
-
-def _reason(grid: Grid, tree: list[Arc]) -> str:
-    links = list(dict.fromkeys(arc.bond.main for arc in tree))
-    if len(links) == 1:
-        return f"By {links[0].source.name}, {links[0].says}."
-    kinds = []
-    for relation, words in (("alike", "cells of one shade"), ("opposite", "opposite shades")):
-        if nouns := dict.fromkeys(link.source.noun for link in links if link.relation == relation):
-            kinds.append(f"each {listed(nouns, 'or')} joins {words}")
-    cells = named(grid.board, sorted({cell for arc in tree for cell in (arc.origin, arc.target)}), most=7)
-    return capital(f"among {cells}, {listed(kinds)}.")
+                flipped[target] = flipped[pair.origin] != ("opposite" in pair.kinds)
+        done.update(cells)
+        if tree:
+            ties = tuple(Related(start, cell, flipped[cell]) for cell in cells[1:])
+            marks = Marks(traces=shade_words.traces(Related(p.origin, p.target, "opposite" in p.kinds) for p in tree))
+            yield Deduction(SHADE_CLUSTER, (), ties, partial(rule_of, tree), clues_of(tree), marks)

@@ -7,7 +7,7 @@ from stepsolver.model.board import Board, Masks
 from stepsolver.model.deduction import Marks, Technique
 from stepsolver.model.primitives import Connected, Links
 from stepsolver.model.rules import Rules
-from stepsolver.techniques.links.bonds import alternation
+from stepsolver.techniques.links.pairs import alternation
 
 CHEQUER = Technique(
     "chequered-shade",
