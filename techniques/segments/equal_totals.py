@@ -86,7 +86,7 @@ class EqualTotals(Propagator):
 
     def infer(self, grid: Grid) -> Iterator[Inference]:
         line, masks, (segments, along) = self._line, grid.masks, self._line.reach(grid.masks)
-        grid.clock.spend(3 * sum(map(len, along.values())))
+        grid.clock.work += 3 * sum(map(len, along.values()))
         totals = line.anything if self._total is None else masks[self._total]
         usable, reason = self._usable(segments, totals), partial(self._reason, masks, totals)
         if not usable:
