@@ -84,7 +84,8 @@ def _added_by(board: Board, rule: Primitive) -> Iterator[Quantity]:
         case Island(cells=(cell,)):
             yield IslandSize(f"size({names[cell]})", rule, cell, 0, len(board.cells))
         case Run():
-            yield LowestValue(f"lowest({clue})", rule, rule.cells[0], min(rule.values), max(rule.values))
+            least, most = min(rule.values), max(rule.values) - len(rule.cells) + 1
+            yield LowestValue(f"lowest({clue})", rule, rule.cells[0], least, max(least, most))
         case EqualSegments():
             least, most = (len(rule.cells) * bound(0, *rule.values) for bound in (min, max))
             yield SegmentTotal(f"total({clue})", rule, rule.cells[0], least, most)
