@@ -23,6 +23,7 @@ class Scale:
     ranks:   the ranks that can show a set of levels; `of_ranks` is the reverse.
     crowded: the levels that are equal or consecutive to every one of a set.
     columns: a set of levels with `COLUMN` bits for each, so that a sum of shifted sets transposes them.
+    rows:    the same with all `COLUMN` bits set, which picks those levels out of such a sum.
     twins:   pairs of levels that only one digit can show, the same for both, such as -3 and 3.
     """
 
@@ -47,6 +48,7 @@ class Scale:
         self.of_ranks = unions(self.rank_levels)
         self.crowded = intersections(self.near)
         self.columns = unions([1 << COLUMN * at for at in range(len(self.values))])
+        self.rows = unions([COLUMN_MASK << COLUMN * at for at in range(len(self.values))])
         pairs = (members(levels) for levels in self.rank_levels if self.ranks[levels].bit_count() == 1)
         self.twins = [(pair[0], pair[1]) for pair in pairs if len(pair) == 2]
 

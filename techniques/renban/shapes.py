@@ -8,19 +8,21 @@ from stepsolver.model.bitset import bitset, lowest, members
 from stepsolver.model.memo import Memo, unions
 from stepsolver.techniques.scale import Scale
 
-MOST_SHAPES = 6000
+_MOST_SHAPES = 6000
 
 
 class Shapes:
     """A list of shapes. A choice among them is a set of their positions, so one operation tests them all.
 
+    listed:      False if there are too many, and then the list is empty.
     meeting:     the shapes that hold any of some levels.
     with_values: for a set of levels and a count, the shapes that hold at least so many of them.
     with_digits: the same, but the levels must show that many different digits.
     """
 
     def __init__(self, scale: Scale, shapes: list[int]) -> None:
-        self.scale, self.list = scale, shapes
+        self.scale, self.listed = scale, len(shapes) <= _MOST_SHAPES
+        self.list = shapes = shapes if self.listed else []
         self.all = (1 << len(shapes)) - 1
         self.having = [bitset(i for i, s in enumerate(shapes) if s >> level & 1) for level in range(len(scale.values))]
         self.meeting = unions(self.having)
@@ -32,7 +34,7 @@ class Shapes:
 
     def reach(self, choice: int) -> int:
         """The levels that some chosen shape holds."""
-        return sum(1 << level for level, having in enumerate(self.having) if having & choice)
+        return sum([1 << level for level, having in enumerate(self.having) if having & choice])
 
     def _with_values(self, levels: int, count: int) -> int:
         return self._in_at_least([self.having[level] for level in members(levels)], count)
@@ -49,13 +51,12 @@ class Shapes:
 
 
 @lru_cache(maxsize=128)
-def shapes_of(scale: Scale, length: int, spaced: bool) -> Shapes | None:
-    """Every shape of a line, or None if there are too many to list."""
-    found = list(islice(_spaced(scale, scale.everything, length) if spaced else _runs(scale, length), MOST_SHAPES + 1))
-    return Shapes(scale, found) if len(found) <= MOST_SHAPES else None
+def shapes_of(scale: Scale, length: int, spaced: bool) -> Shapes:
+    found = _spaced(scale, scale.everything, length) if spaced else _ranges(scale, length)
+    return Shapes(scale, list(islice(found, _MOST_SHAPES + 1)))
 
 
-def room(scale: Scale, levels: int) -> int:
+def _room(scale: Scale, levels: int) -> int:
     """How many of these levels fit on one nabner. Taking the lowest each time is never worse than any other choice."""
     count = 0
     while levels:
@@ -64,7 +65,7 @@ def room(scale: Scale, levels: int) -> int:
     return count
 
 
-def _runs(scale: Scale, length: int) -> Iterator[int]:
+def _ranges(scale: Scale, length: int) -> Iterator[int]:
     for start, (low, high) in enumerate(zip(scale.values, scale.values[length - 1 :], strict=False)):
         if high - low == length - 1:
             yield (1 << length) - 1 << start
@@ -74,7 +75,7 @@ def _spaced(scale: Scale, levels: int, length: int) -> Iterator[int]:
     if not length:
         yield 0
         return
-    while room(scale, levels) >= length:
+    while _room(scale, levels) >= length:
         first = lowest(levels)
         yield from (1 << first | rest for rest in _spaced(scale, levels & ~scale.near[first], length - 1))
         levels ^= 1 << first
