@@ -14,8 +14,8 @@ from stepsolver.model.memo import Memo, unions
 from stepsolver.model.primitives import NoBlock, Run, Spaced
 from stepsolver.model.quantities import LowestValue
 from stepsolver.model.rules import Rules, cited
+from stepsolver.techniques.renban.scale import COLUMN, scale_of
 from stepsolver.techniques.renban.shapes import shapes_of
-from stepsolver.techniques.scale import COLUMN, scale_of
 
 
 class Part(NamedTuple):

@@ -6,7 +6,7 @@ from itertools import islice
 
 from stepsolver.model.bitset import bitset, lowest, members
 from stepsolver.model.memo import Memo, unions
-from stepsolver.techniques.scale import Scale
+from stepsolver.techniques.renban.scale import Scale
 
 _MOST_SHAPES = 6000
 
