@@ -11,6 +11,12 @@ class Budgets:
     """Work to trim one step's premises. Past it the rest are kept, which is always sound."""
     fewest_premise_tests: int = 14
     """Proofs tried while trimming, however costly each is."""
+    island_open_cells: int = 14
+    """An island's shapes are listed only if it has at most this many undecided cells within reach."""
+    island_outlines: int = 120
+    """Sets of cells tried while listing them."""
+    island_shapes: int = 12
+    """The most shapes that one step goes through."""
 
     # One trial
 

@@ -7,6 +7,7 @@ from stepsolver.engine.budgets import BUDGETS
 from stepsolver.model.bitset import members
 from stepsolver.model.board import Masks
 from stepsolver.model.grid import Grid
+from stepsolver.model.quantities import IslandHeight
 
 T = TypeVar("T")
 
@@ -33,9 +34,11 @@ def pieces(grid: Grid, variable: int, mask: int) -> list[int]:
     board = grid.board
     if variable < len(board.cells):
         return [mask & board.spread(1 << rank) for rank in members(board.ranks(mask))]
-    left = grid.masks[variable]
-    below, above = mask & (left & -left) - 1, mask >> left.bit_length() << left.bit_length()
-    return [part for part in (mask & ~below & ~above, below, above) if part]
+    # A height's first value says that there is no island, which is a shade and no part of a bound.
+    shade = int(isinstance(grid.rules.quantity(variable), IslandHeight))
+    left = grid.masks[variable] & ~shade
+    below, above = mask & ~shade & (left & -left) - 1, mask & ~shade & -(1 << left.bit_length()) if left else 0
+    return [part for part in (mask & shade, mask & ~(shade | below | above), below, above) if part]
 
 
 def loosest(

@@ -15,6 +15,8 @@ def measured(board: Board, fact: Excludes, before: Masks) -> str:
     """A fact as a clause, for a reader who knows `before`."""
     quantity = fact.quantity
     known = before[quantity.variable] if quantity.variable < len(before) else quantity.full
+    if isinstance(quantity, IslandHeight) and fact.mask > 1 and board.shade_of(before[quantity.cell]) is False:
+        known &= ~1
     return is_within(board, quantity, known & ~fact.mask or quantity.full & ~fact.mask, known)
 
 
@@ -26,8 +28,8 @@ def is_within(board: Board, quantity: Quantity, mask: int, known: int = -1) -> s
         assert isinstance(rule, Cases)
         return _case_held(board, rule, mask, known & ~mask)
     if isinstance(quantity, IslandHeight):
-        if mask == 1:
-            return f"{name} is on no island"
+        if mask == 1 or known & ~mask == 1:
+            return f"{name} is on {'no' if mask == 1 else 'an'} island"
         heights = amounts(quantity, mask & ~1, known & ~1)
         return f"{'any' if mask & 1 else 'the'} island at {name} is {heights} high"
     amount = amounts(quantity, mask, known)
