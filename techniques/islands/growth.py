@@ -1,173 +1,215 @@
-"""What one island's own clues say about its cells and digits."""
+"""How one island could still grow."""
 
-from collections.abc import Callable, Iterator
-from functools import lru_cache, partial
+from collections.abc import Iterator
+from functools import cached_property, lru_cache
+from typing import NamedTuple
 
-from stepsolver.engine.watcher import Cuts
-from stepsolver.model.bitset import bitset, members
-from stepsolver.model.deduction import Marks, Technique
+from stepsolver.engine.budgets import BUDGETS
+from stepsolver.model.bitset import bitset, highest, members
 from stepsolver.model.geometry import Plane
-from stepsolver.techniques.islands import prospect_words as words
-from stepsolver.techniques.islands.chart import Chart
-from stepsolver.techniques.islands.charter import Charter
-from stepsolver.techniques.islands.general import IslandSurveyor
-from stepsolver.techniques.islands.prospect import Prospect, Shape, prospect_of, site_of
-from stepsolver.techniques.islands.survey import Sighting, Story
-from stepsolver.words.phrases import named
-
-FINISHED = Technique(
-    "island-finished",
-    "Finished island",
-    2.2,
-    "An island that has all the cells that its clue allows is complete. Everything beside it is water.",
-)
-GROWTH = Technique(
-    "island-growth",
-    "Island growth",
-    2.4,
-    "An island that is short of cells must grow. It takes every cell without which it would run out of room, and "
-    "none that would bring more land, or other digits, than it can hold.",
-)
-MEASURES = Technique(
-    "island-digits",
-    "Island size and digits",
-    2.8,
-    "An island's size, total and height limit each other: a product gives a few pairs of size and total, and each "
-    "pair gives a few sets of digits. Keep the sizes that have room and the digits that occur in some set. A digit "
-    "that is in every set lies somewhere within the island's reach.",
-)
-SHAPES = Technique(
-    "island-shapes",
-    "Island shapes",
-    4.0,
-    "When an island has only a few shapes left, list them. Drop those whose digits cannot work, and those whose shore "
-    "would flood a 2x2 block or cut the water. A cell in all the rest is island, and a cell beside them all is water.",
-)
-
-MOST_SHAPES = 12
-
-Ending = Callable[[Prospect, int], str]
-"""The last sentence of a story, given the cells concluded."""
+from stepsolver.model.memo import Memo, union
+from stepsolver.techniques.islands.digit_sets import Fit, Terms, fit
+from stepsolver.techniques.islands.island_map import IslandMap
+from stepsolver.techniques.islands.island_rules import IslandRules
 
 
-class Growth(IslandSurveyor):
-    """An island has a size for which there are both room and digits, so it keeps to what those sizes allow."""
+class Site(NamedTuple):
+    """All that bears on one island: its group, the cells open to it, and the known land there.
 
-    technique = FINISHED
-    cost = 400
+    `layers` has for each rank those of these cells that may be land with it, and `sizes` is the mask of the island's
+    size. Each of `duties` is a set of cells of which the island must take at least one.
+    """
 
-    def prospects(self, chart: Chart, marked: int) -> Iterator[Prospect]:
-        return (_prospect(self.charter, chart, group) for group in chart.groups if group & marked)
-
-    def survey(self, chart: Chart) -> Iterator[Sighting]:
-        for prospect in self.prospects(chart, self.charter.measured):
-            yield from growth(chart, prospect)
-
-
-@lru_cache(maxsize=64)
-def _prospect(charter: Charter, chart: Chart, group: int) -> Prospect:
-    return prospect_of(charter, site_of(charter, chart, group))
+    group: int
+    zone: int
+    land: int
+    layers: tuple[int, ...]
+    sizes: int
+    duties: tuple[int, ...] = ()
 
 
-def growth(chart: Chart, prospect: Prospect) -> Iterator[Sighting]:
-    tell, overall = partial(_story, chart, prospect), prospect.overall
-    if not overall:
-        yield Sighting(None, partial(tell, MEASURES, words.nothing_more))
-        return
-    exits = chart.exits(prospect.group)
-    if exits and not prospect.slack:
-        yield Sighting(chart.flooding(exits), partial(tell, FINISHED, words.complete))
-    elif closed := exits & ~prospect.reach:
-        yield Sighting(chart.flooding(closed), partial(tell, GROWTH, words.refusals))
-    if prospect.needed:
-        yield Sighting(chart.raising(prospect.needed), partial(tell, GROWTH, words.needs))
-    if cuts := chart.keeping(prospect.group, overall.cells):
-        yield Sighting(cuts, partial(tell, MEASURES, words.nothing_more))
-    if cuts := chart.limiting(exits & prospect.reach, overall.further):
-        yield Sighting(cuts, partial(tell, MEASURES, words.joiners))
-    for rank, places in prospect.holdings:
-        if cuts := chart.claiming(places, rank):
-            yield Sighting(cuts, partial(tell, MEASURES, partial(words.holds, rank)))
+@lru_cache(maxsize=8)
+def growths(islands: IslandRules, known: IslandMap) -> list["Growth"]:
+    """One for each group that holds a clue."""
+    found = []
+    for group in (group for group in known.groups if group & (islands.measured | islands.seeds)):
+        zone, land, variables = _surroundings(islands, known.land, known.water, group)
+        cells, sizes = zone | land, -1
+        for variable in variables:
+            sizes &= known.masks[variable]
+        layers = tuple([layer & cells for layer in known.as_land])
+        found.append(growth_of(islands, Site(group, zone, land, layers, sizes)))
+    return found
 
 
-def _story(chart: Chart, prospect: Prospect, technique: Technique, ending: Ending, cells: int) -> Story:
-    charter = prospect.charter
-    if ending is words.needs and not charter.terms(prospect.group):
-        text = words.needs(prospect, cells, charter.name(prospect.group))
-    else:
-        summary = words.summary(prospect, digits=technique is MEASURES)
-        text = " ".join(filter(None, (summary, words.other_sizes(prospect), ending(prospect, cells))))
-    marks = Marks((tuple(members(prospect.group)),), (tuple(members(prospect.reach ^ prospect.group)),))
-    cores = (prospect.group, chart.joined(chart.plane.grow(prospect.reach)))
-    return Story(text, prospect.grounds(chart), prospect.primitives, marks, technique, cores)
+@lru_cache(maxsize=1 << 13)
+def _surroundings(islands: IslandRules, land: int, water: int, group: int) -> tuple[int, int, list[int]]:
+    """A site's zone and land, which only the shades decide, and the variables for its size."""
+    plane = islands.plane
+    rivals = plane.flood(union(seeds & ~group for _, seeds in islands.seedings if seeds & group) & land, land)
+    free = ~(water | (plane.halo(rivals) if islands.no_touch else plane.grow(rivals)))
+    zone = plane.rings(group, free, islands.most(group) - group.bit_count())[-1]
+    variables = [islands.sizes[cell] for cell in members(group & islands.measured)]
+    return zone, plane.flood(plane.grow(zone) & land, land) & ~rivals | group, variables
 
 
-class Shapes(Growth):
-    """What holds in each of an island's few remaining shapes is true."""
-
-    technique = SHAPES
-    cost = 450
-
-    def survey(self, chart: Chart) -> Iterator[Sighting]:
-        for prospect in self.prospects(chart, self.charter.measured):
-            yield from shaping(chart, prospect)
+@lru_cache(maxsize=1 << 13)
+def _laid_out(islands: IslandRules, cells: int) -> tuple[list[int], Terms, bool]:
+    """The cells in order, the clues among them, and whether they all see each other."""
+    order = members(cells)
+    terms = tuple((order.index(clue.cells[0]), clue) for clue in islands.measures_in(cells))
+    return order, terms, all(not cells & ~(islands.plane.peers[cell] | 1 << cell) for cell in order)
 
 
-def shapes_left(chart: Chart, prospect: Prospect) -> list[Shape] | None:
-    """The island's shapes whose shore floods no window and leaves the water whole; None if they are many."""
-    if not prospect.overall or not prospect.slack or prospect.shapes is None or len(prospect.shapes) > 3 * MOST_SHAPES:
-        return None
-    left = [shape for shape in prospect.shapes if _leaves_sea(chart.plane, chart.water, chart.undecided, shape.cells)]
-    return left if len(left) <= MOST_SHAPES else None
+class Growth:
+    """The sizes that an island can have, each with its digits in `fits`, and the cells that it can `reach`.
+
+    `overall` merges the fits, and is None if the island is impossible. Cells that can hold none of its further
+    digits, or that would join it to land that it cannot take, are closed to it.
+    """
+
+    def __init__(self, islands: IslandRules, site: Site) -> None:
+        self.islands, self.site, self.plane, self.group = islands, site, islands.plane, site.group
+        self.ranks = Memo[int, int](lambda cell: _ranks_in(site.layers, 1 << cell))
+        self.reach, most = site.zone, islands.most(self.group)
+        while True:
+            rings = self.plane.rings(self.group, self.reach, most - self.group.bit_count())
+            self.fits = dict(self._sizes(rings, most))
+            self.overall: Fit | None = None
+            for found in self.fits.values():
+                self.overall = found.merged(self.overall)
+            self.slack = max(self.fits, default=0) - self.group.bit_count()
+            if not self.overall:
+                self.reach = self.group
+                return
+            before = rings[min(self.slack, len(rings) - 1)]
+            self.reach = self._open(before, self.overall.further)
+            if self.reach == before:
+                return
+
+    def _sizes(self, rings: list[int], most: int) -> Iterator[tuple[int, Fit]]:
+        site, count = self.site, self.group.bit_count()
+        for size in range(max(count, self.islands.min_size), min(most, rings[-1].bit_count()) + 1):
+            ring = rings[min(size - count, len(rings) - 1)]
+            allowed = site.sizes >> size & 1 and all(ring & duty for duty in site.duties)
+            if allowed and (found := self.filled(site.group, size - count, _ranks_in(site.layers, ring ^ site.group))):
+                yield size, found
+
+    def filled(self, cells: int, more: int = 0, pool: int = 0) -> Fit | None:
+        """How an island with these cells, and `more` others, can be filled."""
+        order, terms, in_sight = _laid_out(self.islands, cells)
+        masks = tuple(map(self.ranks.__getitem__, order))
+        distinct = bool(self.islands.distinct) or len(masks) + more < 3 or (in_sight and not more)
+        return fit(self.plane, terms, masks, more, pool, distinct)
+
+    def _open(self, reach: int, further: int) -> int:
+        plane, group = self.plane, self.group
+        reach &= union([layer for rank, layer in enumerate(self.site.layers) if further >> rank & 1]) | group
+        if others := self.site.land ^ group:
+            reach &= ~plane.grow(plane.flood(others & ~reach, others)) | group
+            for cell in members(plane.grow(group) & plane.grow(others) & reach):
+                if not self.can_hold(plane.flood(1 << cell, self.site.land), further):
+                    reach ^= 1 << cell
+        for duty in self.site.duties:
+            reach &= self._by_way_of(duty, reach)
+        return reach | group
+
+    def can_hold(self, cells: int, pool: int) -> bool:
+        count = cells.bit_count()
+        return any(self.filled(cells, size - count, pool) for size in self.fits if size >= count)
+
+    def _by_way_of(self, duty: int, reach: int) -> int:
+        """The cells that the island can take and still have enough cells left to reach one of `duty`."""
+        out, back = self.plane.rings(self.group, reach, self.slack), self.plane.rings(duty & reach, reach, self.slack)
+        taken = 0
+        for spent in range(self.slack + 1):
+            taken = self.plane.grow(taken) & reach
+            for steps, ring in enumerate(out[: spent + 1]):
+                taken |= ring & back[min(spent - steps, len(back) - 1)]
+            taken |= self.group if taken else 0
+        return taken
+
+    @cached_property
+    def needed(self) -> int:
+        """The undecided cells without which the island would be too small, or fail a duty."""
+        least, duties = min(self.fits), self.site.duties
+        if least == self.group.bit_count():
+            return 0
+        free, found = self.reach & ~self.site.land, 0
+        suspects = free if self.reach.bit_count() == least or duties else free & self.plane.pinches(self.reach)
+        for cell in members(suspects):
+            left = self.plane.rings(self.group, self.reach ^ 1 << cell, self.slack)[-1]
+            if left.bit_count() < least or not all(left & duty for duty in duties):
+                found |= 1 << cell
+        return found
+
+    @cached_property
+    def shapes(self) -> dict[int, Fit] | None:
+        """Every shape that the island can take, with its digits; None if there are too many to go through."""
+        if (self.reach & ~self.site.land).bit_count() > BUDGETS.island_open_cells:
+            return None
+        outlines = _outlines(self.islands, self.group, self.reach, self.site.land, bitset(self.fits), self.site.duties)
+        return None if outlines is None else {cells: found for cells in outlines if (found := self.filled(cells))}
+
+    def shapes_left(self, known: IslandMap) -> dict[int, Fit] | None:
+        """The shapes whose shore floods no window and leaves the water whole; None if they are many."""
+        shapes, most = self.shapes if self.slack > 0 else None, BUDGETS.island_shapes
+        if shapes is None or len(shapes) > 3 * most:
+            return None
+        if self.islands.no_pool and self.islands.one_sea:
+            shapes = {s: found for s, found in shapes.items() if _leaves_sea(self.plane, known.land, known.water, s)}
+        return shapes if len(shapes) <= most else None
+
+    def grounds(self, known: IslandMap) -> int:
+        """The cells that all this rests on: the zone, what borders it, and the land that keeps the island away."""
+        near = self.plane.grow(self.site.zone)
+        return near | known.joined(self.plane.halo(near) & known.land)
+
+    @cached_property
+    def holdings(self) -> dict[int, int]:
+        """Each rank that the island must hold, with its places."""
+        overall = self.overall
+        assert overall
+        further = [layer & self.reach & ~self.group for layer in self.site.layers]
+        ranks = members(overall.certain)
+        return {
+            rank: overall.places(self.group, rank) | further[rank] * (overall.further >> rank & 1) for rank in ranks
+        }
+
+
+def _ranks_in(layers: tuple[int, ...], cells: int) -> int:
+    return sum([1 << rank for rank, layer in enumerate(layers) if layer & cells])
 
 
 @lru_cache(maxsize=1 << 14)
-def _leaves_sea(plane: Plane, water: int, undecided: int, island: int) -> bool:
+def _leaves_sea(plane: Plane, land: int, water: int, island: int) -> bool:
     water |= plane.grow(island) ^ island
-    return not plane.full_windows(water) and not water & ~plane.flood(water & -water, undecided & ~island | water)
+    sea = plane.flood(water & -water, plane.everywhere & ~(land | island))
+    return not plane.full_windows(water) and not water & ~sea
 
 
-def shaping(chart: Chart, prospect: Prospect) -> Iterator[Sighting]:
-    if (shapes := shapes_left(chart, prospect)) is None:
-        return
-    tell = partial(_shapes_story, chart, prospect, shapes)
-    if not shapes:
-        yield Sighting(None, partial(tell, ""))
-        return
-    yield Sighting(_common(chart, shapes), partial(tell, ""))
-    certain = chart.board.unshaded
-    for shape in shapes:
-        certain &= shape.fit.certain
-    for rank in members(certain):
-        places = bitset(
-            c for s in shapes for c, ranks in zip(members(s.cells), s.fit.cells, strict=True) if ranks >> rank & 1
-        )
-        if cuts := chart.claiming(places, rank):
-            ending = f" Its {rank + chart.board.low} is always at {named(chart.board, members(places), 'or', 4)}."
-            yield Sighting(cuts, partial(tell, ending))
+@lru_cache(maxsize=1 << 12)
+def _outlines(
+    islands: IslandRules, group: int, reach: int, land: int, sizes: int, duties: tuple[int, ...]
+) -> list[int] | None:
+    """The sets of cells, of one of these sizes, that a group can grow into; None if they are too many."""
+    plane, most, outlines = islands.plane, highest(sizes), list[int]()
+    waiting = [(group, reach)]
+    for _ in range(BUDGETS.island_outlines):
+        if not waiting:
+            return outlines
+        cells, room = waiting.pop()
+        if sizes >> cells.bit_count() & 1 and all(cells & duty for duty in duties):
+            outlines.append(cells)
+        for cell in members(plane.grow(cells) & room & ~cells) if cells.bit_count() < most else ():
+            grown = cells | 1 << cell
+            if plane.beside[cell] & land & ~cells:
+                grown |= plane.flood(1 << cell, land & ~cells)
+            blocked = islands.no_block and plane.full_windows(grown)
+            if grown.bit_count() <= most and not grown & ~room and not blocked:
+                waiting.append((grown, room))
+            room ^= 1 << cell
+    return None
 
 
-def _common(chart: Chart, shapes: list[Shape]) -> Cuts:
-    """What is left to the cells that every shape either holds or borders."""
-    board, touched, inside = chart.board, -1, -1
-    left: dict[int, int] = {}
-    for cells, found in shapes:
-        touched &= chart.plane.grow(cells)
-        inside &= cells
-        for cell, ranks in zip(members(cells), found.cells, strict=True):
-            left[cell] = left.get(cell, 0) | ranks
-    return tuple(
-        (cell, (board.full if inside >> cell & 1 else board.unshaded) ^ left.get(cell, 0))
-        for cell in members(touched & ~chart.water)
-    )
-
-
-def _shapes_story(chart: Chart, prospect: Prospect, shapes: list[Shape], ending: str, cells: int) -> Story:
-    group, dropped = prospect.group, len(shapes) < len(prospect.shapes or ())
-    text = f"{words.summary(prospect)} {words.shapes_that_fit(prospect, shapes, dropped, 0 if ending else cells)}"
-    spread = bitset(cell for shape in shapes for cell in members(shape.cells ^ group))
-    grounds = prospect.grounds(chart)
-    if dropped:
-        grounds |= chart.land | chart.water & chart.plane.halo(grounds) | chart.water & -chart.water
-    marks = Marks((tuple(members(group)),), (tuple(members(spread)),))
-    return Story(text + ending, grounds, prospect.primitives, marks, SHAPES)
+growth_of = lru_cache(maxsize=1 << 12)(Growth)

@@ -1,17 +1,20 @@
 """Islands on which no digit repeats."""
 
-from collections.abc import Iterator, Sequence
-from functools import lru_cache, partial
+from collections.abc import Iterator
+from functools import lru_cache
 
-from stepsolver.model.bitset import bitset, members
-from stepsolver.model.board import House
+from stepsolver.engine.premises import needed
+from stepsolver.engine.propagator import BROKEN, Inference, Propagator, Wording
+from stepsolver.model.bitset import members
+from stepsolver.model.board import Board, House
 from stepsolver.model.deduction import Technique
-from stepsolver.model.geometry import Plane
-from stepsolver.techniques.islands.chart import Chart, cells_of
-from stepsolver.techniques.islands.general import IslandSurveyor
-from stepsolver.techniques.islands.survey import Sighting, Story, area
-from stepsolver.techniques.islands.tally import Fit, fit
-from stepsolver.words.phrases import counted, listed, named
+from stepsolver.model.grid import Grid
+from stepsolver.model.memo import union
+from stepsolver.model.rules import Rules
+from stepsolver.techniques.islands import words
+from stepsolver.techniques.islands.digit_sets import Fit, fit
+from stepsolver.techniques.islands.island_map import IslandMap, IslandPropagator, in_order, island_map
+from stepsolver.techniques.islands.island_rules import IslandRules, island_rules
 
 NO_REPEATS = Technique(
     "island-repeats",
@@ -30,96 +33,64 @@ SUBSETS = Technique(
 )
 
 
-class NoRepeats(IslandSurveyor):
+def propagators(rules: Rules) -> Iterator[Propagator]:
+    if island_rules(rules).distinct:
+        subsets = IslandSubsets(rules)
+        subsets.easier = (NoRepeats(rules),)
+        yield subsets
+
+
+class NoRepeats(IslandPropagator):
     """The cells of a group, with any cell that joins it and the groups that come with that cell, all differ."""
 
     technique = NO_REPEATS
     cost = 100
 
-    def ranks(self, chart: Chart, cell: int) -> int:
-        """What the watcher takes a land cell's ranks to be. This one reads only cells that have a single digit."""
-        ranks = chart.masks[cell] & self.board.unshaded
-        return self.board.unshaded if ranks & ranks - 1 else ranks
+    def ranks(self, mask: int) -> int:
+        """What a land cell's ranks are taken to be. This form reads only cells that have a single digit."""
+        return self.board.unshaded if mask & mask - 1 else mask
 
-    def survey(self, chart: Chart) -> Iterator[Sighting]:
-        once = twice = 0
-        for group in chart.groups if self.charter.distinct else ():
-            exits = chart.exits(group)
-            twice |= once & exits
-            once |= exits
-            yield from self._within(chart, group, exits)
+    def infer(self, grid: Grid) -> Iterator[Inference]:
+        known, rules, once, twice = island_map(grid), self.islands.distinct, 0, 0
+        for group in known.groups:
+            exits = known.exits(group)
+            once, twice = once | exits, twice | once & exits
+            if not (found := self.filled(grid, in_order(group))):
+                yield Inference(BROKEN, self.because(group, rules, self._words, grid, group))
+                continue
+            if removals := known.keeping(group, found.cells) + known.limiting(exits, ~found.certain):
+                yield Inference(removals, self.because(group, rules, self._words, grid, group))
+            yield from self.located(known, group, found)
         for cell in members(twice):
-            yield from self._joining(chart, chart.joined(1 << cell) ^ 1 << cell, 1 << cell)
+            groups = known.joined(1 << cell) ^ 1 << cell
+            found = self.filled(grid, in_order(groups))
+            if removals := known.limiting(1 << cell, ~found.certain if found else 0):
+                yield Inference(removals, self.because(groups, rules, self._words, grid, groups))
 
-    def _within(self, chart: Chart, group: int, exits: int) -> Iterator[Sighting]:
-        every = self.board.unshaded
-        tell = partial(self._used_up, chart, group)
-        if not (found := self._fit(chart, group)):
-            yield Sighting(None, tell)
-            return
-        if cuts := chart.keeping(group, found.cells) + chart.limiting(exits, every ^ found.certain):
-            yield Sighting(cuts, tell)
-        yield from self._located(chart, group, found)
-
-    def _located(self, chart: Chart, group: int, found: Fit) -> Iterator[Sighting]:
-        """What follows from where a group's certain digits lie. Placed digits add nothing to the sudoku rules."""
+    def located(self, known: IslandMap, group: int, found: Fit) -> Iterator[Inference]:
+        """What follows from where a group's digits lie. Placed digits add nothing to the sudoku rules."""
         yield from ()
 
-    def _joining(self, chart: Chart, groups: int, bridge: int) -> Iterator[Sighting]:
-        found = self._fit(chart, groups)
-        cuts = chart.limiting(bridge, self.board.unshaded ^ found.certain if found else 0)
-        yield Sighting(cuts, partial(self._joined, chart, groups))
+    def filled(self, grid: Grid, cells: list[int]) -> Fit | None:
+        return fit(self.plane, (), tuple([self.ranks(grid.masks[cell]) for cell in cells]), 0, 0, True)
 
-    def _fit(self, chart: Chart, cells: int) -> Fit | None:
-        return fit(self.plane, (), tuple([self.ranks(chart, cell) for cell in cells_of(cells)]), 0, 0, True)
+    def crowd(self, grid: Grid, cells: int, needs: dict[int, int]) -> tuple[list[int], int]:
+        """The fewest cells that use up the ranks that `needs` has for each other cell, and all the ranks they use."""
 
-    def _used(self, chart: Chart, cells: int) -> int:
-        """The ranks that these cells must hold between them."""
-        found = self._fit(chart, cells)
-        return found.certain if found else 0
+        def used(crowd: list[int], besides: int = -1) -> int:
+            found = self.filled(grid, [cell for cell in crowd if cell != besides])
+            return found.certain if found else -1
 
-    def _shortage(self, chart: Chart, cells: int) -> str:
-        """Which of these cells have too few digits between them."""
-        board, ranks = self.board, 0
-        for cell in members(cells):
-            if self._fit(chart, cells ^ 1 << cell):
-                ranks |= self.ranks(chart, cell)
-            else:
-                cells ^= 1 << cell
-        if cells.bit_count() > board.size:
-            return f"{counted(cells.bit_count(), 'cell')} share only {counted(board.size, 'digit')}"
-        names, digits = named(board, members(cells), most=5), listed(board.digits_in(ranks))
-        return f"{names} have only {digits} between them" if ranks & ranks - 1 else f"{names} are both {digits}"
+        if self.filled(grid, whole := members(cells)):
+            needs = {cell: ranks & used(whole, cell) for cell, ranks in needs.items()}
+            crowd = needed(whole, lambda fewer: not any(ranks & ~used(fewer, cell) for cell, ranks in needs.items()))
+        else:
+            crowd = needed(whole, lambda fewer: not self.filled(grid, fewer))
+        return crowd, union(self.ranks(grid.masks[cell]) for cell in crowd)
 
-    def _crowd(self, chart: Chart, cells: int, needs: Sequence[tuple[int, int]]) -> str:
-        """The fewest of these cells that use up some ranks. Each need is those ranks, and the cells not to count."""
-        board = self.board
-        for cell in members(cells):
-            fewer = cells ^ 1 << cell
-            if not any(ranks & ~self._used(chart, fewer & ~others) for ranks, others in needs):
-                cells = fewer
-        if cells.bit_count() == board.size:
-            return f"{counted(board.size, 'cell')} use up every digit"
-        verb = "use up" if cells & cells - 1 else "is"
-        return f"{named(board, members(cells), most=5)} {verb} {listed(board.digits_in(self._used(chart, cells)))}"
-
-    def _why(self, chart: Chart, group: int, cells: int) -> str:
-        """Why some cells, on the island of a group or joining it, lose digits."""
-        if not self._fit(chart, group):
-            return self._shortage(chart, group)
-        needs = [(chart.masks[cell] & self._used(chart, group & ~(1 << cell)), 1 << cell) for cell in members(cells)]
-        return self._crowd(chart, group, needs)
-
-    def _used_up(self, chart: Chart, group: int, cells: int) -> Story:
-        text = f"no digit repeats on {self.charter.name(group)}, where {self._why(chart, group, cells)}."
-        if outside := cells & ~group:
-            text += f" As island, {named(self.board, members(outside), 'or', 4)} would be part of it."
-        return Story(text, group, self.charter.distinct, area(group))
-
-    def _joined(self, chart: Chart, groups: int, bridge: int) -> Story:
-        ends = named(self.board, members(self.plane.grow(bridge) & groups))
-        text = f"as island, {named(self.board, members(bridge))} would join {ends} into one island without repeats, "
-        return Story(f"{text}where {self._why(chart, groups, bridge)}.", groups, self.charter.distinct, area(groups))
+    def _words(self, islands: IslandRules, grid: Grid, groups: int, cells: int) -> Wording:
+        needs = {cell: grid.masks[cell] for cell in members(cells)}
+        return words.used_up(islands, groups, self.crowd(grid, groups, needs), cells)
 
 
 class IslandSubsets(NoRepeats):
@@ -128,45 +99,28 @@ class IslandSubsets(NoRepeats):
     technique = SUBSETS
     cost = 300
 
-    def ranks(self, chart: Chart, cell: int) -> int:
-        return chart.masks[cell] & self.board.unshaded
+    def ranks(self, mask: int) -> int:
+        return mask
 
-    def _within(self, chart: Chart, group: int, exits: int) -> Iterator[Sighting]:
-        yield from super()._within(chart, group, exits)
-        masks = chart.masks
-        for house, elsewhere in _houses_across(self.plane, group):
-            held = 0
-            for cell in elsewhere:
-                held |= masks[cell]
-            for rank in members(self.board.unshaded ^ self.board.ranks(held)):
-                if rest := chart.as_land[rank] & (group | exits) & ~house.bits:
-                    yield Sighting(chart.limiting(rest, ~(1 << rank)), partial(self._confined, group, house, rank))
-
-    def _located(self, chart: Chart, group: int, found: Fit) -> Iterator[Sighting]:
-        for rank, places in _holdings(group, found.cells, found.certain):
-            if (places & places - 1 or group.bit_count() == self.board.size) and (cuts := chart.claiming(places, rank)):
-                yield Sighting(cuts, partial(self._holds, chart, group, rank, places))
-
-    def _holds(self, chart: Chart, group: int, rank: int, places: int, _: int) -> Story:
-        crowd = self._crowd(chart, group, [(1 << rank, 0)])
-        text = f"no digit repeats on {self.charter.name(group)}, where {crowd}. "
-        text += f"Its {rank + self.board.low} is at {named(self.board, members(places), 'or', 5)}."
-        return Story(text, group, self.charter.distinct, area(group))
-
-    def _confined(self, group: int, house: House, rank: int, _: int) -> Story:
-        text = f"every place for {rank + self.board.low} in {house.name} is on {self.charter.name(group)}, "
-        return Story(f"{text}where no digit repeats.", group | house.bits, self.charter.distinct, area(group))
+    def located(self, known: IslandMap, group: int, found: Fit) -> Iterator[Inference]:
+        rules, full = self.islands.distinct, group.bit_count() == self.board.size
+        for rank, places in _places(group, found):
+            if (places & places - 1 or full) and (removals := known.claiming(places, rank)):
+                crowd = self.crowd(known.grid, group, {-1: 1 << rank})
+                yield Inference(removals, self.because(group, rules, words.holds, group, crowd, rank, places))
+        for house, elsewhere in _houses_across(self.board, group):
+            for rank in members(self.board.unshaded ^ self.board.ranks(union(map(known.masks.__getitem__, elsewhere)))):
+                if rest := known.as_land[rank] & self.plane.grow(group) & ~house.bits:
+                    reason = self.because(group | house.bits, rules, words.confined, group, house, rank)
+                    yield Inference(known.limiting(rest, ~(1 << rank)), reason)
 
 
 @lru_cache(maxsize=1 << 10)
-def _houses_across(plane: Plane, group: int) -> list[tuple[House, list[int]]]:
+def _houses_across(board: Board, group: int) -> list[tuple[House, list[int]]]:
     """The houses that hold two or more cells of a group, each with its other cells."""
-    houses = (house for house in plane.board.houses if (house.bits & group).bit_count() > 1)
-    return [(house, members(house.bits & ~group)) for house in houses]
+    return [(house, members(house.bits & ~group)) for house in board.houses if (house.bits & group).bit_count() > 1]
 
 
 @lru_cache(maxsize=1 << 12)
-def _holdings(group: int, held: tuple[int, ...], certain: int) -> list[tuple[int, int]]:
-    """Each certain rank with its places, given the ranks that each cell of the group can hold."""
-    pairs = list(zip(members(group), held, strict=True))
-    return [(rank, bitset(cell for cell, ranks in pairs if ranks >> rank & 1)) for rank in members(certain)]
+def _places(group: int, found: Fit) -> list[tuple[int, int]]:
+    return [(rank, found.places(group, rank)) for rank in members(found.certain)]

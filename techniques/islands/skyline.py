@@ -1,174 +1,191 @@
 """Clues that count the islands seen along a line."""
 
-from collections.abc import Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Callable, Iterator
 from functools import lru_cache, partial
-from typing import NamedTuple
+from itertools import combinations
+from operator import and_, itemgetter
 
-from stepsolver.model.bitset import bitset, highest, lowest, members
-from stepsolver.model.geometry import Plane
-from stepsolver.model.primitives import Links, Primitive, Skyline
-from stepsolver.techniques.islands.chart import Chart, cells_with, ranks_in, stack_of
-from stepsolver.techniques.islands.heights import Heights, shore_rule
-from stepsolver.techniques.islands.skyline_words import HEIGHT_BOUNDS, RUNS, Outlook
-from stepsolver.techniques.islands.survey import Sighting, Surveyor
-from stepsolver.techniques.islands.view import WATER, View, supported
+from stepsolver.engine.propagator import BROKEN, Inference, Propagator, Reason, Wording
+from stepsolver.model.bitset import bitset, members
+from stepsolver.model.board import Removals
+from stepsolver.model.deduction import Technique
+from stepsolver.model.geometry import cells_cut, plane_of
+from stepsolver.model.grid import Grid
+from stepsolver.model.memo import Memo, union
+from stepsolver.model.primitives import Skyline
+from stepsolver.model.quantities import IslandHeight
+from stepsolver.model.rules import Rules, cited
+from stepsolver.techniques.islands import skyline_words as words
+from stepsolver.techniques.islands.visibility import WATER, View, plainest, supported
 
-
-class Reading(NamedTuple):
-    """What a clue allows along its line, as sets of cells.
-
-    `caps` pairs undecided cells with the ranks left to them as land, and `islands` a known land cell's position
-    with the ranks that its island's height could have, and those that the clue allows.
-    """
-
-    view: View
-    broken: bool
-    land: int
-    water: int
-    caps: tuple[tuple[int, int], ...]
-    islands: tuple[tuple[int, int, int], ...]
-
-
-@lru_cache(maxsize=1 << 14)
-def _read(plane: Plane, clue: Skyline, fits: int, land: int, water: int, crossings: tuple[int, ...]) -> Reading:
-    """Each of `crossings` is the line's cells in or beside one group that the line meets."""
-    layers, cells = stack_of(plane).layers(fits), clue.cells
-    options = tuple(ranks_in(layers, 1 << cell) << 1 | (not land >> cell & 1) for cell in cells)
-    firsts = list(range(len(cells)))
-    for crossing in crossings:
-        positions = [position for position, cell in enumerate(cells) if crossing >> cell & 1]
-        first = next(position for position in positions if land >> cells[position] & 1)
-        for position in positions:
-            firsts[position] = min(firsts[position], first)
-    view = View(options, tuple(firsts))
-    support = supported(view, clue.low, clue.high)
-    raised = sunk = 0
-    caps: dict[int, int] = {}
-    islands = []
-    for position, (cell, before, after) in enumerate(zip(cells, options, support, strict=True)):
-        if land >> cell & 1:
-            islands += [(position, before >> 1, after >> 1)] if before != after else []
-        elif after == WATER:
-            sunk |= 1 << cell & ~water
-        else:
-            raised |= (not after & WATER) << cell
-            if after and highest(after) < highest(before):
-                ranks = (1 << highest(after)) - 1
-                caps[ranks] = caps.get(ranks, 0) | 1 << cell
-    limits = tuple((capped, ranks) for ranks, capped in caps.items())
-    return Reading(view, not support[0], raised, sunk, limits, tuple(islands))
+RUNS = Technique(
+    "island-runs",
+    "Runs and islands",
+    2.0,
+    "Every island that an outside clue sees needs its own run of island cells on the line, with water between. "
+    "An island that is met twice counts once. So a clue of k needs k runs and at least 2k-1 cells.",
+)
+HEIGHT_BOUNDS = Technique(
+    "height-bounds",
+    "Height bounds",
+    3.0,
+    "Compare what is known of the heights along a clue's line, to count the fewest and the most islands that could "
+    "be seen. A shade or a height that would make the count wrong is ruled out. Nothing is seen behind the "
+    "largest digit, and a clue of 1 allows no island taller than the first.",
+    ("tallest-blocks", "one-island-seen"),
+)
+STAIRCASE = Technique(
+    "staircase",
+    "Staircase",
+    3.6,
+    "The islands that a clue sees rise one after another, so an early one must leave room for taller ones behind "
+    "it. That caps its height.",
+)
+JUST_ENOUGH = Technique(
+    "just-enough-runs",
+    "Just enough runs",
+    4.2,
+    "When a line has no island to spare for its clue, its runs must all be different islands. A cell that would "
+    "join two of them, anywhere in the grid, is water.",
+)
 
 
-class SkylineSurveyor(Surveyor):
-    """Reads each clue's line, given the heights that its cells' islands could have, and finds the shades it forces."""
-
-    def prepare(self) -> Iterable[Primitive]:
-        self.lines = [(clue, bitset(clue.cells)) for clue in self.stated(Skyline)]
-        return [clue for clue, _ in self.lines]
-
-    def _readings(self, chart: Chart, fits: int) -> Iterator[tuple[Skyline, Reading]]:
-        plane, land, water, column = self.plane, chart.land, chart.water, chart.stack.column
-        shores = [(group, plane.grow(group) & ~water) for group in chart.groups if group & group - 1]
-        for clue, line in self.lines:
-            crossings = tuple([shore & line for group, shore in shores if group & line])
-            yield clue, _read(plane, clue, fits & line * column, land & line, water & line, crossings)
-
-    def _shades(self, outlook: Outlook, reading: Reading) -> Iterator[Sighting]:
-        chart = outlook.chart
-        if reading.broken:
-            yield Sighting(None, outlook.broken)
-            return
-        if reading.land:
-            yield Sighting(chart.raising(reading.land), partial(outlook.shade, False))
-        if reading.water:
-            yield Sighting(chart.flooding(reading.water), partial(outlook.shade, True))
-        if outlook.clue.low > 1:
-            yield from self._bridges(outlook)
-
-    def _bridges(self, outlook: Outlook) -> Iterator[Sighting]:
-        """A cell is water if joining the groups beside it would leave too few islands to see."""
-        chart, clue, view = outlook.chart, outlook.clue, outlook.view
-        met = [
-            (position, chart.exits(chart.joined(1 << cell)))
-            for position, cell in enumerate(clue.cells)
-            if chart.land >> cell & 1 and view.firsts[position] == position
-        ]
-        for index, (first, exits) in enumerate(met):
-            for second, other_exits in met[index + 1 :]:
-                bridges = exits & other_exits
-                if bridges and not supported(view.joining(second, first), clue.low, clue.high)[0]:
-                    yield Sighting(chart.flooding(bridges), partial(outlook.bridge, first, second))
+Suppose = Callable[[View], list[View]]
+Bridge = tuple[int, int, int]
+"""Two positions on a line, and the cells that would join their groups."""
 
 
-class SkylineRuns(SkylineSurveyor):
-    """Each island seen needs a run of land of its own on the line, and an island met again is not seen again."""
-
-    technique = RUNS
-    reads = "shades"
-    cost = 100
-
-    def survey(self, chart: Chart) -> Iterator[Sighting]:
-        fits = (chart.land | chart.undecided) * chart.stack.column
-        for clue, reading in self._readings(chart, fits):
-            yield from self._shades(Outlook(chart, None, clue, reading.view, ()), reading)
+def propagators(rules: Rules) -> Iterator[Propagator]:
+    if lines := [LineOfSight(rules, clue) for clue in rules.all(Skyline)]:
+        yield from (IslandRuns(lines), *lines, SharedIslands(lines))
 
 
-class SkylineHeights(SkylineSurveyor):
-    """The heights that a line's islands could have must let the clue's number of them rise above all before.
+class LineOfSight(Propagator):
+    """The heights along a row or column must let the clue's number of islands rise above all before them.
 
-    A cap on a height binds the whole island and whatever would join it. A floor makes the island reach a cell
-    that can hold its top digit.
+    An island is at least as high as its cell on the line, so the tallest is at least as high as any digit that the
+    line cannot put in water.
     """
 
     technique = HEIGHT_BOUNDS
-    cost = 300
+    cost = 20
 
-    def prepare(self) -> Iterable[Primitive]:
-        shore = shore_rule(self.board, self.stated(Links))
-        self.shore = (shore,) if shore else ()
-        return [*super().prepare(), *self.shore]
+    def __init__(self, rules: Rules, clue: Skyline) -> None:
+        board, variables = rules.board, {height.cell: height.variable for height in rules.added(IslandHeight)}
+        self.board, self.clue, self.clues, self.every = board, clue, cited(clue), board.unshaded << 1
+        self.heights = tuple(variables[cell] for cell in clue.cells)
+        self.variables, self.apart = clue.cells + self.heights, tuple(range(board.size))
+        self.cells_in, self._heights_in = itemgetter(*clue.cells), itemgetter(*self.heights)
+        self._options = Memo[int, int](lambda mask: -(mask & -mask) << 1 & self.every | (mask > board.unshaded))
+        self.barred = Memo(self._barred, 4000)
 
-    def survey(self, chart: Chart) -> Iterator[Sighting]:
-        heights = Heights(chart, bool(self.shore))
-        for clue, reading in self._readings(chart, chart.stack.of_layers(heights.fits)):
-            if any(reading[1:]) or clue.low > 1:
-                yield from self._line(Outlook(chart, heights, clue, reading.view, self.shore), heights, reading)
+    def view(self, grid: Grid, firsts: tuple[int, ...]) -> View:
+        masks = self.cells_in(grid.masks)
+        options = tuple(map(and_, map(self._options.__getitem__, masks), self._heights_in(grid.masks)))
+        return View(options, firsts, 1 << (self.board.unshaded & ~(union(masks) >> self.board.size)).bit_length())
 
-    def _line(self, outlook: Outlook, heights: Heights, reading: Reading) -> Iterator[Sighting]:
-        chart = outlook.chart
-        yield from self._shades(outlook, reading)
-        if reading.broken:
-            return
-        for cells, ranks in reading.caps:
-            yield Sighting(chart.limiting(cells, ranks), partial(outlook.cap_on_line, ranks))
-        for position, before, after in reading.islands:
-            group = chart.joined(1 << outlook.clue.cells[position])
-            ranks = (2 << highest(after)) - 1
-            if before & ~ranks:
-                exits = chart.exits(group)
-                too_high = exits & ~cells_with(heights.fits, ranks)
-                yield Sighting(chart.flooding(too_high), partial(outlook.cap_on_joining, position, ranks))
-                yield Sighting(chart.limiting(group | exits, ranks), partial(outlook.cap, position, ranks))
-            if lowest(before) < lowest(after):
-                ranks = (ranks if before & ~ranks else self.board.unshaded) & -(1 << lowest(after))
-                yield from self._summit(outlook, heights, position, ranks)
+    def allows(self, view: View) -> bool:
+        return bool(supported(view, self.clue.low, self.clue.high)[0])
 
-    def _summit(self, outlook: Outlook, heights: Heights, position: int, ranks: int) -> Iterator[Sighting]:
-        chart, plane = outlook.chart, self.plane
-        group = chart.joined(1 << outlook.clue.cells[position])
-        tops = heights.tops(group, ranks)
-        places = cells_with([tops.get(rank, 0) for rank in range(self.board.size)], ranks)
-        tell = partial(outlook.summit, position, ranks, places)
-        if len(tops) == 1:
-            yield Sighting(chart.claiming(places, *tops), tell)
-        elif places.bit_count() == 1:
-            yield Sighting(((lowest(places), self.board.full ^ bitset(tops)),), tell)
-        if not places & group:
-            room = cells_with(heights.fits, ranks)
-            route = plane.route(group, places, room)[1:]
-            needed = [
-                cell
-                for cell in members(bitset(route) & ~chart.land)
-                if not plane.flood(group, room ^ 1 << cell) & places
-            ]
-            yield Sighting(chart.raising(bitset(needed)), partial(outlook.climb, position, ranks, places))
+    def infer(self, grid: Grid) -> Iterator[Inference]:
+        view = self.view(grid, self.apart)
+        for options, removals in self.barred[view].items():
+            yield Inference(removals, partial(self.reason, view, 0, options))
+
+    def _barred(self, view: View) -> dict[int, Removals]:
+        """Each set of options that some positions cannot have, with the removals that say so."""
+        support, found = supported(view, self.clue.low, self.clue.high), defaultdict[int, Removals](tuple)
+        if not support[0]:
+            return {0: BROKEN} if all(view.options) else {}
+        for cell, height, options, left in zip(self.clue.cells, self.heights, view.options, support, strict=True):
+            over = self.every >> left.bit_length() << left.bit_length()
+            if options & ~left & WATER:
+                found[WATER] += ((cell, self.board.shaded),)
+            if options & over:
+                found[over] += ((cell, over >> 1), (height, over)) if left > WATER else ((cell, over >> 1),)
+            if under := options & self.every & ~left & ~over:
+                found[under] += ((height, under),)
+        return found
+
+    def reason(self, view: View, groups: int, options: int, wanted: Removals) -> Reason:
+        """Why no position that `wanted` speaks of has these options. `groups` show the view's second meetings."""
+        positions = sorted({self.variables.index(variable) % self.board.size for variable, _ in wanted})
+
+        def suppose(view: View) -> list[View]:
+            return [view.given(position, view.options[position] & options) for position in positions] or [view]
+
+        opening = partial(words.supposing, self.board, [self.clue.cells[position] for position in positions], options)
+        if options in (0, WATER, self.every):
+            technique = None
+        else:
+            technique = STAIRCASE if options >> self.board.size and self.clue.low > 1 else HEIGHT_BOUNDS
+        wording = partial(self.miscount, view, suppose, opening, technique)
+        return Reason(wording, reads=(*self.variables, *members(groups)), clues=self.clues)
+
+    def miscount(self, view: View, suppose: Suppose, opening: Callable[[], str], name: Technique | None) -> Wording:
+        """Each of the views supposed shows the wrong number of islands."""
+        view = plainest(view, self.every, lambda looser: not any(map(self.allows, suppose(looser))))
+        wording = words.miscount(self.board, self.clue, view, opening(), suppose(view))
+        by_runs = view.least == WATER and {options & self.every for options in view.options} <= {0, self.every}
+        return wording._replace(technique=name or (RUNS if by_runs else HEIGHT_BOUNDS))
+
+
+class SharedIslands(Propagator):
+    """An island that a line meets again is not seen again. So a cell is water if the line needs it to part two."""
+
+    technique = HEIGHT_BOUNDS
+    cost = 35
+
+    def __init__(self, lines: list[LineOfSight]) -> None:
+        self.easier = tuple(lines) if self.used == "both" else ()
+        self.variables = tuple(sorted({*lines[0].board.cells, *(height for line in lines for height in line.heights)}))
+        self.clues, self._plane = cited(*(line.clue for line in lines)), plane_of(lines[0].board)
+        self.meetings = lru_cache(maxsize=2000)(lambda *shades: [self._meet(line, *shades) for line in lines])
+
+    def _meet(self, line: LineOfSight, land: int, water: int) -> tuple[LineOfSight, tuple[int, ...], int, list[Bridge]]:
+        """The line, its view's `firsts`, the groups that it may meet again, and the bridges between its groups."""
+        cells, firsts, again, shores = line.clue.cells, list(line.apart), 0, dict[int, int]()
+        for first, cell in enumerate(cells):
+            if land >> cell & 1 and not any(shore >> cell & 1 for shore in shores.values()):
+                group = self._plane.flood(1 << cell, land)
+                shores[first], parted = self._plane.grow(group) & ~water, False
+                for position in range(first, len(cells)):
+                    if parted and shores[first] >> cells[position] & 1:
+                        firsts[position], again = min(firsts[position], first), again | group
+                    parted = parted or not group >> cells[position] & 1
+        pairs = combinations(shores, 2) if line.clue.low > 1 else ()
+        return line, tuple(firsts), again, [(a, b, shores[a] & shores[b]) for a, b in pairs if shores[a] & shores[b]]
+
+    def infer(self, grid: Grid) -> Iterator[Inference]:
+        for line, firsts, again, bridges in self.meetings(*grid.shades):
+            if again or bridges:
+                view = line.view(grid, firsts)
+                for options, removals in line.barred[view].items() if again else ():
+                    yield Inference(removals, partial(line.reason, view, again, options))
+                for first, second, cells in bridges:
+                    if not line.allows(view.joining(second, first)) and line.allows(view):
+                        reason = partial(self._parting, line, view, grid.shades[0], first, second)
+                        yield Inference(self._plane.paint(cells, True), reason)
+
+    def _parting(self, line: LineOfSight, view: View, land: int, first: int, second: int, wanted: Removals) -> Reason:
+        opening = partial(words.joining, line.board, cells_cut(wanted), line.clue.cells[first], line.clue.cells[second])
+        wording = partial(line.miscount, view, lambda view: [view.joining(second, first)], opening, JUST_ENOUGH)
+        groups = self._plane.flood(bitset(line.clue.cells) & land, land)
+        return Reason(wording, reads=(*line.variables, *members(groups)), clues=line.clues)
+
+
+class IslandRuns(SharedIslands):
+    """Each island seen needs a run of land of its own on the line. This form reads and concludes only shades."""
+
+    technique = RUNS
+    wakes_on = "shades"
+    used = "ladder"
+
+    def infer(self, grid: Grid) -> Iterator[Inference]:
+        for line, firsts, again, _ in self.meetings(*grid.shades):
+            masks, land = line.cells_in(grid.masks), grid.board.unshaded
+            view = View(tuple(line.every * bool(mask & land) | (mask > land) for mask in masks), firsts)
+            for options, removals in line.barred[view].items():
+                if options in (0, WATER, line.every):
+                    yield Inference(removals, partial(line.reason, view, again, options))

@@ -1,18 +1,22 @@
 """What can be seen along one line of cells, given the heights that its islands could have."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
 WATER = 1
-"""A cell's *options* are a set: bit 0 for water, and bit `rank + 1` for land on an island of that height."""
+"""A cell's *options* are a mask of its `IslandHeight`: bit 0 for water, and bit `rank + 1` for a height."""
 
 
 class View(NamedTuple):
-    """Each position's options, and the first position known to be on its island if it is land."""
+    """Each position's options, and the first position known to be on its island if it is land.
+
+    The tallest island of the line is at least as high as the option `least`.
+    """
 
     options: tuple[int, ...]
     firsts: tuple[int, ...]
+    least: int = WATER
 
     def given(self, position: int, options: int) -> "View":
         return self._replace(options=(*self.options[:position], options, *self.options[position + 1 :]))
@@ -65,7 +69,7 @@ def _forward(view: View, most: int) -> list[list[int]]:
 
 def counts(view: View) -> set[int]:
     """How many islands could be seen."""
-    return {count for count, tallest in enumerate(_forward(view, len(view.options))[-1]) if tallest}
+    return {count for count, tallest in enumerate(_forward(view, len(view.options))[-1]) if tallest >= view.least}
 
 
 @lru_cache(maxsize=1 << 14)
@@ -75,7 +79,7 @@ def supported(view: View, low: int, high: int) -> tuple[int, ...]:
     high = min(high, length)
     tallest = _forward(view, high)
     finishing = [[0] * (high + 2) for _ in range(length)]
-    finishing.append([tall if low <= count <= high else 0 for count, tall in enumerate(tallest[-1])])
+    finishing.append([tall & -view.least if low <= count <= high else 0 for count, tall in enumerate(tallest[-1])])
     support = [0] * (length + 1)
     for start in reversed(range(length)):
         states = [(count, before) for count, before in enumerate(tallest[start][:-1]) if before]
@@ -91,3 +95,15 @@ def supported(view: View, low: int, high: int) -> tuple[int, ...]:
                 for position in range(start, end):
                     support[position] |= used
     return tuple(support[:length])
+
+
+def plainest(view: View, every: int, holds: Callable[[View], bool]) -> View:
+    """The view without each bound on a height, and each second meeting, that `holds` can spare."""
+    view = next(filter(holds, [view._replace(least=WATER)]), view)
+    for position, options in enumerate(view.options):
+        if heights := options & every:
+            floor, cap = every & _from_lowest(heights), every & _to_highest(heights)
+            looser = [view.given(position, options | extra) for extra in (every, floor, cap, floor & cap)]
+            view = next(filter(holds, looser), view)
+        view = next(filter(holds, [view.joining(position, position)]), view)
+    return view
