@@ -17,6 +17,8 @@ class Budgets:
     """Sets of cells tried while listing them."""
     island_shapes: int = 12
     """The most shapes that one step goes through."""
+    open_segments: int = 200
+    """With more possible segments than about this, a line is cut into equal ones only once their total is known."""
 
     # One trial
 
