@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from stepsolver.model.bitset import bitset, members
 from stepsolver.model.board import Board, House, box_regions
+from stepsolver.model.memo import Memo, intersections
 from stepsolver.model.primitives import Connected, Distinct, Links, NoBlock, Primitive, Run, Source, Spaced
 from stepsolver.model.quantities import Quantity, quantities_of
 from stepsolver.model.shading import Shading
@@ -83,6 +84,11 @@ class Rules:
     @cached_property
     def peer_lists(self) -> tuple[tuple[int, ...], ...]:
         return tuple(tuple(members(seen)) for seen in self.peers)
+
+    @cached_property
+    def seeing(self) -> Memo[int, int]:
+        """For a set of cells, those that see every one of them."""
+        return intersections(self.peers)
 
     def sees(self, cell: int, other: int) -> bool:
         return bool(self.peers[cell] >> other & 1)
