@@ -17,16 +17,15 @@ from stepsolver.techniques.classic import (
     uniqueness,
     wings,
 )
-from stepsolver.techniques.houses import intersections, singles, subsets
 
-_PATTERNS = (intersections, subsets, fish, turbots, wings, uniqueness, colouring, chains, set_chains, sue_de_coq)
+_PATTERNS = (fish, turbots, wings, uniqueness, colouring, chains, set_chains, sue_de_coq)
 
 
 def propagators(rules: Rules) -> Iterable[Finder]:
     patterns = [rung for family in _PATTERNS for rung in family.rungs(rules)]
     if rules.primitives:
         patterns = [_citing_few(rung) for rung in patterns]
-    return [*singles.rungs(rules), *patterns, *forcing.rungs(rules)]
+    return [*patterns, *forcing.rungs(rules)]
 
 
 def _citing_few(rung: Finder) -> Finder:

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from stepsolver.model.bitset import lowest, members
 from stepsolver.techniques.classic.survey import Node, Strong, Survey
-from stepsolver.techniques.houses.evidence import seeing
 
 _MOST_CELLS = 7
 _CROWDED = 9
@@ -67,7 +66,7 @@ class Sets:
             for rank, cells in one.nodes.values():
                 self._owners[rank][cells] = self._owners[rank].get(cells, 0) | 1 << index
         self.victims = {
-            (rank, cells): seeing(survey.rules, cells) & survey.spots[rank]
+            (rank, cells): survey.rules.seeing[cells] & survey.spots[rank]
             for rank, groups in enumerate(self._owners)
             for cells in groups
         }
@@ -87,7 +86,7 @@ class Sets:
         """The sets that lose the node's rank if it is true, and those that share a victim of that rank with it."""
         if node not in self._partners:
             barred = sharing = 0
-            seen = self.victims.get(node) or seeing(self._survey.rules, node[1])
+            seen = self.victims.get(node) or self._survey.rules.seeing[node[1]]
             for cells, victims, owners in self._groups[node[0]]:
                 if not cells & ~seen:
                     barred |= owners

@@ -11,7 +11,7 @@ from stepsolver.model.facts import Fact
 from stepsolver.model.grid import Grid
 from stepsolver.techniques.classic.survey import Node, Strong, Survey
 from stepsolver.techniques.classic.web import Chain
-from stepsolver.techniques.houses.evidence import cited, confined, limited
+from stepsolver.techniques.houses.evidence import clues_of, confined, limited
 from stepsolver.words.digits import digits, place, spots
 from stepsolver.words.phrases import listed
 
@@ -64,7 +64,7 @@ def linked_step(
         candidates=tuple(dict.fromkeys((cell, rank) for rank, cells in nodes for cell in members(cells))),
         links=(*(drawn(link.off, link.on, True) for link in strong), *(drawn(*pair, False) for pair in weak)),
     )
-    clues = cited(grid.rules, houses, sights)
+    clues = clues_of(grid.rules, houses, sights)
     return Deduction(technique, tuple(dict.fromkeys(premises)), survey.removals(gone), reason, clues, marks, rating)
 
 

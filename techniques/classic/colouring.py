@@ -11,7 +11,7 @@ from stepsolver.model.deduction import Deduction, Link, Marks, Technique
 from stepsolver.model.grid import Grid
 from stepsolver.model.rules import Rules
 from stepsolver.techniques.classic.survey import digit_links, each_digit, survey
-from stepsolver.techniques.houses.evidence import cited, confined, limited, pencilled, places, removals
+from stepsolver.techniques.houses.evidence import clues_of, confined, limited, pencilled, places, removals
 from stepsolver.words.digits import digits, spots
 from stepsolver.words.phrases import named
 
@@ -90,11 +90,11 @@ def _colour_step(
             tuple(dict.fromkeys(fact for house in tree.values() for fact in confined(grid, house, rank))),
             tuple(removals(grid, victims, 1 << rank)),
             partial(_tell_colours, grid.board, rank, one, other, clash),
-            cited(grid.rules, tree.values(), ((clash, clash) if clash else (victims, one | other),)),
+            clues_of(grid.rules, tree.values(), ((clash, clash) if clash else (victims, one | other),)),
             Marks(
                 (tuple(members(one)),),
                 (tuple(members(other)),),
-                candidates=pencilled(grid, members(one | other), 1 << rank),
+                candidates=pencilled(grid, one | other, 1 << rank),
                 links=tuple(Link((cell,), rank, (partner,), rank, True) for cell, partner in tree),
             ),
         )
@@ -133,11 +133,11 @@ def _remote_pair(grid: Grid, route: tuple[int, ...], ranks: int, victims: int) -
         tuple(limited(grid, route)),
         tuple(removals(grid, victims, ranks)),
         partial(_tell_remote, grid.board, route, ranks),
-        cited(grid.rules, (), sights),
+        clues_of(grid.rules, (), sights),
         Marks(
             (route[::2],),
             (route[1::2],),
-            candidates=pencilled(grid, route),
+            candidates=pencilled(grid, sum(1 << c for c in route)),
             links=tuple(Link((a,), rank, (b,), rank, True) for a, b in pairwise(route)),
         ),
     )

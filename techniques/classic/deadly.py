@@ -14,7 +14,7 @@ from stepsolver.model.facts import Fact, Holds, Lacks
 from stepsolver.model.grid import Grid
 from stepsolver.model.primitives import Connected, Island, Islands, NoBlock, Skyline
 from stepsolver.model.rules import Rules
-from stepsolver.techniques.houses.evidence import cited, confined, limited, places, removals, seeing
+from stepsolver.techniques.houses.evidence import clues_of, confined, limited, places, removals
 from stepsolver.techniques.houses.subsets import tight_choices
 from stepsolver.words.digits import digits, spots
 
@@ -71,7 +71,7 @@ def deadly_step(
         tuple(dict.fromkeys((*premises, *support))),
         tuple(conclusions),
         lambda: f"{pattern.warning()} {reason()}",
-        clues or cited(grid.rules, houses),
+        clues or clues_of(grid.rules, houses),
         Marks(tuple(house.cells for house in houses), cells=tuple(pattern.core), candidates=candidates),
         round(pattern.rating + surcharge, 1),
         needs_unique=True,
@@ -87,7 +87,7 @@ def escapes(grid: Grid, pattern: Deadly, surcharge: float = 0.0) -> Iterator[Ded
         if gone := removals(grid, roof, ~extra):
             yield deadly_step(grid, pattern, gone, lambda: f"Only {spots(board, roof)} can prevent that.")
     elif extra.bit_count() == 1:
-        if gone := removals(grid, seeing(grid.rules, roof) & ~grid.placed, extra):
+        if gone := removals(grid, grid.rules.seeing[roof] & ~grid.placed, extra):
             reason = partial(_tell_one_digit, board, roof, extra)
             yield deadly_step(grid, pattern, gone, reason, surcharge=surcharge)
     elif roof:
@@ -107,7 +107,7 @@ def _subsets(grid: Grid, pattern: Deadly, house: House, roof: int, extra: int, s
     others = [(1 << cell, grid.ranks[cell] | extra) for cell in members(house.bits & ~grid.placed & ~roof)]
     for size in range(extra.bit_count() - 1, min(len(others), _LARGEST_SUBSET + 1)):
         for cells, ranks in tight_choices(others, size, size + 1):
-            if victims := seeing(grid.rules, cells | roof) & places(grid, ranks):
+            if victims := grid.rules.seeing[cells | roof] & places(grid, ranks):
                 yield deadly_step(
                     grid,
                     pattern,
@@ -115,7 +115,7 @@ def _subsets(grid: Grid, pattern: Deadly, house: House, roof: int, extra: int, s
                     partial(_tell_subset, grid.board, roof, extra, cells, ranks),
                     limited(grid, members(cells)),
                     (house,),
-                    cited(grid.rules, (), ((cells, victims),)),
+                    clues_of(grid.rules, (), ((cells, victims),)),
                     surcharge + 0.1 * min(size, 3),
                 )
 

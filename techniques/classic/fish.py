@@ -11,7 +11,7 @@ from stepsolver.model.deduction import Deduction, Marks, Technique
 from stepsolver.model.grid import Grid
 from stepsolver.model.rules import Rules
 from stepsolver.techniques.classic.survey import each_digit
-from stepsolver.techniques.houses.evidence import absent, cited, pencilled, removals, seeing
+from stepsolver.techniques.houses.evidence import absent, clues_of, pencilled, removals
 from stepsolver.techniques.houses.subsets import tight_choices
 from stepsolver.words.digits import spots
 from stepsolver.words.phrases import capital, counted, listed
@@ -105,7 +105,7 @@ def _step(grid: Grid, rank: int, bases: list[House], covers: list[House]) -> Ite
     free, base, cover = grid.spots[rank], _cells(bases), _cells(covers)
     fins, victims, family = free & base & ~cover, free & cover & ~base, BASIC
     if fins:
-        victims &= seeing(grid.rules, fins)
+        victims &= grid.rules.seeing[fins]
         family = SASHIMI if any((free & cover & line.bits).bit_count() < 2 for line in bases) else FINNED
     if victims:
         yield Deduction(
@@ -113,12 +113,12 @@ def _step(grid: Grid, rank: int, bases: list[House], covers: list[House]) -> Ite
             tuple(absent(grid, base & ~cover ^ fins, 1 << rank)),
             tuple(removals(grid, victims, 1 << rank)),
             partial(_tell, grid.board, _Fish(rank, bases, covers, fins)),
-            cited(grid.rules, (), ((fins, victims),)),
+            clues_of(grid.rules, (), ((fins, victims),)),
             Marks(
                 tuple(line.cells for line in bases),
                 tuple(line.cells for line in covers),
                 tuple(members(fins)),
-                pencilled(grid, members(free & base), 1 << rank),
+                pencilled(grid, free & base, 1 << rank),
             ),
         )
 

@@ -12,7 +12,7 @@ from stepsolver.model.grid import Grid
 from stepsolver.model.rules import Rules
 from stepsolver.techniques.classic.almost_locked import subsets
 from stepsolver.techniques.classic.survey import crossings
-from stepsolver.techniques.houses.evidence import cited, limited, pencilled, places, removals
+from stepsolver.techniques.houses.evidence import clues_of, limited, pencilled, places, removals
 from stepsolver.words.digits import digits, spots
 from stepsolver.words.phrases import counted
 
@@ -90,8 +90,8 @@ def _step(grid: Grid, hub: Part, one: tuple[House, Part], other: tuple[House, Pa
         tuple(limited(grid, own)),
         tuple(dict.fromkeys(gone)),
         partial(_tell, grid.board, hub, shares),
-        cited(grid.rules, (one[0], other[0])),
-        Marks((one[0].cells,), (other[0].cells,), tuple(own), pencilled(grid, own)),
+        clues_of(grid.rules, (one[0], other[0])),
+        Marks((one[0].cells,), (other[0].cells,), tuple(own), pencilled(grid, sum(1 << c for c in own))),
     )
 
 

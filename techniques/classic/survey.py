@@ -13,7 +13,6 @@ from stepsolver.model.deduction import Deduction
 from stepsolver.model.facts import Fact, Lacks
 from stepsolver.model.grid import Grid
 from stepsolver.model.rules import Rules
-from stepsolver.techniques.houses.evidence import seeing
 
 Find = Callable[[Grid], Iterable[Deduction]]
 
@@ -137,7 +136,7 @@ def _halves(rules: Rules, places: int, others: list[House], outside: int) -> set
     halves: set[int] = set()
     for other in others:
         part = places & other.bits
-        if part and part != places and outside & other.bits and seeing(rules, places ^ part) & outside:
+        if part and part != places and outside & other.bits and rules.seeing[places ^ part] & outside:
             halves.update((part, places ^ part))
     return halves
 

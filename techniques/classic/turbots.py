@@ -11,7 +11,6 @@ from stepsolver.model.rules import Rules
 from stepsolver.techniques.classic.chain_steps import chain_step
 from stepsolver.techniques.classic.chains import has_group
 from stepsolver.techniques.classic.survey import Strong, digit_links, each_digit, survey
-from stepsolver.techniques.houses.evidence import seeing
 from stepsolver.words.digits import place
 from stepsolver.words.phrases import capital
 
@@ -57,7 +56,7 @@ def two_links(grid: Grid, rank: int) -> Iterator[Deduction]:
     """If the near ends of two strong links see each other, one of the far ends is true."""
     rules, free = grid.rules, grid.spots[rank]
     plain, grouped = digit_links(rules, rank, free)
-    links = [(link, seeing(rules, link.off[1]) & free, seeing(rules, link.on[1])) for link in plain + grouped]
+    links = [(link, rules.seeing[link.off[1]] & free, rules.seeing[link.on[1]]) for link in plain + grouped]
     grid.clock.spend(len(links) ** 2 // 10)
     for first, far, near in links:
         for second, _, other_far in links:

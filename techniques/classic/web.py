@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 
 from stepsolver.model.bitset import members
 from stepsolver.techniques.classic.survey import Node, Strong, Survey, conflicts
-from stepsolver.techniques.houses.evidence import seeing
 
 Chain = tuple[Strong, ...]
 
@@ -39,7 +38,7 @@ class Web:
         (rank, cells), survey = node, self.survey
         if self._within_cells and not cells & cells - 1:
             return conflicts(survey.rules)[rank * survey.area + cells.bit_length() - 1] & survey.live
-        return (seeing(survey.rules, cells) & survey.spots[rank]) << rank * survey.area
+        return (survey.rules.seeing[cells] & survey.spots[rank]) << rank * survey.area
 
     def falsified(self, gone: int) -> list[int]:
         """The nodes that are false once these candidates have gone."""

@@ -12,7 +12,7 @@ from stepsolver.model.grid import Grid
 from stepsolver.model.rules import Rules
 from stepsolver.techniques.classic.chain_steps import chain_step, linked_step
 from stepsolver.techniques.classic.survey import Strong, survey
-from stepsolver.techniques.houses.evidence import seeing, with_count
+from stepsolver.techniques.houses.evidence import with_count
 from stepsolver.words.digits import digits, spots
 from stepsolver.words.phrases import capital
 
@@ -56,7 +56,7 @@ def pivot_wings(size: int, grid: Grid) -> Iterator[Deduction]:
             shared = left[one] & left[other]
             if shared.bit_count() == 1 and left[one] ^ left[other] == own & ~shared:
                 ends = 1 << one | 1 << other | bool(own & shared) << pivot
-                if victims := seeing(grid.rules, ends) & grid.spots[lowest(shared)]:
+                if victims := grid.rules.seeing[ends] & grid.spots[lowest(shared)]:
                     yield _pivot_wing(grid, pivot, (one, other), lowest(shared), ends, victims)
 
 

@@ -1,18 +1,46 @@
 """The premises, conclusions and citations that digit patterns share. Cell sets and rank sets are integers."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import partial
 
+from stepsolver.engine.propagator import Finder, Reason
 from stepsolver.model.bitset import members
-from stepsolver.model.board import House
+from stepsolver.model.board import Board, House, Removals
+from stepsolver.model.deduction import MOST_CLUES, Deduction, Technique
 from stepsolver.model.facts import Fact, Holds, Lacks
 from stepsolver.model.grid import Grid
-from stepsolver.model.rules import Rules
+from stepsolver.model.memo import union
+from stepsolver.model.rules import Rules, cited
+
+
+def finder(
+    technique: Technique, find: Callable[..., Iterable[Deduction]], *given: object, costly: bool = False
+) -> Finder:
+    """Calls `find(*given, grid)`. A pattern that leans on too many clues for its lines of sight is not one step."""
+    search = partial(find, *given)
+    return Finder(technique, lambda grid: [step for step in search(grid) if len(step.clues) <= MOST_CLUES], costly)
+
+
+def on_ladder(technique: Technique, grid: Grid, reason: Reason, conclusions: Iterable[Fact]) -> Deduction:
+    """A step that concludes just this. On the ladder, a digit that it leaves alone in a cell is a step of its own."""
+    text, marks, _ = reason.words()
+    premises = dict.fromkeys(_premise(grid, cell, mask) for cell, mask in reason.premises or ())
+    return Deduction(technique, tuple(premises), tuple(conclusions), text, reason.clues or (), marks)
+
+
+def _premise(grid: Grid, cell: int, mask: int) -> Fact:
+    return Holds(cell, grid.ranks[cell].bit_length() - 1) if grid.placed >> cell & 1 else Lacks(cell, mask)
+
+
+def lacking(board: Board, cells: int, ranks: int) -> Removals:
+    """These ranks, in every shade, in each of these cells."""
+    mask = board.spread(ranks & board.unshaded)
+    return tuple([(cell, mask) for cell in members(cells)])
 
 
 def absent(grid: Grid, cells: int, ranks: int) -> list[Fact]:
     """Premises that these cells hold none of these ranks. A filled cell says so by its digit."""
-    mask, placed, left = grid.board.spread(ranks), grid.placed, grid.ranks
-    return [Holds(c, left[c].bit_length() - 1) if placed >> c & 1 else Lacks(c, mask) for c in members(cells)]
+    return [_premise(grid, cell, mask) for cell, mask in lacking(grid.board, cells, ranks)]
 
 
 def confined(grid: Grid, house: House, rank: int) -> list[Fact]:
@@ -34,20 +62,7 @@ def removals(grid: Grid, cells: int, ranks: int) -> list[Fact]:
 
 def places(grid: Grid, ranks: int) -> int:
     """The empty cells that may take one of these ranks."""
-    cells = 0
-    for rank in members(ranks):
-        cells |= grid.spots[rank]
-    return cells
-
-
-def seeing(rules: Rules, cells: int) -> int:
-    """The cells that see every one of these, of which there is at least one."""
-    seen, peers = -1, rules.peers
-    while cells:
-        low = cells & -cells
-        seen &= peers[low.bit_length() - 1]
-        cells ^= low
-    return seen
+    return union(grid.spots[rank] for rank in members(ranks))
 
 
 def with_count(grid: Grid, fewest: int, most: int) -> int:
@@ -59,14 +74,14 @@ def with_count(grid: Grid, fewest: int, most: int) -> int:
     return at_least[fewest] & ~at_least[most + 1]
 
 
-def cited(rules: Rules, houses: Iterable[House] = (), sights: Iterable[tuple[int, int]] = ()) -> tuple[int, ...]:
+def clues_of(rules: Rules, houses: Iterable[House] = (), sights: Iterable[tuple[int, int]] = ()) -> tuple[int, ...]:
     """The clues behind these houses, and behind each cell of a set seeing each cell of its partner set."""
     if not rules.primitives:
         return ()
     pairs = ((cell, other) for cells, others in sights for cell in members(cells) for other in members(others))
-    return tuple(sorted({*rules.sight_clues(pairs), *(house.clue for house in houses if house.clue is not None)}))
+    return cited(rules.sight_clues(pairs), *houses)
 
 
-def pencilled(grid: Grid, cells: Iterable[int], ranks: int = -1) -> tuple[tuple[int, int], ...]:
+def pencilled(grid: Grid, cells: int, ranks: int = -1) -> tuple[tuple[int, int], ...]:
     """The candidates of these ranks in these cells, to be marked in a picture."""
-    return tuple((cell, rank) for cell in cells for rank in members(grid.ranks[cell] & ranks))
+    return tuple((cell, rank) for cell in members(cells) for rank in members(grid.ranks[cell] & ranks))

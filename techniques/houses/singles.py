@@ -1,20 +1,19 @@
 """Singles: a digit with one place in a house, or a cell with one digit."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from functools import partial
-from typing import NamedTuple
 
 from stepsolver.engine.last_digit import NAKED_SINGLE
-from stepsolver.engine.propagator import Finder
+from stepsolver.engine.propagator import BROKEN, Finder, Inference, Propagator, Reason
 from stepsolver.model.bitset import members
-from stepsolver.model.board import Board, House
+from stepsolver.model.board import House, Removals
 from stepsolver.model.deduction import Deduction, Marks, Technique
 from stepsolver.model.facts import Fact, Holds, Lacks
 from stepsolver.model.grid import Grid
-from stepsolver.model.rules import Rules
-from stepsolver.techniques.houses.evidence import absent, cited
-from stepsolver.words.digits import a_digit, digits, spots
-from stepsolver.words.phrases import capital, named
+from stepsolver.model.memo import Memo, union
+from stepsolver.model.rules import Rules, cited
+from stepsolver.techniques.houses import words
+from stepsolver.techniques.houses.evidence import absent, clues_of, lacking, with_count
 
 LAST_CELL = Technique(
     "last-cell",
@@ -43,90 +42,123 @@ HIDDEN_SINGLE_LINE = Technique(
     "Pick a row, a column or an extra house, and a digit that it lacks. Try the digit in each empty cell. If all but "
     "one are blocked, it goes in that one.",
 )
-TECHNIQUES = (LAST_CELL, LAST_CANDIDATE, HIDDEN_SINGLE_BOX, HIDDEN_SINGLE_LINE, NAKED_SINGLE)
-
-_MOST_BLOCKERS_NAMED = 4
 
 
-class _Unit(NamedTuple):
-    """A house with the parts of its steps that never change. `filled` has each cell, its bit and its facts by rank."""
-
-    house: House
-    filled: list[tuple[int, int, list[Holds]]]
-    marks: Marks
-    clues: tuple[int, ...]
-
-
-def rungs(rules: Rules) -> Iterator[Finder]:
-    holds = [[Holds(cell, rank) for rank in range(rules.board.size)] for cell in rules.board.cells]
-    boxes: dict[int, _Unit] = {}
-    lines: dict[int, _Unit] = {}
-    for house in rules.houses:
-        filled = [(cell, 1 << cell, holds[cell]) for cell in house.cells]
-        unit = _Unit(house, filled, Marks((house.cells,)), cited(rules, (house,)))
-        (boxes if house.kind == "box" else lines).setdefault(house.bits, unit)
-    yield Finder(LAST_CELL, partial(last_cells, boxes | lines))
-    yield Finder(HIDDEN_SINGLE_BOX, partial(hidden_singles, HIDDEN_SINGLE_BOX, boxes))
-    yield Finder(HIDDEN_SINGLE_LINE, partial(hidden_singles, HIDDEN_SINGLE_LINE, lines))
+def propagators(rules: Rules) -> Iterator[Propagator]:
+    houses = _Houses(rules)
+    yield Finder(LAST_CELL, houses.last_cells)
+    yield Finder(HIDDEN_SINGLE_BOX, partial(houses.hidden_singles, HIDDEN_SINGLE_BOX, houses.boxes))
+    yield Finder(HIDDEN_SINGLE_LINE, partial(houses.hidden_singles, HIDDEN_SINGLE_LINE, houses.lines))
     yield Finder(NAKED_SINGLE, naked_singles)
+    yield HiddenSingles(rules)
     if rules.primitives:
         yield Finder(LAST_CANDIDATE, last_candidates)
 
 
-def _written(grid: Grid, unit: _Unit) -> list[Fact]:
-    placed, left = grid.placed, grid.ranks
-    return [holds[left[cell].bit_length() - 1] for cell, bit, holds in unit.filled if placed & bit]
+def _lone(houses: list[int], cells: int) -> list[int]:
+    """The houses that have just one of these cells."""
+    return [bits for bits in houses if (cells & bits).bit_count() == 1]
 
 
-def last_cells(units: dict[int, _Unit], grid: Grid) -> list[Deduction]:
-    """The only empty cell of a house takes the only digit that the house lacks."""
-    empty, found = grid.board.everywhere ^ grid.placed, {}
-    for bits in units:
-        if (hole := empty & bits).bit_count() == 1 and hole not in found:
-            unit, cell = units[bits], hole.bit_length() - 1
-            rank = grid.ranks[cell].bit_length() - 1
-            reason = partial(_tell_last_cell, grid.board, unit.house, rank)
-            premises = tuple(_written(grid, unit))
-            found[hole] = Deduction(LAST_CELL, premises, (Holds(cell, rank),), reason, unit.clues, unit.marks)
-    return list(found.values())
+class HiddenSingles(Propagator):
+    """A house holds every digit, so a digit with one place in it goes there, and one with none breaks the rule."""
+
+    technique = HIDDEN_SINGLE_LINE
+    wakes_on = "digits"
+    used = "trials"
+
+    def __init__(self, rules: Rules) -> None:
+        self.variables, self.cost = tuple(rules.board.cells), len(rules.board.cells) // 3
+        self._board, self._houses = rules.board, sorted(rules.houses, key=lambda house: house.kind != "box")
+        self._bits = [house.bits for house in self._houses]
+        self._singles = Memo(self._singles_among, 100_000)
+
+    def _singles_among(self, places: int) -> int | None:
+        """Those of a digit's places that are the only one in some house. None if some house has none."""
+        scarce = [own for bits in self._bits if (own := places & bits).bit_count() < 2]
+        return union(scarce) if all(scarce) else None
+
+    def infer(self, grid: Grid) -> Iterator[Inference]:
+        board, empty = self._board, ~grid.placed
+        for rank, places in enumerate(grid.places):
+            if (singles := self._singles[places]) is None:
+                yield Inference(BROKEN, partial(self._reason, rank, places, 0))
+            elif singles & empty:
+                for cell in members(singles & empty):
+                    others = board.full ^ board.spread(1 << rank)
+                    yield Inference(((cell, others),), partial(self._reason, rank, places, 1 << cell))
+
+    def _reason(self, rank: int, places: int, left: int, _: Removals) -> Reason:
+        house = next(house for house in self._houses if places & house.bits == left)
+        technique = HIDDEN_SINGLE_BOX if house.kind == "box" else HIDDEN_SINGLE_LINE
+        wording = partial(words.places_left, self._board, house, rank, left, technique)
+        return Reason(wording, lacking(self._board, house.bits ^ left, 1 << rank), clues=cited(house))
 
 
-def _tell_last_cell(board: Board, house: House, rank: int) -> str:
-    return f"{capital(house.name)} has one empty cell and lacks only {a_digit(board, rank)}."
+class _Houses:
+    """Singles as a person finds them with no pencil marks: from the digits that are written.
+
+    They are whole deductions, since a digit is written in even where that removes nothing from its cell. They are
+    most of a classic's steps, so the parts that never change are made once. Houses go by their sets of cells.
+    """
+
+    def __init__(self, rules: Rules) -> None:
+        self._houses: dict[int, House] = {}
+        for house in sorted(rules.houses, key=lambda house: house.kind != "box"):
+            self._houses.setdefault(house.bits, house)
+        self.boxes = [bits for bits, house in self._houses.items() if house.kind == "box"]
+        self.lines = [bits for bits, house in self._houses.items() if house.kind != "box"]
+        self._marks = {bits: Marks((house.cells,)) for bits, house in self._houses.items()}
+        self._holds = [[Holds(cell, rank) for rank in range(rules.board.size)] for cell in rules.board.cells]
+        self._cells = Memo(members)
+
+    def _written(self, grid: Grid, bits: int) -> list[Fact]:
+        holds, left = self._holds, grid.ranks
+        return [holds[cell][left[cell].bit_length() - 1] for cell in self._cells[bits & grid.placed]]
+
+    def last_cells(self, grid: Grid) -> list[Deduction]:
+        """The only empty cell of a house takes the only digit that the house lacks."""
+        empty, found = grid.board.everywhere ^ grid.placed, {}
+        for bits in _lone(self.boxes + self.lines, empty):
+            if (cell := (empty & bits).bit_length() - 1) not in found:
+                house, fact = self._houses[bits], self._holds[cell][grid.ranks[cell].bit_length() - 1]
+                text, clues = partial(words.last_cell, grid.board, house, fact.rank), clues_of(grid.rules, (house,))
+                found[cell] = Deduction(
+                    LAST_CELL, (*self._written(grid, bits),), (fact,), text, clues, self._marks[bits]
+                )
+        return list(found.values())
+
+    def hidden_singles(self, technique: Technique, houses: list[int], grid: Grid) -> list[Deduction]:
+        steps = []
+        for rank, free in enumerate(grid.spots):
+            found = 0
+            for bits in _lone(houses, free) if free else ():
+                if not bits & free & found:
+                    found |= bits & free
+                    steps.append(self._hidden_single(technique, grid, bits, rank))
+        return steps
+
+    def _hidden_single(self, technique: Technique, grid: Grid, bits: int, rank: int) -> Deduction:
+        rules, house, holds, place = grid.rules, self._houses[bits], self._holds, grid.spots[rank] & bits
+        blockers, ruled_out = _blockers(rules.peers, self._cells[grid.holders[rank]], bits & ~grid.placed ^ place)
+        premises = self._written(grid, bits) + [holds[blocker][rank] for blocker in blockers]
+        if ruled_out:
+            premises += absent(grid, ruled_out, 1 << rank)
+        clues = (
+            clues_of(rules, (house,), [(1 << c, share) for c, share in blockers.items()]) if rules.primitives else ()
+        )
+        text = partial(words.hidden_single, grid.board, house, rank, blockers, ruled_out)
+        return Deduction(
+            technique, tuple(premises), (holds[place.bit_length() - 1][rank],), text, clues, self._marks[bits]
+        )
 
 
-def hidden_singles(technique: Technique, units: dict[int, _Unit], grid: Grid) -> list[Deduction]:
-    """A house holds every digit, so a digit with one place in it goes there."""
-    steps = []
-    for rank, free in enumerate(grid.spots):
-        found = 0
-        for bits in units if free else ():
-            if (place := free & bits) and place.bit_count() == 1 and not place & found:
-                found |= place
-                steps.append(_hidden_single(technique, grid, units[bits], rank, place))
-    return steps
-
-
-def _hidden_single(technique: Technique, grid: Grid, unit: _Unit, rank: int, place: int) -> Deduction:
-    rules, premises, clues = grid.rules, _written(grid, unit), unit.clues
-    others = unit.house.bits & ~grid.placed ^ place
-    blockers, ruled_out = _blockers(rules.peers, grid.holders[rank], others)
-    for blocker in blockers:
-        premises.append(Holds(blocker, rank))
-    if ruled_out:
-        premises += absent(grid, ruled_out, 1 << rank)
-    if rules.primitives:
-        clues = cited(rules, (unit.house,), ((1 << cell, share) for cell, share in blockers.items()))
-    reason = partial(_tell_hidden, grid.board, unit.house, rank, blockers, ruled_out)
-    return Deduction(technique, tuple(premises), (Holds(place.bit_length() - 1, rank),), reason, clues, unit.marks)
-
-
-def _blockers(peers: tuple[int, ...], holders: int, cells: int) -> tuple[dict[int, int], int]:
+def _blockers(peers: tuple[int, ...], holders: list[int], cells: int) -> tuple[dict[int, int], int]:
     """Few holders that see these cells, each with its share of them, and the cells that no holder sees."""
-    blockers, sources = {}, members(holders)
+    blockers = {}
     while cells:
         most = blocker = 0
-        for holder in sources:
+        for holder in holders:
             if (share := peers[holder] & cells) and share.bit_count() > most:
                 most, blocker = share.bit_count(), holder
         if not most:
@@ -136,65 +168,25 @@ def _blockers(peers: tuple[int, ...], holders: int, cells: int) -> tuple[dict[in
     return blockers, cells
 
 
-def _tell_hidden(board: Board, house: House, rank: int, blockers: Collection[int], ruled_out: int) -> str:
-    needs, digit = f"{capital(house.name)} needs {a_digit(board, rank)}", rank + board.low
-    if not blockers or len(blockers) > _MOST_BLOCKERS_NAMED or ruled_out.bit_count() > _MOST_BLOCKERS_NAMED:
-        return f"{needs}, and only one of its cells can still take it."
-    where = named(board, sorted(blockers))
-    blocks = f"the {digit}s at {where} block" if len(blockers) > 1 else f"the {digit} at {where} blocks"
-    if ruled_out:
-        return f"{needs}. It is ruled out of {spots(board, ruled_out)}, and {blocks} all but one of the other cells."
-    return f"{needs}, and {blocks} all its empty cells but one."
-
-
 def naked_singles(grid: Grid) -> Iterator[Deduction]:
-    """A cell with one digit left holds it."""
-    for cell in _lone_cells(grid):
-        yield _naked_single(NAKED_SINGLE, grid, cell)
+    """A cell with one digit left holds it. Inside a trial, the engine sees to that itself."""
+    for cell in members(with_count(grid, 1, 1)):
+        seen = (holders & grid.rules.peers[cell] for holders in grid.holders)
+        witnesses = [Holds(cells.bit_length() - 1, rank) for rank, cells in enumerate(seen) if cells]
+        yield _naked_single(NAKED_SINGLE, grid, cell, witnesses)
 
 
 def last_candidates(grid: Grid) -> Iterator[Deduction]:
     """A naked single that an earlier step has narrowed, and that a person therefore need not hunt for."""
-    for cell in _lone_cells(grid):
-        seen = grid.rules.peers[cell]
-        if sum(not holders & seen for holders in grid.holders) > 1:
-            yield _naked_single(LAST_CANDIDATE, grid, cell)
+    for cell in members(with_count(grid, 1, 1)):
+        if sum(not holders & grid.rules.peers[cell] for holders in grid.holders) > 1:
+            yield _naked_single(LAST_CANDIDATE, grid, cell, [])
 
 
-def _lone_cells(grid: Grid) -> list[int]:
-    once = twice = 0
-    for free in grid.spots:
-        twice |= once & free
-        once |= free
-    return members(once ^ twice)
-
-
-def _naked_single(technique: Technique, grid: Grid, cell: int) -> Deduction:
-    board, peers, own = grid.board, grid.rules.peers[cell], grid.ranks[cell]
-    premises: list[Fact] = []
-    seen = witnesses = 0
-    if technique is NAKED_SINGLE:
-        for rank, holders in enumerate(grid.holders):
-            if holders & peers:
-                witness = (holders & peers).bit_length() - 1
-                premises.append(Holds(witness, rank))
-                witnesses |= 1 << witness
-                seen |= 1 << rank
-    if ruled_out := board.unshaded & ~seen & ~own:
-        premises.append(Lacks(cell, board.spread(ruled_out)))
-    return Deduction(
-        technique,
-        tuple(premises),
-        (Holds(cell, own.bit_length() - 1),),
-        partial(_tell_naked, board, cell, seen, ruled_out),
-        cited(grid.rules, (), ((1 << cell, witnesses),)),
-    )
-
-
-def _tell_naked(board: Board, cell: int, seen: int, ruled_out: int) -> str:
-    name = board.names[cell]
-    if not seen:
-        return f"Only one digit is left for {name}."
-    if not ruled_out:
-        return f"{name} sees every digit but one: {digits(board, seen)}."
-    return f"{name} sees {digits(board, seen)}, and cannot be {digits(board, ruled_out, 'or')}."
+def _naked_single(technique: Technique, grid: Grid, cell: int, witnesses: list[Holds]) -> Deduction:
+    board, own, seen = grid.board, grid.ranks[cell], sum(1 << witness.rank for witness in witnesses)
+    ruled_out = board.unshaded & ~seen & ~own
+    premises = (*witnesses, Lacks(cell, board.spread(ruled_out))) if ruled_out else tuple(witnesses)
+    text = partial(words.naked_single, board, cell, seen, ruled_out)
+    clues = grid.rules.sight_clues((cell, witness.cell) for witness in witnesses)
+    return Deduction(technique, premises, (Holds(cell, own.bit_length() - 1),), text, clues)

@@ -3,54 +3,55 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from stepsolver.engine.propagator import Finder
-from stepsolver.model.bitset import members
-from stepsolver.model.board import Board, House
-from stepsolver.model.deduction import Deduction, Marks, Technique
-from stepsolver.model.facts import Holds, Lacks
+from stepsolver.engine.propagator import Inference, Propagator, Reason
+from stepsolver.model.bitset import bitset, members
+from stepsolver.model.board import House, Removals
+from stepsolver.model.deduction import Deduction, Technique
+from stepsolver.model.facts import Holds
 from stepsolver.model.grid import Grid
-from stepsolver.model.rules import Rules
-from stepsolver.techniques.houses.evidence import absent, cited, confined, pencilled, places, removals, with_count
-from stepsolver.words.digits import a_digit, digits, spots
+from stepsolver.model.rules import Rules, cited
+from stepsolver.techniques.houses import words
+from stepsolver.techniques.houses.evidence import clues_of, finder, lacking, on_ladder, places, removals, with_count
 from stepsolver.words.phrases import counted
 
 _NOUNS = {2: "pair", 3: "triple", 4: "quad"}
 
 
-def _naked(size: int, rating: float) -> Technique:
-    lesson = (
-        f"When {counted(size, 'cell')} that see each other have only {counted(size, 'digit')} between them, they use "
-        "those digits up. Remove the digits from every cell that sees them all."
-    )
-    return Technique(f"naked-{_NOUNS[size]}", f"Naked {_NOUNS[size]}", rating, lesson)
+def _by_size(kind: str, ratings: tuple[float, ...], lesson: str) -> dict[int, Technique]:
+    return {
+        size: Technique(
+            f"{kind} {_NOUNS[size]}".lower().replace(" ", "-"),
+            f"{kind} {_NOUNS[size]}",
+            rating,
+            lesson.format(cells=counted(size, "cell"), digits=counted(size, "digit")),
+        )
+        for size, rating in enumerate(ratings, 2)
+    }
 
 
-def _hidden(size: int, rating: float) -> Technique:
-    lesson = (
-        f"When {counted(size, 'digit')} fit in only {counted(size, 'cell')} of a house, they fill those cells. "
-        "Remove every other digit from the cells."
-    )
-    return Technique(f"hidden-{_NOUNS[size]}", f"Hidden {_NOUNS[size]}", rating, lesson)
+NAKED = _by_size(
+    "Naked",
+    (3.0, 3.6, 5.0),
+    "When {cells} that see each other have only {digits} between them, they use those digits up. Remove the digits "
+    "from every cell that sees them all.",
+)
+HIDDEN = _by_size(
+    "Hidden",
+    (3.4, 4.0, 5.4),
+    "When {digits} fit in only {cells} of a house, they fill those cells. Remove every other digit from the cells.",
+)
+DIRECT_HIDDEN = _by_size(
+    "Direct hidden",
+    (2.0, 2.5),
+    "When {digits} fit in only {cells} of a house, those cells are as good as filled. That can leave another digit "
+    "with one place in the same house.",
+)
 
 
-def _direct(size: int, rating: float) -> Technique:
-    lesson = (
-        f"When {counted(size, 'digit')} fit in only {counted(size, 'cell')} of a house, those cells are as good as "
-        "filled. That can leave another digit with one place in the same house."
-    )
-    return Technique(f"direct-hidden-{_NOUNS[size]}", f"Direct hidden {_NOUNS[size]}", rating, lesson)
-
-
-NAKED = {2: _naked(2, 3.0), 3: _naked(3, 3.6), 4: _naked(4, 5.0)}
-HIDDEN = {2: _hidden(2, 3.4), 3: _hidden(3, 4.0), 4: _hidden(4, 5.4)}
-DIRECT_HIDDEN = {2: _direct(2, 2.0), 3: _direct(3, 2.5)}
-TECHNIQUES = (*DIRECT_HIDDEN.values(), *NAKED.values(), *HIDDEN.values())
-
-
-def rungs(rules: Rules) -> Iterator[Finder]:
+def propagators(rules: Rules) -> Iterator[Propagator]:
     for family, find in ((DIRECT_HIDDEN, direct_hidden_subsets), (NAKED, naked_subsets), (HIDDEN, hidden_subsets)):
-        for size, technique in family.items():
-            yield Finder(technique, partial(find, size))
+        yield from (finder(technique, find, size) for size, technique in family.items())
+    yield from (Subsets(house) for house in rules.houses)
 
 
 def tight_choices(sets: Sequence[tuple[int, int]], size: int, room: int) -> list[tuple[int, int]]:
@@ -69,8 +70,60 @@ def tight_choices(sets: Sequence[tuple[int, int]], size: int, room: int) -> list
     return [(labels, union) for labels, union, _ in partial_choices]
 
 
-def naked_subsets(size: int, grid: Grid) -> Iterator[Deduction]:
+class Subsets(Propagator):
+    """Naked pairs and triples, and hidden pairs, in one house."""
+
+    technique = NAKED[2]
+    wakes_on = "digits"
+    used = "trials"
+    cost = 12
+
+    def __init__(self, house: House) -> None:
+        self._house, self.variables, self.clues = house, house.cells, cited(house)
+
+    def infer(self, grid: Grid) -> Iterator[Inference]:
+        board, masks, size, every = grid.board, grid.masks, grid.board.size, grid.board.unshaded
+        once = twice = thrice = 0
+        small, empty = [], []
+        for cell in self.variables:
+            ranks = (masks[cell] | masks[cell] >> size) & every
+            thrice |= twice & ranks
+            twice |= once & ranks
+            once |= ranks
+            if (count := ranks.bit_count()) > 1:
+                empty.append((1 << cell, ranks))
+                if count < 4:
+                    small.append(empty[-1])
+        for count in (2, 3):
+            for cells, ranks in (
+                tight_choices(small, count, count) if count <= len(small) and count < len(empty) else ()
+            ):
+                mask = board.spread(ranks)
+                if gone := [(c, mask) for c in self.variables if masks[c] & mask and not cells >> c & 1]:
+                    yield Inference(tuple(gone), partial(_naked, grid, cells, ranks))
+        if (scarce := twice & ~thrice) & scarce - 1 and len(empty) > 2:
+            spots = [(1 << r, sum([cell for cell, ranks in empty if ranks >> r & 1])) for r in members(scarce)]
+            for ranks, cells in tight_choices([pair for pair in spots if pair[1].bit_count() == 2], 2, 2):
+                if any(own & ~ranks for cell, own in empty if cell & cells):
+                    yield Inference(lacking(board, cells, ~ranks), partial(_hidden, grid, self._house, cells, ranks))
+
+
+def _naked(grid: Grid, cells: int, ranks: int, wanted: Removals) -> Reason:
     """Cells that all differ, with as many digits between them as cells, hold all of those digits."""
+    victims = bitset(cell for cell, _ in wanted)
+    wording = partial(words.naked_subset, grid, cells, ranks, victims, NAKED[cells.bit_count()])
+    clues = clues_of(grid.rules, (), ((cells, cells | victims),))
+    return Reason(wording, lacking(grid.board, cells, ~ranks), clues=clues)
+
+
+def _hidden(grid: Grid, house: House, cells: int, ranks: int, _: Removals = ()) -> Reason:
+    """Digits with as many places in a house as there are digits fill those places."""
+    wording = partial(words.hidden_subset, grid, house, cells, ranks, HIDDEN[cells.bit_count()])
+    return Reason(wording, lacking(grid.board, house.bits ^ cells, ranks), clues=cited(house))
+
+
+def naked_subsets(size: int, grid: Grid) -> Iterator[Deduction]:
+    """On the ladder the cells need not share a house, as long as they see each other."""
     peers, left, small = grid.rules.peers, grid.ranks, with_count(grid, 2, size)
     groups = [(1 << cell, left[cell], peers[cell]) for cell in members(small)]
     for _ in range(size - 1):
@@ -83,29 +136,8 @@ def naked_subsets(size: int, grid: Grid) -> Iterator[Deduction]:
         ]
     for cells, ranks, seen in groups:
         if ranks.bit_count() == size and (victims := seen & places(grid, ranks)):
-            yield _naked_subset(grid, cells, ranks, victims)
-
-
-def _naked_subset(grid: Grid, cells: int, ranks: int, victims: int) -> Deduction:
-    board, own = grid.board, tuple(members(cells))
-    houses = [house for house in grid.rules.houses if not cells & ~house.bits and victims & house.bits]
-    return Deduction(
-        NAKED[len(own)],
-        tuple(Lacks(cell, board.spread(board.unshaded ^ ranks)) for cell in own),
-        tuple(removals(grid, victims, ranks)),
-        partial(_tell_naked, board, cells, ranks, houses, victims),
-        cited(grid.rules, (), ((cells, cells | victims),)),
-        Marks(tuple(house.cells for house in houses), cells=own, candidates=pencilled(grid, own)),
-    )
-
-
-def _tell_naked(board: Board, cells: int, ranks: int, houses: list[House], victims: int) -> str:
-    limit = f"{spots(board, cells)} can only be {digits(board, ranks, 'or')}"
-    for house in houses:
-        victims &= ~house.bits
-    if victims:
-        return f"{limit}. They see each other, so they use those digits up for any cell that sees them all."
-    return f"{limit}, so between them they use those digits up in {' and '.join(house.name for house in houses)}."
+            reason = _naked(grid, cells, ranks, lacking(grid.board, victims, ranks))
+            yield on_ladder(NAKED[size], grid, reason, removals(grid, victims, ranks))
 
 
 def _hidden_sets(size: int, grid: Grid) -> Iterator[tuple[House, int, int]]:
@@ -122,25 +154,11 @@ def _hidden_sets(size: int, grid: Grid) -> Iterator[tuple[House, int, int]]:
 
 
 def hidden_subsets(size: int, grid: Grid) -> Iterator[Deduction]:
-    """Digits with as many places in a house as there are digits fill those places."""
     found = set()
     for house, ranks, cells in _hidden_sets(size, grid):
         if (cells, ranks) not in found and (gone := removals(grid, cells, ~ranks)):
             found.add((cells, ranks))
-            own = tuple(members(cells))
-            yield Deduction(
-                HIDDEN[size],
-                tuple(absent(grid, house.bits ^ cells, ranks)),
-                tuple(gone),
-                partial(_tell_hidden, grid.board, house, ranks, cells),
-                cited(grid.rules, (house,)),
-                Marks((house.cells,), cells=own, candidates=pencilled(grid, own, ranks)),
-            )
-
-
-def _tell_hidden(board: Board, house: House, ranks: int, cells: int) -> str:
-    where = spots(board, cells)
-    return f"In {house.name}, the digits {digits(board, ranks)} fit only in {where}, so they fill those cells."
+            yield on_ladder(HIDDEN[size], grid, _hidden(grid, house, cells, ranks), gone)
 
 
 def direct_hidden_subsets(size: int, grid: Grid) -> Iterator[Deduction]:
@@ -151,16 +169,9 @@ def direct_hidden_subsets(size: int, grid: Grid) -> Iterator[Deduction]:
             left = free & house.bits & ~cells
             if free & cells and left.bit_count() == 1 and (left, rank) not in found:
                 found.add((left, rank))
-                own = tuple(members(cells))
-                yield Deduction(
-                    DIRECT_HIDDEN[size],
-                    tuple(dict.fromkeys(absent(grid, house.bits ^ cells, ranks) + confined(grid, house, rank))),
-                    (Holds(left.bit_length() - 1, rank),),
-                    partial(_tell_direct, grid.board, house, ranks, cells, rank),
-                    cited(grid.rules, (house,)),
-                    Marks((house.cells,), cells=own, candidates=pencilled(grid, own, ranks)),
+                wording = partial(words.direct_subset, grid, house, cells, ranks, rank)
+                premises = lacking(grid.board, house.bits ^ cells, ranks) + lacking(
+                    grid.board, house.bits & ~free, 1 << rank
                 )
-
-
-def _tell_direct(board: Board, house: House, ranks: int, cells: int, rank: int) -> str:
-    return f"{_tell_hidden(board, house, ranks, cells)} That leaves one place there for {a_digit(board, rank)}."
+                reason = Reason(wording, premises, clues=cited(house))
+                yield on_ladder(DIRECT_HIDDEN[size], grid, reason, [Holds(left.bit_length() - 1, rank)])
