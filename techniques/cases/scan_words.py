@@ -97,9 +97,7 @@ class ScanWords:
 
     def _lacking(self, masks: Masks, cells: Sequence[int]) -> tuple[int, int] | None:
         """The cell whose other candidates would mend the clue in the fewest ways, and those candidates."""
-        tried = (
-            (cell, self.kept([*masks[:cell], self.board.full ^ masks[cell], *masks[cell + 1 :]])) for cell in cells
-        )
+        tried = ((c, self.kept([*masks[:c], self.board.full ^ masks[c], *masks[c + 1 :]])) for c in cells)
         return min(((c, kept[c]) for c, kept in tried if kept), key=lambda pair: pair[1].bit_count(), default=None)
 
     def _deciding(self, masks: Masks, supposed: int | None = None) -> list[int]:

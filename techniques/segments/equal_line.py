@@ -50,8 +50,7 @@ class EqualLine:
         return (self.cells + self.cells)[first : first + length]
 
     def _exact(self, masks: Masks, first: int, length: int) -> int:
-        layout = self._sums[first, length]
-        return layout.reach(masks) << layout.base - self.low
+        return (layout := self._sums[first, length]).reach(masks) << layout.base - self.low
 
     def _limit(self, segment: tuple[int, int, bool]) -> int:
         """What a segment could make if it had every digit to choose from."""

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import partial
 
+from stepsolver.engine.budgets import BUDGETS
 from stepsolver.engine.propagator import BROKEN, Inference, Propagator, Reason
 from stepsolver.model.bitset import bitset
 from stepsolver.model.board import House, Masks, Removals
@@ -78,16 +79,20 @@ class EqualTotals(Propagator):
     """
 
     def __init__(self, line: EqualLine, *, whole: bool) -> None:
-        self._line, self._whole, self.clues, self.cost = line, whole, line.clues, 20 + 12 * len(line.cells)
+        self._line, self._whole, self.clues, self.cost = line, whole, line.clues, 20 + 4 * len(line.cells)
         self.technique = SEGMENT_CUTTINGS if whole else SEGMENT_TOTALS
         self.easier = (EqualTotals(line, whole=False),) if whole else ()
         self._total = next((total.variable for total in line.rules.added(SegmentTotal, line.rule)), None)
         self.variables = line.cells if self._total is None else (*line.cells, self._total)
 
     def infer(self, grid: Grid) -> Iterator[Inference]:
-        line, masks, (segments, along) = self._line, grid.masks, self._line.reach(grid.masks)
-        grid.clock.work += 3 * sum(map(len, along.values()))
+        line, masks = self._line, grid.masks
         totals = line.anything if self._total is None else masks[self._total]
+        undecided = sum(line.board.shade_of(masks[cell]) is None for cell in line.cells)
+        if self._whole and totals & totals - 1 and undecided * line.longest > BUDGETS.open_segments:
+            return
+        segments, along = line.reach(masks)
+        grid.clock.work += 4 * sum(map(len, along.values()))
         usable, reason = self._usable(segments, totals), partial(self._reason, masks, totals)
         if not usable:
             yield Inference(BROKEN, reason)
@@ -100,7 +105,7 @@ class EqualTotals(Propagator):
             yield Inference(removals, reason, self._ideas)
 
     def _usable(self, segments: Usable, totals: int) -> Usable:
-        """All open totals are tried at once, as a set. A loop has no end to start from, so it is gone round twice."""
+        """All open totals are tried at once, as a set."""
         count, usable = len(self._line.cells), Usable()
         steps = [
             ((first, shaded), ((first + length) % count, not shaded), length, made & totals)
@@ -108,14 +113,15 @@ class EqualTotals(Propagator):
             for length, made in segments[first, shaded].items()
             if made & totals
         ]
-        for _ in range(2 if self._whole and self._line.rule.closed else 1):
-            steps = self._way_back(self._way_back(steps))
-        for start, _, length, made in steps:
+        for start, _, length, made in self._way_back(self._way_back(steps)):
             usable.setdefault(start, {})[length] = made
         return usable
 
     def _way_back(self, steps: list[_Step]) -> list[_Step]:
-        """The steps in reverse, each with only those of its totals with which another step arrives at its start."""
+        """The steps in reverse, each with only those of its totals with which another step arrives at its start.
+
+        A step that comes round a loop, to a start that was passed, is taken on trust.
+        """
         arriving = defaultdict[Start, int](int, {} if self._line.rule.closed else {(0, False): -1, (0, True): -1})
         passed, count, back = set[Start](), len(self._line.cells), list[_Step]()
         for start, end, _, made in steps:

@@ -74,7 +74,7 @@ class PossibleSegments(Propagator):
                     own, other = board.shade_mask(shaded), board.shade_mask(not shaded)
                     needs = (*((cell, own) for cell in cells), *((rule.cells[end], other) for end in members(ends)))
                     case = Case(words.segment(board, cells, shaded), needs, then)
-                    yield inside, OneCase(self._packing, case, rule.source, words.ALIAS)
+                    yield inside, OneCase(self._packing, case, rule.source, "the run")
 
     def _allowed_by(self, shades: int) -> list[_Segment]:
         return [segment for segment in self._segments if segment[1].fits(shades)]

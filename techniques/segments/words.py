@@ -17,7 +17,6 @@ from stepsolver.techniques.segments.equal_line import EqualLine
 from stepsolver.words.clauses import joined
 from stepsolver.words.phrases import a_number, capital, listed, numbers, options
 
-ALIAS = "the run"
 _MOST_LISTED = 3
 
 
@@ -38,10 +37,8 @@ def possible_segments(
         claim = f"With {placements(board, wanted)}, the run through {name} would {need}."
     else:
         claim = f"The run through {name} can only be {labels(cases)}."
-    arguments = case_by_case("it is" * (len(cases) > 1), argued, packed, wanted)
-    return Wording(
-        " ".join([f"On {rule.source.name}, {rule.says.rstrip('.')}.", claim, *arguments]), Marks(cells=(cell,))
-    )
+    sentences = [claim, *case_by_case("it is" * (len(cases) > 1), argued, packed, wanted)]
+    return Wording(f"On {rule.source.name}, {rule.says.rstrip('.')}. {' '.join(sentences)}", Marks(cells=(cell,)))
 
 
 def no_partner(board: Board, rule: Segments, link: Links, shaded: bool, wanted: Removals) -> Wording:
