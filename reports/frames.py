@@ -10,6 +10,7 @@ from stepsolver.model.board import Masks
 from stepsolver.model.facts import Excludes, Fact, Holds, Lacks, Related, Shade
 from stepsolver.model.puzzle import Puzzle
 from stepsolver.path import Step
+from stepsolver.reports.quantities import badges, mentioned
 from stepsolver.reports.replay import final_grid, named_cells, supports
 
 Frame = dict[str, object]
@@ -32,6 +33,7 @@ def packed(puzzle: Puzzle, steps: Sequence[Step], original: Puzzle) -> str:
         "givens": original.givens,
         "entered": sorted(set(puzzle.givens) - set(original.givens)),
         "separate": separate,
+        "quantities": _lifetimes(steps),
         "frames": frames,
         "end": {"changes": _changes(masks, steps[0].before if separate else final_grid(puzzle, steps).masks)},
     }
@@ -42,6 +44,17 @@ def with_inner(steps: Sequence[Step]) -> Iterator[Step]:
     for step in steps:
         yield step
         yield from with_inner(step.steps)
+
+
+def _lifetimes(steps: Sequence[Step]) -> list[tuple[int, int, int]]:
+    """Each quantity that the steps speak of: its variable, its cell, and the number of the last step that does."""
+    last = {
+        quantity: number
+        for number, top in enumerate(steps, 1)
+        for step in with_inner([top])
+        for quantity in mentioned((*step.deduction.premises, *step.deduction.conclusions))
+    }
+    return sorted((quantity.variable, quantity.cell, number) for quantity, number in last.items())
 
 
 def _changes(old: Masks, new: Masks) -> list[list[int]]:
@@ -68,6 +81,7 @@ def _frame(puzzle: Puzzle, step: Step) -> Frame:
         "removals": [(fact.cell, fact.mask) for fact in found if isinstance(fact, Lacks)],
         "shades": [(fact.cell, fact.shaded) for fact in found if isinstance(fact, Shade)],
         "relations": _relations(found),
+        "badges": list(badges(step)),
         "areas": marks.areas,
         "otherAreas": marks.other_areas,
         "cells": marks.cells,

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from stepsolver.model.facts import cells_of
+from stepsolver.model.facts import Excludes
 from stepsolver.path import Hint, SolvePath, Step
 from stepsolver.reports import outline
+from stepsolver.reports.quantities import with_recall
 from stepsolver.reports.safe import markdown
-from stepsolver.words.phrases import named
 
 
 def write_path(path: SolvePath) -> str:
@@ -43,12 +43,15 @@ def _lines(block: outline.Block, steps: Sequence[Step]) -> Iterator[str]:
 
 
 def _mention(step: Step) -> str:
-    place = named(step.board, cells_of(step.deduction.conclusions)[:1])
+    first = step.deduction.conclusions[0]
+    place = first.quantity.rule.source.name if isinstance(first, Excludes) else step.board.names[first.cell]
     return f"{step.deduction.technique.title} at {place}"
 
 
 def _step(step: Step, role: str = "") -> str:
-    return f"**{markdown(step.deduction.technique.title)}**{outline.step_notes(step, role)}. {markdown(step.text)}"
+    return (
+        f"**{markdown(step.deduction.technique.title)}**{outline.step_notes(step, role)}. {markdown(with_recall(step))}"
+    )
 
 
 def _trial(trial: Step, indent: str) -> Iterator[str]:
@@ -56,7 +59,7 @@ def _trial(trial: Step, indent: str) -> Iterator[str]:
         if step.kind == "assume":
             yield f"{indent}- *{markdown(step.text)}*"
         elif step.kind == "contradiction":
-            yield f"{indent}  - **Contradiction.** {markdown(step.text)}"
+            yield f"{indent}  - **Contradiction.** {markdown(with_recall(step))}"
         else:
-            yield f"{indent}  - **{markdown(step.deduction.technique.title)}.** {markdown(step.text)}"
+            yield f"{indent}  - **{markdown(step.deduction.technique.title)}.** {markdown(with_recall(step))}"
             yield from _trial(step, indent + " " * 4)

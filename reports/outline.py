@@ -7,9 +7,9 @@ from stepsolver.model.board import Board
 from stepsolver.model.grid import Grid
 from stepsolver.model.puzzle import Clue, Puzzle
 from stepsolver.path import Hint, SolvePath, Step
-from stepsolver.reports import prose
+from stepsolver.reports import prose, quantities
 from stepsolver.reports.grids import candidate_grid, filling_grid, position_grid, puzzle_grid
-from stepsolver.reports.replay import final_grid, known_entries
+from stepsolver.reports.replay import as_set_up, final_grid, known_entries
 from stepsolver.words.phrases import named, options
 
 _SIDES = {"top": "above column", "bottom": "below column", "left": "left of row", "right": "right of row"}
@@ -134,7 +134,7 @@ def _ending(path: SolvePath) -> Iterator[Block]:
         yield from (Figure(filling_grid(board, filling)) for filling in verdict.solutions)
         yield Paragraph([f"They differ at {named(board, verdict.cells, most=len(board.cells))}."])
     elif path.status in ("stuck", "time-limit"):
-        yield from _position(final_grid(path.puzzle, path.steps))
+        yield from _position(final_grid(as_set_up(path), path.steps))
 
 
 def _position(grid: Grid) -> Iterator[Block]:
@@ -143,6 +143,8 @@ def _position(grid: Grid) -> Iterator[Block]:
     yield from (Paragraph(["Candidates:"]), Figure(candidate_grid(board, grid.masks[: len(board.cells)])))
     if known := [Item(text) for text in _shade_knowledge(grid)]:
         yield from (Paragraph(["Of the undecided cells:"]), Bullets(known))
+    if measured := [Item(text) for text in quantities.known(grid)]:
+        yield from (Paragraph(["Also known:"]), Bullets(measured))
 
 
 def _shade_knowledge(grid: Grid) -> Iterator[str]:

@@ -10,9 +10,9 @@ from markupsafe import Markup
 from stepsolver.model.board import Filling
 from stepsolver.model.puzzle import Puzzle
 from stepsolver.path import Hint, SolvePath, Step
-from stepsolver.reports import digest, frames, prose, safe
+from stepsolver.reports import digest, frames, prose, quantities, safe
 from stepsolver.reports.drawing.picture import Entries, Picture
-from stepsolver.reports.replay import final_grid, known_entries
+from stepsolver.reports.replay import as_set_up, final_grid, known_entries
 from stepsolver.words.phrases import capital, named
 
 _STYLES = ("page.css", "board.css")
@@ -24,9 +24,10 @@ def write_path(path: SolvePath) -> str:
     puzzle, picture = path.puzzle, Picture(path.puzzle)
     verdict = path.verdict if path.verdict and path.verdict.status == path.status != "solved" else None
     cells, clues = (verdict.cells, verdict.clues) if verdict else ((), ())
+    reached = final_grid(as_set_up(path), path.steps) if path.status in ("stuck", "time-limit") else None
     return _render(
         "walkthrough.html",
-        _shared(puzzle, puzzle, path.steps, picture),
+        _shared(as_set_up(path), puzzle, path.steps, picture),
         path=path,
         opening=picture.entries(puzzle.givens, puzzle.shades, cells, clues),
         runs=digest.runs(path.steps, fold=True),
@@ -37,8 +38,8 @@ def write_path(path: SolvePath) -> str:
         plot=digest.plot(path.steps),
         solution=path.solution and _filled(picture, path.solution),
         rivals=[_filled(picture, filling, cells) for filling in verdict.solutions] if verdict else [],
-        reached=path.status in ("stuck", "time-limit")
-        and picture.entries(*known_entries(final_grid(puzzle, path.steps))),
+        reached=reached and picture.entries(*known_entries(reached)),
+        measured=reached and quantities.known(reached),
         lit_cells=named(puzzle.board, cells, most=len(cells)),
     )
 
@@ -66,6 +67,7 @@ def _shared(puzzle: Puzzle, original: Puzzle, steps: Sequence[Step], picture: Pi
         "rules": prose.rules(original),
         "steps": steps,
         "usage": digest.usage(steps),
+        "badge_looks": quantities.legend(frames.with_inner(steps)),
         "frames": frames.packed(puzzle, steps, original),
     }
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from stepsolver.model.board import NO_REGION, Board, box_regions
 from stepsolver.model.puzzle import Puzzle
+from stepsolver.model.shading import Shading
 from stepsolver.path import Grade, Hint, SolvePath, Step
 from stepsolver.words.phrases import capital, counted, listed
 
@@ -56,7 +57,8 @@ def rules(puzzle: Puzzle) -> list[Rule]:
         by_text.setdefault(clue.rule(board), []).append(position)
     base = [Rule(_digit_rule(board))]
     if board.shading:
-        base.append(Rule(f"{_shading_rule(puzzle)} {_value_rule(board)}".strip(), about_shades=True))
+        shading = _shading_rule(board, board.shading, puzzle.symmetric)
+        base.append(Rule(f"{shading} {_value_rule(board)}".strip(), about_shades=True))
     return base + [Rule(text, tuple(clues)) for text, clues in by_text.items()]
 
 
@@ -67,17 +69,21 @@ def _digit_rule(board: Board) -> str:
     return f"Every {listed(houses)} holds the digits {board.low} to {board.low + board.size - 1} once each."
 
 
-def _shading_rule(puzzle: Puzzle) -> str:
-    if puzzle.board.shading and not puzzle.board.shading.symmetric:
-        return (
-            "Nurikabe: every cell is water or island. All the water is connected edge to edge, and never fills a "
-            "2x2 block. An island is a group of island cells that are connected edge to edge."
-        )
-    swap = " No rule tells the two shades apart, so either way round is right." if puzzle.symmetric else ""
-    return (
-        "Yin-yang: every cell is shaded or unshaded. The cells of each shade are connected edge to edge, and "
-        f"no 2x2 block is all one shade.{swap}"
-    )
+def _shading_rule(board: Board, shading: Shading, symmetric: bool) -> str:
+    """A clause for each property that the shading has."""
+    connected, no_2x2 = ([board.shade_word(shade) for shade in own] for own in (shading.connected, shading.no_2x2))
+    clauses = []
+    if connected:
+        which = "the cells of each shade" if connected[1:] else f"all the {connected[0]} cells"
+        clauses.append(f"{which} are connected edge to edge")
+    if no_2x2:
+        clauses.append(f"no 2x2 block is all {'one shade' if no_2x2[1:] else no_2x2[0]}")
+    sentences = [f"{shading.title}: every cell is {listed(shading.names, 'or')}", capital(", and ".join(clauses))]
+    if False not in shading.connected:
+        sentences.append(f"An island is a group of {board.shade_word(False)} cells that are connected edge to edge")
+    if symmetric:
+        sentences.append("Swapping the shades gives the same puzzle, so either way round is right")
+    return " ".join(f"{sentence}." for sentence in sentences if sentence)
 
 
 def _value_rule(board: Board) -> str:

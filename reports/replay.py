@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from stepsolver.engine.trail import Needs, Round, walk_back
@@ -10,9 +11,14 @@ from stepsolver.model.deduction import Deduction
 from stepsolver.model.facts import Fact, Holds, Lacks
 from stepsolver.model.grid import Grid
 from stepsolver.model.puzzle import Puzzle
-from stepsolver.path import Step
+from stepsolver.path import SolvePath, Step
 
 _CELL_NAME = re.compile(r"r\d+c\d+")
+
+
+def as_set_up(path: SolvePath) -> Puzzle:
+    """The puzzle to replay a path on. If time ran out before any step, its clues may be too slow to set up."""
+    return replace(path.puzzle, clues=()) if path.status == "time-limit" and not path.steps else path.puzzle
 
 
 def final_grid(puzzle: Puzzle, steps: Sequence[Step]) -> Grid:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from stepsolver.path import Hint, SolvePath, Step
 from stepsolver.reports import outline
 from stepsolver.reports.prose import Mention
+from stepsolver.reports.quantities import with_recall
 from stepsolver.reports.safe import one_line
 
 WIDTH = 100
@@ -50,7 +51,7 @@ def _mention(mention: Mention) -> str:
 def _numbered(steps: Sequence[Step], index: int, role: str) -> str:
     step = steps[index]
     name = step.deduction.technique.title + outline.step_notes(step, role)
-    return _wrapped(f"{name}. {step.text}", f"{index + 1:>{len(str(len(steps)))}}. ")
+    return _wrapped(f"{name}. {with_recall(step)}", f"{index + 1:>{len(str(len(steps)))}}. ")
 
 
 def _trial(trial: Step, indent: str) -> Iterator[str]:
@@ -58,9 +59,9 @@ def _trial(trial: Step, indent: str) -> Iterator[str]:
         if step.kind == "assume":
             yield _wrapped(step.text, f"{indent}? ")
         elif step.kind == "contradiction":
-            yield _wrapped(step.text, f"{indent}  x ")
+            yield _wrapped(with_recall(step), f"{indent}  x ")
         else:
-            yield _wrapped(f"{step.deduction.technique.title}. {step.text}", f"{indent}  - ")
+            yield _wrapped(f"{step.deduction.technique.title}. {with_recall(step)}", f"{indent}  - ")
             yield from _trial(step, indent + " " * 4)
 
 

@@ -44,6 +44,7 @@ class Picture:
 
     def __init__(self, puzzle: Puzzle) -> None:
         self.board = board = puzzle.board
+        self.palette = _palette(board)
         self._givens = dict(puzzle.givens)
         self._sketches = sketches(board, puzzle.clues)
         sheet = Sheet(board)
@@ -83,6 +84,13 @@ class Picture:
         moved, start, extent = _specimen(sheet, sketch)
         cell = [box("rules", start + extent / 2, CELL, CELL)] if moved.fields.get("cells") == "r2c2" else []
         return Swatch(_view(start, extent), _style(sketch), [*cell, *LOOKS[sketch.look].draw(sheet, moved)])
+
+
+def _palette(board: Board) -> str:
+    """The colours of the shades, as a class in board.css. They go with what the shades are called."""
+    if not board.shading:
+        return "plain"
+    return "blue-green" if board.shade_word(True) == "water" else "grey-cream"
 
 
 def _part(drawing: Drawing, writing: bool) -> Drawing:

@@ -2,6 +2,7 @@
 
 const LONGEST_NUMBERED_TRIAL = 16;
 const MOST_FRAMED_APART = 6;
+const BADGE_HEIGHT = 13;
 
 const concluded = (frame) => [
   ...[frame.digits, frame.removals, frame.shades].flat().map(([cell]) => cell),
@@ -32,10 +33,14 @@ class Board {
     this.fill("areas", this.areas(frame));
     this.fill("roles", frame.item ? this.roles(frame) : this.flagged);
     this.fill("digits", contents.writing(frame.kind === "opening" ? 0 : pencil));
+    const badges = this.path.badges(frame);
+    this.fill("badges", this.badges(badges));
     this.fill("links", [...this.traces(frame), ...this.links(frame), ...this.storyline(frame)]);
     this.cite();
     this.element.classList.toggle("supposing", Boolean(frame.parent));
-    this.element.setAttribute("aria-label", frame.item ? `The board at step ${frame.number}` : "The board");
+    const name = frame.item ? `The board at step ${frame.number}` : "The board";
+    const spoken = badges.filter(({ role }) => role).map(({ words }) => words);
+    this.element.setAttribute("aria-label", spoken.length ? `${name}. ${spoken.join(" ")}` : name);
   }
 
   /** Light these clues and dim the rest; by default, those of the frame. */
@@ -74,6 +79,21 @@ class Board {
     const style = frame.kind === "assume" ? " assumed" : related ? " related" : "";
     if (results.size > MOST_FRAMED_APART) yield polyline(`conclusion${style}`, ...geometry.border([...results]));
     else for (const cell of results) yield square(`conclusion${style}`, geometry.centre(cell), CELL - 5, 4);
+  }
+
+  /** Each on the top edge of its cell, or below those that are there already. */
+  *badges(badges) {
+    const taken = new Map();
+    for (const { cell, label, words, role } of badges) {
+      const row = taken.get(cell) ?? 0;
+      taken.set(cell, row + 1);
+      const at = shifted(this.geometry.centre(cell), 0, -CELL / 2 + 2 + row * BADGE_HEIGHT);
+      const width = 7 + 5.8 * label.length;
+      const plate = svg("rect", "", { x: -width / 2, y: -BADGE_HEIGHT / 2, width, height: BADGE_HEIGHT, rx: 4 });
+      const badge = svg("g", `quantity ${role}`, { transform: `translate(${at})` });
+      badge.append(svg("title", "", {}, words), plate, writing("", [0, 0], label));
+      yield badge;
+    }
   }
 
   *traces(frame) {
@@ -127,7 +147,8 @@ class Board {
       const broken = step.kind === "contradiction";
       const area = broken && !step.cells.length && step.areas[0];
       if (area) yield polyline("area edge broken", ...this.geometry.border(area));
-      const cell = (area || (broken ? breakingCells(step) : concluded(step)))[0];
+      const measured = step.badges.map(([variable]) => this.path.quantities.get(variable).cell);
+      const cell = (area || (broken ? breakingCells(step) : concluded(step)))[0] ?? measured[0];
       const label = step.kind === "assume" ? "?" : broken ? "×" : oneCase ? (count += 1) : "";
       if (cell !== undefined && label) labels.set(cell, new Set(labels.get(cell)).add(label));
     }

@@ -5,7 +5,7 @@ const $$ = (selector, root = document) => [...root.querySelectorAll(selector)];
 
 const LISTS = [
   "changes", "rests", "clues", "premises", "pencilled", "ties", "digits", "removals", "shades", "relations",
-  "areas", "otherAreas", "cells", "candidates", "links", "traces",
+  "areas", "otherAreas", "cells", "candidates", "links", "traces", "badges",
 ];
 
 async function unpack(text) {
@@ -22,6 +22,7 @@ class Path {
     this.cells = Array.from({ length: data.size ** 2 }, (_, cell) => cell);
     this.givens = new Map(data.givens);
     this.entered = new Map(data.entered);
+    this.quantities = new Map(data.quantities.map(([variable, cell, lastStep]) => [variable, { cell, lastStep }]));
     this.allRanks = 2 ** data.size - 1;
     this.frames = [{ kind: "opening" }, ...data.frames, { ...data.end, kind: "end" }];
     this.tops = [];
@@ -58,6 +59,19 @@ class Path {
   /** The suppositions in force at a frame, outermost first. */
   suppositions(frame) {
     return [...this.history(frame), frame].filter((other) => other.kind === "assume");
+  }
+
+  /** What is known of the quantities that this frame or a later step speaks of. */
+  badges(frame) {
+    const latest = new Map();
+    for (const step of [...this.history(frame), frame]) {
+      for (const [variable, label, words, fresh] of step.badges) {
+        const { cell, lastStep } = this.quantities.get(variable);
+        const role = step !== frame ? "" : !fresh ? "relied-on" : frame.parent ? "supposed" : "fresh";
+        if (lastStep >= frame.top.number) latest.set(variable, { cell, label, words, role });
+      }
+    }
+    return [...latest.values()];
   }
 
   /** The candidates once a frame's own conclusions are drawn. */

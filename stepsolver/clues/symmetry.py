@@ -1,4 +1,4 @@
-"""Decides whether any rule tells the two shades apart.
+"""Decides whether swapping the shades gives the same puzzle.
 
 Each primitive is reduced to a normal form of its meaning, once as it is and once with the shades swapped. Equal
 forms allow the same grids, so if the two sets of forms are equal, the swap of a solution is a solution. Working on
@@ -16,12 +16,13 @@ from stepsolver.model.bitset import transposed
 from stepsolver.model.board import Board
 from stepsolver.model.machine import minimal
 from stepsolver.model.primitives import Primitive, Table
+from stepsolver.model.shading import Shading
 
 _SHORT_SEGMENT = 3
 
 
 def is_symmetric(board: Board, clues: Sequence[BaseClue]) -> bool:
-    """Whether the clues of a yin-yang mean the same with the shades swapped."""
+    """Whether the clues mean the same with the shades swapped."""
     stated = [rule for clue in clues if not clue.is_shade_blind(board) for rule in clue.primitives(board, 0)]
     # A long line has thousands of possible segments, and its short ones nearly always show any difference.
     segments = [rule for rule in stated if isinstance(rule, p.Segments)]
@@ -55,7 +56,10 @@ class _Forms:
                 for cell, other in pairwise(rule.cells):
                     pair, follows = ((cell, other), forward) if cell < other else ((other, cell), transposed(forward))
                     pairs[pair] = tuple(map(int.__and__, follows, pairs[pair])) if pair in pairs else follows
-            elif not isinstance(rule, p.NoBlock):  # Yin-yang already bans blocks of both shades.
+            elif isinstance(rule, p.NoBlock):
+                if rule.shaded not in (self.board.shading or Shading()).no_2x2:
+                    forms.add(("NoBlock", rule.shaded != self.swap))
+            else:
                 forms.add((type(rule).__name__, self.of(rule)))
         masks: dict[int, int] = {}
         for cell, mask in limits:

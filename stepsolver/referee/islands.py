@@ -42,8 +42,7 @@ class IslandRules:
 
     def islands(self, rule: Islands, guard: int) -> None:
         if rule.no_touch:
-            # Joining the unshaded diagonal of a checkerboard would cut the connected shade in two.
-            no_checkerboard(self._grid, guard)
+            self._no_touch(guard)
         if rule.min_size > 1:
             self._min_size(rule.min_size, guard)
         if rule.cells:
@@ -138,6 +137,17 @@ class IslandRules:
             for cells, choice in choices.items():
                 self._numbers.confine(size, cells, cells, choice)
                 self._numbers.confine(total, product // cells, product // cells, choice)
+
+    def _no_touch(self, guard: int) -> None:
+        """Unshaded cells that meet at a corner are on one island."""
+        board, shaded = self._board, self._grid.shaded
+        if board.shading and True in board.shading.connected:
+            # Joining the unshaded diagonal of a checkerboard would cut the connected shade in two.
+            no_checkerboard(self._grid, guard)
+            return
+        for first, second, third, fourth in board.windows:
+            for cell, other in ((first, fourth), (second, third)):
+                self._formula.add(-guard, shaded[cell], shaded[other], self._reach.island(cell, guard)[other])
 
     def _one_root_each(self, roots: tuple[int, ...], guard: int) -> None:
         islands = [self._reach.island(root, guard) for root in roots]

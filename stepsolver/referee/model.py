@@ -41,8 +41,8 @@ class Model:
         self._switches = {clue: self.formula.new() if switched and clue is not None else TRUE for clue in self._waiting}
         for house in board.houses:
             self.grid.distinct(house.cells)
-        if board.shading and len(board.shading.connected) == len(board.shading.no_2x2) == 2:
-            shading.yin_yang_lemmas(self.grid)
+        if board.shading and {True, False} <= set(board.shading.connected):
+            shading.both_connected(self.grid)
         for clue in [None] if switched else list(self._waiting):
             self.switch(clue)
 

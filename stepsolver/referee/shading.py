@@ -69,8 +69,8 @@ def no_checkerboard(grid: Cells, guard: int) -> None:
             grid.formula.add(-guard, *map(grid.shade, window, pattern))
 
 
-def yin_yang_lemmas(grid: Cells) -> None:
-    """Both shades are connected, so they never cross at a corner, and the rim changes shade at most twice."""
+def both_connected(grid: Cells) -> None:
+    """Lemmas for two connected shades: they never cross at a corner, and the rim changes shade at most twice."""
     no_checkerboard(grid, TRUE)
     rim = grid.board.rim
     for shaded in (True, False):
@@ -85,8 +85,8 @@ class Connection:
         self._grid, self._board, self._formula, self._guard = grid, grid.board, grid.formula, guard
         self._rejected = 0
         self._has = [grid.shade(cell, shaded) for cell in grid.board.cells]
-        # In yin-yang every 2x2 block holds both shades, which often shows a cell inside or outside the wall.
-        banned = grid.board.shading and len(grid.board.shading.no_2x2) == 2
+        # If the other shade fills no 2x2 block, each holds this one, which often shows a cell inside or outside a wall.
+        banned = grid.board.shading and (not shaded) in grid.board.shading.no_2x2
         self._blocks = [bitset(window) for window in grid.board.windows] if banned else []
         self._certain = bitset(cell for cell, literal in enumerate(self._has) if literal == TRUE)
         for group in small_groups(grid.board, 2):

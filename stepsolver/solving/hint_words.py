@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from stepsolver.model.board import Filling
-from stepsolver.model.facts import Holds, Shade, cells_of
+from stepsolver.model.facts import Excludes, Fact, Holds, Shade, cells_of
 from stepsolver.model.puzzle import Puzzle
 from stepsolver.path import Position, Step
 from stepsolver.words.phrases import capital, counted, listed, named
@@ -42,7 +42,7 @@ def mistakes(puzzle: Puzzle, position: Position, solution: Filling) -> Said | No
 def way(puzzle: Puzzle, steps: Sequence[Step], level: int) -> Said:
     """For steps that build on each other, the last of which decides a cell."""
     if level == 3:
-        return _said(puzzle, " ".join(step.text for step in steps), cells_of(steps[-1].deduction.conclusions))
+        return _said(puzzle, " ".join(step.text for step in steps), _lit(steps[-1].deduction.conclusions))
     places = list(dict(_place(puzzle, step) for step in steps).items())
     text = f"Look at {', then at '.join(name for name, _ in places[:_MOST_PLACES])}."
     if len(steps) > 1:
@@ -57,7 +57,7 @@ def choices(puzzle: Puzzle, steps: Sequence[Step], level: int) -> Said:
     """For steps that are all open at once."""
     text = f"{capital(counted(len(steps), 'step'))} can be made here."
     if level == 3:
-        return _said(puzzle, text, cells_of(fact for step in steps for fact in step.deduction.conclusions))
+        return _said(puzzle, text, _lit(fact for step in steps for fact in step.deduction.conclusions))
     places = [_place(puzzle, step) for step in steps]
     groups: dict[str, list[str]] = {}
     for step, (name, _) in zip(steps, places, strict=True):
@@ -68,6 +68,11 @@ def choices(puzzle: Puzzle, steps: Sequence[Step], level: int) -> Said:
 
 def _said(puzzle: Puzzle, text: str, cells: Iterable[int]) -> Said:
     return Said(text, tuple(puzzle.board.names[cell] for cell in sorted(set(cells))))
+
+
+def _lit(facts: Iterable[Fact]) -> list[int]:
+    """A quantity belongs to its whole clue, not to the one cell where the page shows it."""
+    return [c for f in facts for c in (f.quantity.rule.cells if isinstance(f, Excludes) else cells_of([f]))]
 
 
 def _ideas(steps: Sequence[Step]) -> str:
@@ -91,8 +96,10 @@ def _place(puzzle: Puzzle, step: Step) -> tuple[str, Sequence[int]]:
     pattern = deduction.marks.cells
     if 1 < len(pattern) <= _MOST_PATTERN_CELLS and not any(isinstance(f, Holds | Shade) for f in deduction.conclusions):
         return named(board, sorted(pattern)), pattern
-    target = deduction.conclusions[0].cell
-    house = [house for house in board.houses if target in house.cells and house.kind != "column"][-1]
+    first = deduction.conclusions[0]
+    if isinstance(first, Excludes):
+        return first.quantity.rule.source.name, _lit([first])
+    house = [house for house in board.houses if first.cell in house.cells and house.kind != "column"][-1]
     return house.name, house.cells
 
 

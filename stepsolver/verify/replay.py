@@ -118,7 +118,7 @@ class Replay:
     def _convention(self, step: SavedStep) -> str | None:
         """Every earlier step holds in every solution, and so of both ways of naming the shades."""
         if not self._puzzle.symmetric:
-            return "the puzzle's rules tell the shades apart"
+            return "swapping the shades does not give the same puzzle"
         if self._named:
             return "an earlier step already tells the shades apart"
         self._named = True

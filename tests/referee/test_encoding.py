@@ -1,6 +1,7 @@
 """The clauses of each clue type accept exactly the finished grids that its plain check accepts."""
 
 import os
+from dataclasses import replace
 from functools import cache
 from random import Random
 
@@ -10,6 +11,7 @@ from stepsolver.clues.build import build_puzzle
 from stepsolver.clues.check import is_shading
 from stepsolver.model.board import Filling
 from stepsolver.model.clock import Clock
+from stepsolver.model.shading import Shading
 from stepsolver.referee.model import Model
 from tests.generated.entries import TYPES, random_entry, random_modifiers, try_clue
 from tests.generated.grids import random_filling
@@ -66,3 +68,24 @@ def test_shading_rules_agree_with_the_plain_check(shading, size):
         seen.add(legal := is_shading(rules.board, shaded))
         assert accepts(model, filling._replace(shaded=shaded)) == legal, shaded
     assert seen == {True, False}
+
+
+SHADES = [(), (True,), (False,), (True, False)]
+
+
+@pytest.mark.parametrize("connected", SHADES)
+@pytest.mark.parametrize("no_2x2", SHADES)
+def test_any_mix_of_properties_agrees_with_the_plain_check(connected, no_2x2):
+    """Legal shadings are found by walking from one to the next, so that the lemmas meet many."""
+    puzzle = build_puzzle(frame(4, 1, "nurikabe") | {"clues": [{"type": "islands", "no_touch": True}]}, "test")
+    board = replace(puzzle.board, shading=Shading(connected, no_2x2))
+    model, random, seen = Model(replace(puzzle, board=board).rules, Clock(), switched=True), Random(1), set()
+    last = fillings(4, 1, "yin-yang")[0]
+    for _ in range(300 * SCALE):
+        flipped = random.sample(board.cells, random.randint(1, 3))
+        filling = last._replace(shaded=tuple(shade != (cell in flipped) for cell, shade in enumerate(last.shaded)))
+        seen.add(legal := is_shading(board, filling.shaded))
+        assert accepts(model, filling) == legal, filling
+        assert accepts(model, filling, model.switch(0)) == (legal and puzzle.clues[0].holds(board, filling)), filling
+        last = filling if legal else last
+    assert True in seen

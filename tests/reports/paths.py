@@ -1,12 +1,14 @@
 """Small paths written out by hand, so that these tests do not move when a technique does."""
 
 from dataclasses import replace
+from functools import partial
 
+from stepsolver.engine.removals import after
 from stepsolver.model.board import Filling
 from stepsolver.model.deduction import Deduction, Link, Marks, Technique
 from stepsolver.model.grid import Grid
 from stepsolver.path import Grade, Hint, SolvePath, Verdict
-from stepsolver.solving.replay import after, step_of
+from stepsolver.solving.replay import step_of
 from tests.support import facts, puzzle_of
 
 PUZZLE = '''
@@ -30,10 +32,12 @@ TRIAL = Technique("trial", "What if", 5.5, "The lesson of the trial.")
 HOSTILE = "</script><b>x</b> \x1b[31m [a](javascript:alert(1)) *bold* `code` & <img src=x onerror=alert(1)>"
 
 
-def deductions(board):
-    def deduce(technique, premises, conclusions, reason, **more):
-        return Deduction(technique, tuple(facts(board, premises)), tuple(facts(board, conclusions)), reason, **more)
+def _deduction(rules, technique, premises, conclusions, words, **more):
+    return Deduction(technique, tuple(facts(rules, premises)), tuple(facts(rules, conclusions)), words, **more)
 
+
+def deductions(rules):
+    deduce = partial(_deduction, rules)
     trial = (
         deduce(TRIAL, "", "r2c2=shaded", "Suppose r2c2 is water.", kind="assume"),
         deduce(EASY, "r2c2=shaded", "r2c4=4", "An inner reason."),
@@ -62,7 +66,7 @@ def solved(**changes):
     """A path with a routine run, a chain and a what-if. `changes` go to its puzzle."""
     puzzle = replace(puzzle_of(PUZZLE), **changes)
     grade = Grade(5.5, "very hard", 1500.0, "trial", (4,), 1 / 6)
-    return SolvePath(puzzle, "solved", "", steps_of(puzzle, deductions(puzzle.board)), FILLING, grade)
+    return SolvePath(puzzle, "solved", "", steps_of(puzzle, deductions(puzzle.rules)), FILLING, grade)
 
 
 def unsolved(status):
@@ -76,15 +80,33 @@ def unsolved(status):
     )
 
 
+def measured():
+    """An unfinished path that concludes, cites and supposes quantities."""
+    skyscraper = '{ type = "island-skyscraper", side = "left", index = 3, value = 2 }'
+    puzzle = puzzle_of(PUZZLE.replace('"r4c1 r4c2" }', f'"r4c1 r4c2" }}, {skyscraper}'))
+    deduce = partial(_deduction, puzzle.rules)
+    trial = (
+        deduce(TRIAL, "", "lowest(0)=3", "Suppose the renban starts at 3.", kind="assume"),
+        deduce(TRIAL, "lowest(0)=3", "", "It breaks.", kind="contradiction"),
+    )
+    found = [
+        deduce(EASY, "", "height(r3c1)<=3", "First reason."),
+        deduce(EASY, "r1c1=1", "r3c2=1", "Second reason."),
+        deduce(EASY, "height(r3c1)<=3", "r2c1!=unshaded 4", "Third reason."),
+        deduce(TRIAL, "", "lowest(0)!=3", "What if it starts at 3?", kind="what-if", steps=trial),
+    ]
+    return SolvePath(puzzle, "stuck", "A message.", steps_of(puzzle, found))
+
+
 def hostile():
     """Every piece of text that a stranger or a plugin supplies is an attack."""
     path = solved(title=HOSTILE, author=HOSTILE, source="javascript:alert(1)", rules_text=f"# {HOSTILE}\n\n- {HOSTILE}")
-    found = [replace(d, reason=HOSTILE) for d in deductions(path.puzzle.board)]
+    found = [replace(d, words=HOSTILE) for d in deductions(path.puzzle.rules)]
     return replace(path, message=HOSTILE, steps=steps_of(path.puzzle, found))
 
 
 def hint(level):
     original = replace(puzzle_of(PUZZLE), stored_digits=FILLING.digits, stored_shading=FILLING.shaded)
     puzzle = replace(original, givens=(*original.givens, (3, 4)))
-    steps = steps_of(puzzle, deductions(puzzle.board)[:1]) if level == 3 else ()
+    steps = steps_of(puzzle, deductions(puzzle.rules)[:1]) if level == 3 else ()
     return Hint(puzzle, original, "hint", level, "Look at row 3.", ("r3c1", "r3c2"), steps)

@@ -220,3 +220,19 @@ def test_every_frame_of_a_real_path_draws_and_the_last_is_the_solution(show):
     }""")
     expect(on_board(page, ".digit")).to_have_text([str(digit) for digit in path.solution.digits])
     expect(on_board(page, ".shaded")).to_have_count(sum(path.solution.shaded))
+
+
+def test_a_badge_shows_a_quantity_for_as_long_as_it_matters(show):
+    page = show(paths.measured(), "#step-1")
+    expect(on_board(page, ".quantity.fresh text")).to_have_text("▲≤3")
+    assert "Any island at r3c1 is" in on_board(page, ".board").get_attribute("aria-label")
+    expect(page.locator("#guide .quantity")).to_have_count(2)
+    page.click("#next")
+    expect(on_board(page, ".quantity")).to_have_class("quantity ")
+    page.click("#next")
+    expect(on_board(page, ".quantity.relied-on text")).to_have_text("▲≤3")
+    page.click("#next")
+    expect(on_board(page, ".quantity text")).to_have_text(["low 1,2"])
+    page.click("#enter")
+    expect(on_board(page, ".quantity.supposed text")).to_have_text("low 3")
+    expect(page.locator("#reached li")).to_have_count(2)

@@ -7,12 +7,16 @@ import pytest
 from markdown_it import MarkdownIt
 
 from stepsolver import reports
+from stepsolver.model.board import Board, box_regions
+from stepsolver.model.puzzle import Puzzle
+from stepsolver.model.shading import Shading
 from stepsolver.path import SolvePath
-from stepsolver.reports import prose, safe
+from stepsolver.reports import prose, quantities, safe
 from stepsolver.reports.replay import supports
+from stepsolver.solving import hint_words
 from tests.reports import paths
 from tests.reports.gallery import GALLERY
-from tests.support import puzzle_of
+from tests.support import facts, grid_of, puzzle_of
 
 
 def words(path, format="text"):
@@ -101,3 +105,62 @@ def test_a_step_rests_on_what_established_its_premises():
     path = paths.solved()
     # Givens need no step. Then come a peer's digit, a relation, and both removals behind a named digit.
     assert supports(path.puzzle, path.steps) == [[], [], [], [1], [2], [1, 3]]
+
+
+@pytest.mark.parametrize("format", ["text", "markdown"])
+def test_quantities_are_concluded_recalled_and_listed(format):
+    steps, _, ending = words(paths.measured(), format).replace("\\", "").partition("Position reached")
+    assert "First reason. So any island at r3c1 is 1, 2 or 3 high." in steps
+    assert "(From earlier: any island at r3c1 is 1, 2 or 3 high.)" in steps
+    assert "- The lowest value on the renban from r1c2 is 1, 2 or 4. - Any island at r3c1 is" in ending
+
+
+@pytest.mark.parametrize(
+    ("known", "label"),
+    [
+        ("height(r1c1)<=6", "▲≤6"),
+        ("height(r1c1)>=4", "▲≥4"),
+        ("height(r1c1)=5", "▲ 5"),
+        ("height(r1c1)=0", "▲ none"),
+        ("height(r1c1)!=5", "▲≠5"),
+        ("height(r1c1)>=3, height(r1c1)<=6", "▲ 3…6"),
+        ("case(1)<=1", "2 ways"),
+    ],
+)
+def test_a_badge_is_short(known, label):
+    clues = ", ".join(
+        f"{{type='{kind}', side='left', index=1, value='3-9'}}" for kind in ("island-skyscraper", "x-sum")
+    )
+    grid = grid_of(f"clues = [{clues}]\nshading = {{kind = 'nurikabe'}}", known)
+    quantity = facts(grid.rules, known)[0].quantity
+    assert quantities.label(quantity, grid.masks[quantity.variable]) == label
+
+
+def test_a_hint_about_a_quantity_points_to_its_clue():
+    path = paths.measured()
+    assert hint_words.way(path.puzzle, path.steps[3:], 1) == ("Look at the renban from r1c2.", ("r1c2", "r1c3"))
+    assert hint_words.choices(path.puzzle, path.steps[:1], 3).cells == ("r3c1", "r3c2", "r3c3", "r3c4")
+
+
+@pytest.mark.parametrize(
+    ("shading", "said"),
+    [
+        (Shading((True, False), ()), "The cells of each shade are connected edge to edge."),
+        (
+            Shading((False,), (True,)),
+            "All the unshaded cells are connected edge to edge, and no 2x2 block is all shaded.",
+        ),
+        (Shading((), (True, False)), "No 2x2 block is all one shade. An island is a group of unshaded cells that"),
+    ],
+)
+def test_the_shading_rule_is_made_of_its_properties(shading, said):
+    puzzle = Puzzle(Board(4, box_regions(4), shading=shading))
+    assert prose.rules(puzzle)[1].text.startswith(f"Shading: every cell is shaded or unshaded. {said}")
+
+
+@pytest.mark.parametrize("format", ["text", "html"])
+def test_the_title_of_a_shading_is_only_printed(format):
+    path = paths.solved()
+    board = replace(path.puzzle.board, shading=path.puzzle.board.shading._replace(title="Lagoon"))
+    renamed = replace(path, puzzle=replace(path.puzzle, board=board))
+    assert words(renamed, format) == words(path, format).replace("Nurikabe", "Lagoon")

@@ -56,7 +56,7 @@ def follows(puzzle, premises, conclusion, clues=()):
         (SIGNED, "r2c1=shaded", "total(1)<=-3", "total(1)<=-4", [1]),
         (SIGNED, "total(1)=7", "r2c1!=2", "r2c1!=3", [1]),
         (SIGNED, "r4c1=unshaded", "sight(2,r4c2)!=3", "sight(2,r4c2)!=2", [2]),
-        (SIGNED, "sight(2,r4c2)=1", "r4c3=unshaded", "r4c2=1", [2]),
+        (SIGNED, "sight(2,r4c2)=2", "r4c4=unshaded", "r4c2=1", [2]),
         (X_SUM, "r1c1=3", "case(0)=1", "case(0)=0", [0]),
         (X_SUM, "case(0)=0", "r1c1=2", "r1c2=3", [0]),
     ],

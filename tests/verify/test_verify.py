@@ -155,7 +155,7 @@ def test_the_convention():
     assert outcome(SYMMETRIC, convention, step("r1c1=shaded", "r1c2=shaded", [0])) == "ok"
     assert "already tells the shades apart" in outcome(SYMMETRIC, convention, step("", "r4c4=shaded", (), "convention"))
     assert "only the shade of one cell" in outcome(SYMMETRIC, step("", "r1c1=shaded, r4c4=shaded", kind="convention"))
-    assert "rules tell the shades apart" in outcome(WATER, step("", "r2c2=shaded", kind="convention"))
+    assert "does not give the same puzzle" in outcome(WATER, step("", "r2c2=shaded", kind="convention"))
     inside = step("", "r1c1!=1", (), "what-if", [assume("r1c1=1"), convention])
     assert "cannot stand inside a trial" in outcome(SYMMETRIC, inside)
 
