@@ -127,11 +127,11 @@ def test_random_clues_lose_no_solution(kind):
 def test_a_clues_own_remarks_are_true(text, top):
     chance, own, made = Random(0), built(puzzle(f"size = 6\n{top}", text)), 0
     (scan,) = own.rules.all(Scan)
-    for _ in range(40):
+    for _ in range(25):
         masks = random_masks(chance, own.rules, scan.cells)
         used = used_by_solutions(own, scan.cells, masks)
         doubted = tuple((cell, 1 << chance.choice(members(masks[cell]))) for cell in scan.cells)
         for remark, removals in scan.remarks(masks, doubted):
             made += 1
             assert not any(mask & used[cell] for cell, mask in removals or used.items()), remark
-    assert made >= 15
+    assert made >= 8

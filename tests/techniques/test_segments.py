@@ -7,7 +7,7 @@ from tests.techniques.small_clues import enumerated
 
 THREE, FIVE = "r1c1 r1c2 r1c3", "r1c1 r1c2 r1c3 r1c4 r1c5"
 LINE = puzzle(YIN_YANG, clue("segment-sum", FIVE))
-ROW = puzzle(YIN_YANG, clue("segment-sum", f"{FIVE} r1c6 r1c7 r1c8 r1c9"))
+ROW = puzzle(f"size = 6\n{YIN_YANG}", clue("segment-sum", f"{FIVE} r1c6"))
 MIXED = puzzle(YIN_YANG, clue("segment-sum", THREE), clue("count", THREE, 'of = "shaded", value = "1-2"'))
 WHISPERS = puzzle(
     YIN_YANG,
