@@ -79,7 +79,7 @@ class EqualTotals(Propagator):
     """
 
     def __init__(self, line: EqualLine, *, whole: bool) -> None:
-        self._line, self._whole, self.clues, self.cost = line, whole, line.clues, 20 + 4 * len(line.cells)
+        self._line, self._whole, self.clues, self.cost = line, whole, line.clues, 20 + 12 * len(line.cells)
         self.technique = SEGMENT_CUTTINGS if whole else SEGMENT_TOTALS
         self.easier = (EqualTotals(line, whole=False),) if whole else ()
         self._total = next((total.variable for total in line.rules.added(SegmentTotal, line.rule)), None)
@@ -92,7 +92,7 @@ class EqualTotals(Propagator):
         if self._whole and totals & totals - 1 and undecided * line.longest > BUDGETS.open_segments:
             return
         segments, along = line.reach(masks)
-        grid.clock.work += 4 * sum(map(len, along.values()))
+        grid.clock.work += 3 * sum(map(len, along.values()))
         usable, reason = self._usable(segments, totals), partial(self._reason, masks, totals)
         if not usable:
             yield Inference(BROKEN, reason)
