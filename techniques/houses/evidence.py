@@ -23,9 +23,9 @@ def finder(
 
 def on_ladder(technique: Technique, grid: Grid, reason: Reason, conclusions: Iterable[Fact]) -> Deduction:
     """A step that concludes just this. On the ladder, a digit that it leaves alone in a cell is a step of its own."""
-    text, marks, _ = reason.words()
+    wording = reason.words()
     premises = dict.fromkeys(_premise(grid, cell, mask) for cell, mask in reason.premises or ())
-    return Deduction(technique, tuple(premises), tuple(conclusions), text, reason.clues or (), marks)
+    return Deduction(technique, tuple(premises), tuple(conclusions), wording.text, reason.clues or (), wording.marks)
 
 
 def _premise(grid: Grid, cell: int, mask: int) -> Fact:

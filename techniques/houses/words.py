@@ -91,5 +91,5 @@ def hidden_subset(grid: Grid, house: House, cells: int, ranks: int, technique: T
 
 
 def direct_subset(grid: Grid, house: House, cells: int, ranks: int, rank: int) -> Wording:
-    text, marks, _ = hidden_subset(grid, house, cells, ranks)
-    return Wording(f"{text} That leaves one place there for {a_digit(grid.board, rank)}.", marks)
+    subset = hidden_subset(grid, house, cells, ranks)
+    return Wording(f"{subset.text} That leaves one place there for {a_digit(grid.board, rank)}.", subset.marks)
