@@ -49,9 +49,8 @@ def _mention(step: Step) -> str:
 
 
 def _step(step: Step, role: str = "") -> str:
-    return (
-        f"**{markdown(step.deduction.technique.title)}**{outline.step_notes(step, role)}. {markdown(with_recall(step))}"
-    )
+    name = f"**{markdown(step.deduction.technique.title)}**{outline.step_notes(step, role)}"
+    return f"{name}. {markdown(with_recall(step))}"
 
 
 def _trial(trial: Step, indent: str) -> Iterator[str]:

@@ -2,7 +2,7 @@
 
 const LONGEST_NUMBERED_TRIAL = 16;
 const MOST_FRAMED_APART = 6;
-const BADGE_HEIGHT = 13;
+const BADGE_HEIGHT = 11.5;
 
 const concluded = (frame) => [
   ...[frame.digits, frame.removals, frame.shades].flat().map(([cell]) => cell),
@@ -81,14 +81,15 @@ class Board {
     else for (const cell of results) yield square(`conclusion${style}`, geometry.centre(cell), CELL - 5, 4);
   }
 
-  /** Each on the top edge of its cell, or below those that are there already. */
+  /** Each in a corner of its cell, clear of dots and of cage totals, and stacked on any that are there already. */
   *badges(badges) {
     const taken = new Map();
     for (const { cell, label, words, role } of badges) {
       const row = taken.get(cell) ?? 0;
       taken.set(cell, row + 1);
-      const at = shifted(this.geometry.centre(cell), 0, -CELL / 2 + 2 + row * BADGE_HEIGHT);
-      const width = 7 + 5.8 * label.length;
+      const width = 7 + 6.2 * label.length;
+      const up = (CELL / 2 - (row + 0.5) * BADGE_HEIGHT) * (this.element.matches(".cramped") ? -1 : 1);
+      const at = shifted(this.geometry.centre(cell), (width - CELL) / 2, -up);
       const plate = svg("rect", "", { x: -width / 2, y: -BADGE_HEIGHT / 2, width, height: BADGE_HEIGHT, rx: 4 });
       const badge = svg("g", `quantity ${role}`, { transform: `translate(${at})` });
       badge.append(svg("title", "", {}, words), plate, writing("", [0, 0], label));

@@ -22,7 +22,7 @@ def convention(grid: Grid, probes: Probes) -> Deduction:
 
     cell = min((cell for cell in board.cells if relations.class_of(cell)[0] == cell), key=left)
     text = (
-        "No rule tells the two shades apart, so swapping them gives the same solution. "
+        "Swapping the two shades gives the same puzzle, so either way round is right. "
         f"We may choose: call {board.names[cell]} shaded."
     )
     return Deduction(CONVENTION, (), (Shade(cell, True),), text, kind="convention")

@@ -6,7 +6,7 @@ CONVENTION = Technique(
     "convention",
     "Naming the shades",
     1.0,
-    "If no rule tells the two shades apart, swapping them turns any solution into another. So one cell's shade may be "
+    "If swapping the two shades gives the same puzzle, it turns any solution into another. So one cell's shade may be "
     "chosen freely, once. Pick a cell that is tied to many others.",
 )
 SHADE_WHAT_IF = Technique(
