@@ -6,9 +6,9 @@ from functools import cache
 from pathlib import Path
 
 from stepsolver import readers
-from stepsolver.model.clock import Clock
+from stepsolver.model.clock import Clock, OutOfTimeError
 from stepsolver.model.deduction import Technique
-from stepsolver.model.errors import PuzzleError
+from stepsolver.model.errors import NoHintError, PuzzleError
 from stepsolver.model.puzzle import Puzzle
 from stepsolver.path import Hint, Position, SolvePath
 from stepsolver.readers.stored import reconcile
@@ -42,8 +42,11 @@ def solve(
     from stepsolver.techniques.ladder import ladder
 
     clock = Clock(time_limit)
-    options = _options(bifurcation, uniqueness, max_rating, exclude, progress)
-    return reconcile(outcome.solve(puzzle, ladder(puzzle.rules), options, clock))
+    try:
+        options = _options(bifurcation, uniqueness, max_rating, exclude, progress)
+        return reconcile(outcome.solve(puzzle, clock.enforce(lambda: ladder(puzzle.rules)), options, clock))
+    except (OutOfTimeError, KeyboardInterrupt) as error:
+        return outcome.unstarted(puzzle, error)
 
 
 def check(puzzle: Puzzle, *, time_limit: float = TIME_LIMIT) -> SolvePath:
@@ -76,12 +79,17 @@ def hint(
 
     if level not in (1, 2, 3):
         raise PuzzleError(f"The hint level must be 1, 2 or 3, not {level}.")
-    if not isinstance(position, Position):
-        position = Position() if position is None else load_position(position, puzzle)
+    if isinstance(position, str | Path):
+        position = load_position(position, puzzle)
+    entries = position or Position()
     options = _options(True, uniqueness, max_rating, exclude, progress)
     clock = Clock(time_limit)
     counted = reconcile(outcome.count_solutions(puzzle, clock))
-    return Adviser(counted, ladder, instances, options, clock).hint(position, level, every)
+    adviser = Adviser(counted, ladder, instances, options, clock)
+    try:
+        return clock.enforce(lambda: adviser.hint(entries, level, every))
+    except OutOfTimeError:
+        raise NoHintError("No step was found within the time limit.", "time-limit") from None
 
 
 def render(result: SolvePath | Hint, format: str = "text") -> str:

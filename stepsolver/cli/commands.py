@@ -8,7 +8,7 @@ import typer
 from stepsolver.cli import options as o
 from stepsolver.cli import output
 from stepsolver.cli.progress import Progress
-from stepsolver.model.errors import PuzzleError
+from stepsolver.model.errors import CutShortError, PuzzleError
 
 app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
 
@@ -44,16 +44,20 @@ def solve(
     plugins: o.Plugins = None,
 ) -> int:
     """Show a solve path and a grade."""
-    from stepsolver import api
-
     format = o.format_for(o.Format, format, file)
     output.check_target(file, [puzzle, *(plugins or ())])
-    o.load_plugins(plugins)
-    loaded = api.load(puzzle)
+    try:
+        from stepsolver import api
+        from stepsolver.cli.loading import load
+
+        o.load_plugins(plugins)
+        loaded, seconds_left = load(puzzle, time_limit)
+    except (CutShortError, KeyboardInterrupt) as error:
+        return _cut_short(str(error) or "Interrupted while the puzzle was being read.", format, file)
     with Progress() as progress:
         path = api.solve(
             loaded,
-            time_limit=time_limit,
+            time_limit=seconds_left,
             bifurcation=not no_bifurcation,
             uniqueness=not no_uniqueness,
             max_rating=max_rating,
@@ -67,6 +71,16 @@ def solve(
     if path.message and (file or format is not o.Format.text or path.status in ("solved", "unsupported")):
         output.say(path.message)
     return output.exit_status(path.status)
+
+
+def _cut_short(message: str, format: o.Format, file: Path | None) -> int:
+    """With no puzzle there is no walkthrough to write, but there is a record."""
+    from stepsolver.reports.record import dumps, error_record
+
+    if format is o.Format.json:
+        output.deliver(dumps(error_record(CutShortError.status, message)), file)
+    output.say(message)
+    return output.exit_status(CutShortError.status)
 
 
 @app.command()
@@ -122,20 +136,21 @@ def hint(
 ) -> int:
     """Find a player's mistakes, or their next step."""
     from stepsolver import api
+    from stepsolver.cli.loading import load
 
     format = o.format_for(o.Format, format, file)
     output.check_target(file, [puzzle, position or "", *(plugins or ())])
     if puzzle == position == "-":
         raise PuzzleError("the puzzle and the position cannot both come from standard input")
     o.load_plugins(plugins)
-    loaded = api.load(puzzle)
+    loaded, seconds_left = load(puzzle, time_limit)
     with Progress() as progress:
         found = api.hint(
             loaded,
             position,
             level,
             every=every,
-            time_limit=time_limit,
+            time_limit=seconds_left,
             uniqueness=not no_uniqueness,
             max_rating=max_rating,
             exclude=o.names_in(exclude),
@@ -154,10 +169,12 @@ def check(
 ) -> int:
     """Tell whether there is no solution, one or several."""
     from stepsolver import api
+    from stepsolver.cli.loading import load
     from stepsolver.reports.safe import terminal
 
     o.load_plugins(plugins)
-    result = api.check(api.load(puzzle), time_limit=time_limit)
+    loaded, seconds_left = load(puzzle, time_limit)
+    result = api.check(loaded, time_limit=seconds_left)
     brief = format is o.BriefFormat.text and result.status not in ("multiple", "no-solution")
     output.show(f"{terminal(result.message)}\n" if brief else api.render(result, format.value))
     return output.exit_status(result.status)
@@ -186,11 +203,12 @@ def verify(
     plugins: o.Plugins = None,
 ) -> int:
     """Prove each step of a saved path from its premises."""
-    from stepsolver import api
+    from stepsolver.cli.loading import load
     from stepsolver.cli.records import verify_file
 
     o.load_plugins(plugins)
-    return verify_file(api.load(puzzle), record, time_limit)
+    loaded, seconds_left = load(puzzle, time_limit)
+    return verify_file(loaded, record, seconds_left)
 
 
 @app.command()

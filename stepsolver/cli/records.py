@@ -16,7 +16,8 @@ _MOST_CHARACTERS = 64_000_000
 
 def verify_file(puzzle: Puzzle, path: Path, time_limit: float) -> int:
     try:
-        result = verify(puzzle, _read(path), Clock(time_limit))
+        record, clock = _read(path), Clock(time_limit)
+        result = clock.enforce(lambda: verify(puzzle, record, clock))
     except PuzzleError as error:
         raise PuzzleError(f"{path}: {error}") from None
     except OutOfTimeError:

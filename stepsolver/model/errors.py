@@ -13,6 +13,12 @@ class UnsupportedError(PuzzleError):
     status = "unsupported"
 
 
+class CutShortError(PuzzleError):
+    """Input whose reading was cut short."""
+
+    status = "time-limit"
+
+
 class NoHintError(PuzzleError):
     """A readable puzzle for which there is no hint. `status` says why, as it would for a solve."""
 

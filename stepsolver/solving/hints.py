@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from stepsolver.engine.trail import decides
 from stepsolver.model.bitset import bitset
 from stepsolver.model.board import Filling
-from stepsolver.model.clock import Clock, OutOfTimeError
+from stepsolver.model.clock import Clock
 from stepsolver.model.deduction import Deduction
 from stepsolver.model.errors import NoHintError
 from stepsolver.model.facts import Lacks
@@ -49,11 +49,8 @@ class Adviser:
         def loop(ceiling: float = self.options.max_rating) -> Loop:
             return self._loop(puzzle, position, solution, ceiling)
 
-        try:
-            choices = self._open_steps(loop()) if every else ()
-            steps = choices or _easiest_way(loop)
-        except OutOfTimeError:
-            raise NoHintError("No step was found within the time limit.", "time-limit") from None
+        choices = self._open_steps(loop()) if every else ()
+        steps = choices or _easiest_way(loop)
         if not steps:
             raise NoHintError("No step was found with the techniques allowed.", "stuck")
         text, cells = (hint_words.choices if choices else hint_words.way)(puzzle, steps, level)

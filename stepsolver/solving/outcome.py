@@ -27,11 +27,12 @@ INTERRUPTED = "Interrupted. The steps found so far are kept."
 
 
 def solve(puzzle: Puzzle, ladder: Ladder, options: Options, clock: Clock) -> SolvePath:
-    attempt = Attempt(puzzle, options, clock)
-    loop = Loop(attempt, ladder)
+    """Raises OutOfTimeError or KeyboardInterrupt only while it sets up, when there is no step to keep."""
+    loop = clock.enforce(lambda: Loop(Attempt(puzzle, options, clock), ladder))
+    attempt = loop.attempt
     status: Status
     try:
-        status, message = _settle(loop)
+        status, message = clock.enforce(lambda: _settle(loop))
     except OutOfTimeError:
         status, message = "time-limit", _OUT_OF_TIME
     except UnsupportedError as error:
@@ -52,10 +53,16 @@ def solve(puzzle: Puzzle, ladder: Ladder, options: Options, clock: Clock) -> Sol
     return SolvePath(puzzle, status, message, steps, _filling(attempt), grade(steps, loop.waves, puzzle.board))
 
 
+def unstarted(puzzle: Puzzle, error: OutOfTimeError | KeyboardInterrupt) -> SolvePath:
+    """The result of a solve that was stopped while it set up."""
+    late = "The time limit was reached while the rules were being set up."
+    return SolvePath(puzzle, "time-limit", late if isinstance(error, OutOfTimeError) else INTERRUPTED)
+
+
 def count_solutions(puzzle: Puzzle, clock: Clock) -> SolvePath:
     """The referee's answer alone."""
     try:
-        verdict = Attempt(puzzle, Options(), clock).referee.verdict()
+        verdict = clock.enforce(lambda: Attempt(puzzle, Options(), clock).referee.verdict())
     except OutOfTimeError:
         return SolvePath(puzzle, "time-limit", "The time limit was reached before the solutions were counted.")
     except UnsupportedError as error:

@@ -12,6 +12,7 @@ from functools import cache
 from typing import NamedTuple
 
 from stepsolver import api
+from stepsolver.cli.loading import read_within
 from stepsolver.cli.output import bug_report
 from stepsolver.model.errors import PuzzleError
 from stepsolver.readers.collection import Entry
@@ -64,9 +65,10 @@ def grade_entry(job: Job, entry: Entry, progress: Callable[[float, str], None] |
     started = time.thread_time()
     try:
         load_plugins(job.plugins)
+        puzzle, seconds_left = read_within(entry.load, job.time_limit)
         path = api.solve(
-            entry.load(),
-            time_limit=job.time_limit,
+            puzzle,
+            time_limit=seconds_left,
             bifurcation=job.bifurcation,
             uniqueness=job.uniqueness,
             max_rating=job.max_rating,
