@@ -24,9 +24,6 @@ LINKED_PLACES = Technique(
     ("denied-digit", "equal-sight"),
 )
 
-Forcing = list[dict[Pair, int]]
-"""For each rank, the candidates of a pair's origin that leave its target only that."""
-
 
 def propagators(rules: Rules) -> Iterator[Propagator]:
     if pairs := [pair for own in pairs_from(rules).values() for pair in own if not pair.shades_only]:
@@ -41,44 +38,44 @@ class LinkForcing(Propagator):
 
     technique = LINKED_PLACES
     used = "ladder"
+    variables = ()
 
     def __init__(self, rules: Rules, pairs: list[Pair]) -> None:
         self._board, self._peers = board, peers = rules.board, rules.house_peers
-        self.variables, self.cost, area = tuple(board.cells), 150 + 3 * len(pairs), len(board.cells)
+        self.cost, area = 150 + 3 * len(pairs), len(board.cells)
         self._pairs = [[pair for pair in pairs if pair.origin == cell] for cell in board.cells]
         self._packed = Memo[int, int](lambda mask: bitset(candidate * area for candidate in members(mask)))
         self._sight = [[seen * self._packed[board.spread(1 << rank)] for rank in range(board.size)] for seen in peers]
-
-    def _forced(self, grid: Grid, pair: Pair, mask: int) -> int | None:
-        """The one rank that a mask leaves a linked cell, if that had more."""
-        ranks = self._board.ranks(grid.masks[pair.target] & pair.allows[mask])
-        return lowest(ranks) if ranks.bit_count() == 1 and ranks != grid.ranks[pair.target] else None
+        self._forcing = Memo[tuple[Pair, int, int], dict[int, int]](lambda key: _forcing(*key))
 
     def _clashes(
-        self, grid: Grid, forcing: Forcing, rank: int, place: int
+        self, grid: Grid, forcing: dict[Pair, int], rank: int, place: int
     ) -> Iterator[tuple[int, Way, Pair | None, int]]:
-        """The candidates that clash with a digit in one place, each set with how it does, the plainest first."""
+        """The candidates that clash with a digit in one place, each set with how it does, the plainest first.
+
+        `forcing` has the candidates that force that digit into a pair's target.
+        """
         board, packed, digit = self._board, self._packed, self._board.spread(1 << rank)
         yield packed[board.full ^ digit] << place, "fills", None, 0
         yield self._sight[place][rank], "sees", None, 0
         for pair in self._pairs[place]:
             yield packed[board.full ^ pair.allows[grid.masks[place] & digit]] << pair.target, "bars", pair, 0
-        for pair, candidates in forcing[rank].items():
+        for pair, candidates in forcing.items():
             if self._peers[place] >> pair.target & 1:
                 yield candidates, "blocks", pair, rank
         for pair in self._pairs[place]:
-            if (forced := self._forced(grid, pair, grid.masks[place] & digit)) is not None:
-                yield self._sight[pair.target][forced], "forces", pair, forced
+            for forced, mask in self._forcing[pair, grid.masks[place], grid.masks[pair.target]].items():
+                if not grid.masks[place] & digit & ~mask:
+                    yield self._sight[pair.target][forced], "forces", pair, forced
 
     def infer(self, grid: Grid) -> Iterator[Inference]:
         board, area = self._board, len(self._board.cells)
-        forcing: Forcing = [{} for _ in range(board.size)]
+        forcing = [dict[Pair, int]() for _ in range(board.size)]
         for pair in (pair for cell in members(board.everywhere & ~grid.placed) for pair in self._pairs[cell]):
-            for c in members(grid.masks[pair.origin]) if not grid.placed >> pair.target & 1 else ():
-                if (rank := self._forced(grid, pair, 1 << c)) is not None:
-                    forcing[rank][pair] = forcing[rank].get(pair, 0) | 1 << c * area + pair.origin
+            for rank, mask in self._forcing[pair, grid.masks[pair.origin], grid.masks[pair.target]].items():
+                forcing[rank][pair] = self._packed[mask] << pair.origin
         for rank, spots in enumerate(grid.spots):
-            ways = {place: list(self._clashes(grid, forcing, rank, place)) for place in members(spots)}
+            ways = {place: list(self._clashes(grid, forcing[rank], rank, place)) for place in members(spots)}
             clashing = {place: union([way[0] for way in own]) for place, own in ways.items()}
             for house in (house for house in board.houses if (house.bits & spots).bit_count() > 1):
                 places, found, seen = members(house.bits & spots), grid.packed, -1
@@ -91,6 +88,15 @@ class LinkForcing(Propagator):
                 for clashes, cuts in ideas.items():
                     if len(clues_of(clash.pair for clash in clashes if clash.pair)) <= MOST_CLUES:
                         yield Inference(merged(cuts), partial(_reason, grid, house, rank, clashes))
+
+
+def _forcing(pair: Pair, mask: int, other: int) -> dict[int, int]:
+    """For each rank, the candidates in the origin's `mask` that leave the target, which has `other`, only that."""
+    ranks, found = pair.rules.board.ranks, dict[int, int]()
+    for candidate in members(mask) if ranks(other).bit_count() > 1 else ():
+        if (left := ranks(other & pair.follows[candidate])).bit_count() == 1:
+            found[lowest(left)] = found.get(lowest(left), 0) | 1 << candidate
+    return found
 
 
 def _reason(grid: Grid, house: House, rank: int, clashes: tuple[Clash, ...], wanted: Removals) -> Reason:

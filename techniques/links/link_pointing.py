@@ -27,7 +27,7 @@ LINK_POINTING = Technique(
 def propagators(rules: Rules) -> Iterator[Propagator]:
     for links in lines_of(rules):
         if any(link.relation not in ("alike", "opposite", "equal", "shore") for link in links):
-            yield LinkPointing(rules, both_ways(rules, links)[0])
+            yield LinkPointing(rules, both_ways(rules, [link for link in links if link.relation != "shore"])[0])
 
 
 class LinkPointing(Propagator):
