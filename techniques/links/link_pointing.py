@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from stepsolver.engine.propagator import Inference, Propagator, Reason, Wording
+from stepsolver.engine.propagator import BROKEN, Inference, Propagator, Reason, Wording
 from stepsolver.model.bitset import members
 from stepsolver.model.board import Removals
 from stepsolver.model.deduction import Technique
@@ -11,7 +11,7 @@ from stepsolver.model.grid import Grid
 from stepsolver.model.memo import union
 from stepsolver.model.rules import Rules
 from stepsolver.techniques.links import words
-from stepsolver.techniques.links.pairs import Route, both_ways, carried, clues_of, is_strict, lines_of, views_of
+from stepsolver.techniques.links.pairs import Route, both_ways, clues_of, is_strict, lines_of, views_of
 from stepsolver.techniques.links.partners import ExactPartners
 
 LINK_POINTING = Technique(
@@ -79,7 +79,5 @@ class LinkPointing(Propagator):
         route, digit = self._route, grid.board.spread(1 << rank)
         if len(route) == 1:
             return words.pair_pointing(grid, route[0], rank, wanted)
-        without = grid.without((cell, digit) for cell in seen)
-        emptied = self.variables[carried(without.masks, route).index(0)]
-        failure = ExactPartners([route]).infer(without)[0].reason(((emptied, without.masks[emptied]),)).words()
-        return words.line_pointing(grid.board, seen, rank, wanted, failure, emptied)
+        (broken,) = ExactPartners([route]).infer(grid.without((cell, digit) for cell in seen))
+        return words.line_pointing(grid.board, seen, rank, wanted, broken.reason(BROKEN).words())

@@ -1,6 +1,6 @@
 """Sentences about what one linked cell leaves the next."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from stepsolver.engine.propagator import Wording
 from stepsolver.model.bitset import members
@@ -19,6 +19,10 @@ _MOST_NAMED = 4
 def partnerless(pair: Pair, wanted: Removals) -> Wording:
     lost = union(cut for _, cut in wanted)
     return Wording(f"{rule_of([pair])} That gives no partner to {options(pair.rules.board, lost)}.")
+
+
+def emptied(grid: Grid, cell: int, words: Callable[[], Wording]) -> Wording:
+    return (told := words())._replace(text=f"{told.text} That leaves nothing for {grid.board.names[cell]}.")
 
 
 def partners(grid: Grid, chains: Sequence[Chain]) -> Wording:

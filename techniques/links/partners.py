@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from stepsolver.engine.propagator import Inference, Propagator, Reason, Wording
+from stepsolver.engine.propagator import BROKEN, Inference, Propagator, Reason, Wording
 from stepsolver.engine.removals import as_conclusions, beyond, merged, removals_of
 from stepsolver.model.board import Removals
 from stepsolver.model.deduction import MOST_CLUES, Technique
@@ -129,11 +129,16 @@ class Partners(Propagator):
             for target, allows in onward:
                 allowed = allows[mask]
                 mask = masks[target] & allowed
+                if not mask:
+                    return [Inference(BROKEN, partial(self._broken, grid, target))]
                 if mask != masks[target]:
                     cuts.append((target, grid.board.full ^ allowed))
-                    if not mask:
-                        break
         return [Inference(merged(cuts), partial(self._reason, grid))] if cuts else ()
+
+    def _broken(self, grid: Grid, cell: int, _: Removals) -> Reason:
+        """Ending a trial here, and not on the emptied cell, saves it a sub-step."""
+        reason = self._reason(grid, ((cell, grid.masks[cell]),))
+        return reason._replace(words=partial(partner_words.emptied, grid, cell, reason.words))
 
     def _chains(self, grid: Grid, wanted: Removals, implied: Removals = ()) -> list[Chain]:
         """On a line, what goes for want of partners on both sides is put down to the side that says it sooner."""
@@ -177,6 +182,7 @@ class ExactPartners(Partners):
     def _reason(self, grid: Grid, wanted: Removals) -> Reason:
         """A digit or a shade needs the cell's other candidates gone too, by the same partners or else already."""
         implied = removals_of(grid.board, as_conclusions(grid.rules, grid.masks, wanted))
+        implied += tuple((cell, grid.board.full) for cell, cut in wanted if cut == grid.masks[cell])
         chains, gone, proven = self._chains(grid, wanted, implied), [], []
         for chain in chains:
             allowed = grid.board.full
@@ -184,7 +190,7 @@ class ExactPartners(Partners):
                 gone.append((pair.origin, pair.needs[cut] & allowed))
                 allowed = pair.allows[allowed & ~pair.needs[cut]]
                 proven.append((pair.target, ~allowed))
-        premises = merged((*gone, *beyond(implied, merged(proven))))
+        premises = merged((*gone, *beyond(merged(implied), merged(proven))))
         clues = clues_of(pair for chain in chains for pair, _ in chain)
         return Reason(lambda: _words(grid.only(()).without(gone), chains), premises, clues=clues)
 

@@ -70,16 +70,10 @@ def pair_pointing(grid: Grid, pair: Pair, rank: int, wanted: Removals) -> Wordin
     return Wording(f"{rule_of([pair])} {text} {seeing(board, list(dict(wanted)))} both.", Marks(cells=cells))
 
 
-def line_pointing(
-    board: Board, seen: Sequence[int], rank: int, wanted: Removals, failure: Wording, emptied: int
-) -> Wording:
-    """`failure` tells how the line empties a cell once the digit is barred from the cells in `seen`."""
-    text = (
-        f"{capital(a_digit(board, rank))} in {named(board, dict(wanted), 'or', 4)} would see "
-        f"{named(board, seen)}, so take {rank + board.low} from those cells. {failure.text} "
-        f"That leaves nothing for {board.names[emptied]}."
-    )
-    return Wording(text, Marks(cells=tuple(seen)))
+def line_pointing(board: Board, seen: Sequence[int], rank: int, wanted: Removals, failure: Wording) -> Wording:
+    """`failure` tells how the line breaks once the digit is barred from the cells in `seen`."""
+    text = f"{capital(a_digit(board, rank))} in {named(board, dict(wanted), 'or', 4)} would see {named(board, seen)}"
+    return Wording(f"{text}, so take {rank + board.low} from those cells. {failure.text}", Marks(cells=tuple(seen)))
 
 
 def dot_fillings(pairs: Sequence[Pair], cells: Sequence[int], found: list[Table], wanted: Removals) -> Wording:

@@ -158,12 +158,16 @@ def test_partners_against_enumeration(text):
         keep = [bitset(chance.sample(members(board.full), chance.randint(1, 5))) for _ in link.cells]
         grid = empty.without((cell, ~mask) for cell, mask in zip(link.cells, keep, strict=True))
         found, truth = propagator.inferences(grid), supported(grid.masks)
+        if not all(truth.values()):
+            assert not found[0].removals
+            assert not any(supported(empty.without(found[0].reason(()).premises).masks).values())
+            continue
         left = grid.without(cut for inference in found for cut in inference.removals).masks
-        assert {cell: left[cell] for cell in link.cells} == truth if all(truth.values()) else not all(left)
+        assert {cell: left[cell] for cell in link.cells} == truth
         for cut in (cut for inference in found for cut in inference.removals):
             premises = found[0].reason((cut,)).premises
             assert not any(grid.masks[cell] & mask for cell, mask in premises)
             ((cell, claimed),) = removals_of(board, as_conclusions(rules, grid.masks, (cut,)))
             assert not supported(empty.without(premises).masks)[cell] & claimed
             argued += 1
-    assert argued > 10
+    assert argued > 5
