@@ -17,12 +17,15 @@ from stepsolver.techniques.links.pairs import Clash, Pair, Way, clues_of, pairs_
 LINKED_PLACES = Technique(
     "linked-places",
     "Wherever a digit goes",
-    3.6,
+    3.8,
     "A house must put each digit somewhere. A candidate goes if, with what links force, it clashes with every place. "
     "With no consecutive neighbours, a 5 in one of two adjacent cells keeps 4 and 6 out of both. Two cells that must "
     "be equal cannot hold a digit if between them they see all its places in a house.",
     ("denied-digit", "equal-sight"),
 )
+
+_MOST_PAIRS = 4
+"""Each is a case of its own, and a step with more is left to trials."""
 
 
 def propagators(rules: Rules) -> Iterator[Propagator]:
@@ -86,7 +89,8 @@ class LinkForcing(Propagator):
                     clashes = tuple(next(Clash(p, *way[1:]) for way in ways[p] if way[0] >> bit & 1) for p in places)
                     ideas.setdefault(clashes, []).append((bit % area, 1 << bit // area))
                 for clashes, cuts in ideas.items():
-                    if len(clues_of(clash.pair for clash in clashes if clash.pair)) <= MOST_CLUES:
+                    pairs = {clash.pair for clash in clashes if clash.pair}
+                    if len(pairs) <= _MOST_PAIRS and len(clues_of(pairs)) <= MOST_CLUES:
                         yield Inference(merged(cuts), partial(_reason, grid, house, rank, clashes))
 
 
