@@ -5,7 +5,7 @@ from functools import partial
 from itertools import combinations, islice
 
 from stepsolver.engine.propagator import BROKEN, Inference, Propagator, Reason
-from stepsolver.model.bitset import bitset, members
+from stepsolver.model.bitset import bitset, members, transposed
 from stepsolver.model.board import Masks, Removals
 from stepsolver.model.deduction import MOST_CLUES, Technique
 from stepsolver.model.grid import Grid
@@ -32,10 +32,7 @@ Dots = Mapping[int, Mapping[int, Pair]]
 
 def propagators(rules: Rules) -> Iterator[Propagator]:
     """Every two dots that share a cell, and the cluster around each cell."""
-    dots: dict[int, dict[int, Pair]] = {}
-    for origin, pairs in pairs_from(rules).items():
-        for pair in filter(_is_dot, (p if (few := p.part(shades=False)).reads_shades else few for p in pairs)):
-            dots.setdefault(origin, {})[pair.target] = pair
+    dots = {cell: {dot.target: dot for dot in map(_as_dot, own) if dot} for cell, own in pairs_from(rules).items()}
     groups = [[one, cell, other] for cell, own in dots.items() for one, other in combinations(own, 2)]
     groups += [_cluster(dots, cell) for cell in dots]
     for cells in sorted({frozenset(group): group for group in reversed(groups) if group[2:]}.values(), key=len):
@@ -43,11 +40,11 @@ def propagators(rules: Rules) -> Iterator[Propagator]:
             yield found
 
 
-def _is_dot(pair: Pair) -> bool:
-    """Whether no candidate of either cell has more than two digits as partners."""
-    partners = (table[1 << c] for table in (pair.allows, pair.needs) for c in range(len(pair.follows)))
-    plain = any(len(link.cells) == 2 for link in pair.links)
-    return plain and all(pair.rules.board.ranks(mask).bit_count() <= 2 for mask in partners)
+def _as_dot(pair: Pair) -> Pair | None:
+    """A plain pair in which no candidate has more than two digits as partners, without shades if it can ignore them."""
+    dot = pair if (by_digits := pair.part(shades=False)).reads_shades else by_digits
+    partners = (pair.rules.board.ranks(mask).bit_count() for mask in (*dot.follows, *transposed(dot.follows)))
+    return dot if any(len(link.cells) == 2 for link in dot.links) and max(partners) <= 2 else None
 
 
 def _cluster(dots: Dots, start: int) -> list[int]:

@@ -85,7 +85,7 @@ class LinkForcing(Propagator):
                 for place in places:
                     found, seen = found & clashing[place], seen & self._sight[place][rank]
                 ideas: dict[tuple[Clash, ...], list[tuple[int, int]]] = {}
-                for bit in members(found & ~seen) if not house.bits & grid.holders[rank] else ():
+                for bit in members(found & ~seen):
                     clashes = tuple(next(Clash(p, *way[1:]) for way in ways[p] if way[0] >> bit & 1) for p in places)
                     ideas.setdefault(clashes, []).append((bit % area, 1 << bit // area))
                 for clashes, cuts in ideas.items():

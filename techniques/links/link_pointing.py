@@ -3,15 +3,16 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from stepsolver.engine.propagator import BROKEN, Inference, Propagator, Reason, Wording
+from stepsolver.engine.propagator import BROKEN, Inference, Propagator, Reason
+from stepsolver.engine.removals import beyond
 from stepsolver.model.bitset import members
-from stepsolver.model.board import Removals
+from stepsolver.model.board import Masks, Removals
 from stepsolver.model.deduction import Technique
 from stepsolver.model.grid import Grid
 from stepsolver.model.memo import union
 from stepsolver.model.rules import Rules
 from stepsolver.techniques.links import words
-from stepsolver.techniques.links.pairs import Route, both_ways, clues_of, is_strict, lines_of, views_of
+from stepsolver.techniques.links.pairs import Route, both_ways, carried, clues_of, is_strict, lines_of, views_of
 from stepsolver.techniques.links.partners import ExactPartners
 
 LINK_POINTING = Technique(
@@ -42,11 +43,9 @@ class LinkPointing(Propagator):
         self.cost = 5 + 2 * len(self.variables) * (1 + len(self._views))
         self.used = "both" if is_strict(route[0]) else "ladder"
 
-    def _filling(self, own: Sequence[int]) -> list[int] | None:
-        """One way to fill the line from its cells' masks, as a mask for each cell."""
-        kept = [own[0]]
-        for pair, mask in zip(self._route, own[1:], strict=True):
-            kept.append(mask & pair.allows[kept[-1]])
+    def _filling(self, masks: Masks) -> list[int] | None:
+        """One way to fill the line, as a mask for each of its cells."""
+        kept = carried(masks, self._route)
         if not kept[-1]:
             return None
         for at in range(len(kept) - 1, 0, -1):
@@ -57,27 +56,24 @@ class LinkPointing(Propagator):
 
     def infer(self, grid: Grid) -> Iterator[Inference]:
         """Only a digit that all fillings so far have in view is tried. One that is placed there needs no link."""
-        board, own = grid.board, [grid.masks[cell] for cell in self.variables]
-        fillings = [first] if (first := self._filling(own)) else []
+        board, fillings = grid.board, [first] if (first := self._filling(grid.masks)) else []
         for view, targets in self._views.items() if fillings else ():
             ranks = board.unshaded
             for filling in fillings:
                 ranks &= board.ranks(union([filling[at] for at in view]))
             for rank in members(ranks):
-                digit, without = board.spread(1 << rank), own.copy()
+                digit, without = board.spread(1 << rank), grid.masks.copy()
                 for at in view:
-                    without[at] &= ~digit
+                    without[self.variables[at]] &= ~digit
                 if all(without) and (other := self._filling(without)):
                     fillings.append(other)
                 elif all(without):
                     yield Inference(tuple([(c, digit) for c in targets]), partial(self._reason, grid, view, rank))
 
     def _reason(self, grid: Grid, view: Sequence[int], rank: int, wanted: Removals) -> Reason:
-        return Reason(partial(self._words, grid, [self.variables[at] for at in view], rank, wanted))
-
-    def _words(self, grid: Grid, seen: Sequence[int], rank: int, wanted: Removals) -> Wording:
-        route, digit = self._route, grid.board.spread(1 << rank)
-        if len(route) == 1:
-            return words.pair_pointing(grid, route[0], rank, wanted)
-        (broken,) = ExactPartners([route]).infer(grid.without((cell, digit) for cell in seen))
-        return words.line_pointing(grid.board, seen, rank, wanted, broken.reason(BROKEN).words())
+        if len(self._route) == 1:
+            return Reason(partial(words.pair_pointing, grid, self._route[0], rank, wanted))
+        barred = {self.variables[at]: grid.board.spread(1 << rank) for at in view}
+        failure = ExactPartners([self._route]).infer(grid.without(barred.items()))[0].reason(BROKEN)
+        premises = beyond(failure.premises or (), barred.items())
+        return Reason(partial(words.line_pointing, grid.board, list(barred), rank, wanted, failure), premises)

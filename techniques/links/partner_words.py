@@ -4,21 +4,14 @@ from collections.abc import Callable, Iterator, Sequence
 
 from stepsolver.engine.propagator import Wording
 from stepsolver.model.bitset import members
-from stepsolver.model.board import Removals
 from stepsolver.model.deduction import Marks
 from stepsolver.model.grid import Grid
-from stepsolver.model.memo import union
-from stepsolver.techniques.links.pairs import Chain, Pair, alternation, carried
+from stepsolver.techniques.links.pairs import Chain, alternation, carried
 from stepsolver.techniques.links.words import being, rule_of
 from stepsolver.words.clauses import joined
 from stepsolver.words.phrases import listed, named, numbers, options
 
 _MOST_NAMED = 4
-
-
-def partnerless(pair: Pair, wanted: Removals) -> Wording:
-    lost = union(cut for _, cut in wanted)
-    return Wording(f"{rule_of([pair])} That gives no partner to {options(pair.rules.board, lost)}.")
 
 
 def emptied(grid: Grid, cell: int, words: Callable[[], Wording]) -> Wording:
@@ -48,7 +41,7 @@ def _chain(grid: Grid, chain: Chain) -> str:
     if between := [being(board, pair.target, mask) for (pair, _), mask in zip(chain[:-1], kept[1:], strict=False)]:
         return f"{being(board, pair.origin, kept[0])}, so in turn {joined(between)}."
     if not (needed := pair.needs[cut]):
-        return f"Nothing in {origin} can go with {options(board, cut)}."
+        return f"That gives no partner to {options(board, cut)}."
     if board.ranks(kept[0]).bit_count() <= 3 or needed.bit_count() >= kept[0].bit_count():
         return f"{being(board, pair.origin, kept[0])}."
     if pair.kinds == {"equal"}:

@@ -168,9 +168,6 @@ class Partnerless(Partners):
     def infer(self, grid: Grid) -> Sequence[Inference]:
         return super().infer(grid.only(()))
 
-    def _reason(self, grid: Grid, wanted: Removals) -> Reason:
-        return Reason(partial(partner_words.partnerless, self.routes[0][0], wanted))
-
 
 class ExactPartners(Partners):
     """The form for trials, which states its premises: that the partners of what goes are gone."""
@@ -231,6 +228,8 @@ def _name(grid: Grid, pair: Pair) -> Technique:
 def _words(grid: Grid, chains: Sequence[Chain]) -> Wording:
     names = (_line_technique(c[0][0].links) if c[1:] else _name(grid, c[0][0]) for c in chains)
     technique = max(names, key=lambda technique: technique.rating)
-    if technique is PARTNERS and (wording := partner_words.alternating(grid, chains)):
+    if technique is not THERMOMETER and not any(pair.needs[cut] for chain in chains for pair, cut in chain):
+        technique = NO_PARTNER
+    elif technique is PARTNERS and (wording := partner_words.alternating(grid, chains)):
         return wording._replace(technique=ALTERNATION)
     return partner_words.partners(grid, chains)._replace(technique=technique)

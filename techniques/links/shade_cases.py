@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from stepsolver.engine.premises import loosest, needed
 from stepsolver.engine.propagator import Propagator
 from stepsolver.engine.removals import as_premises, beyond, merged, present, shared
 from stepsolver.model.board import Removals
@@ -20,18 +19,12 @@ from stepsolver.techniques.strongest import propagator_for
 
 LINE_SHADES = Technique(
     "line-shades",
-    "Shades tied by a clue",
+    "A clue read in both shades",
     3.8,
-    "Read a clue once for each shade of one of its cells. If another cell follows that shade both times, the two are "
-    "alike; if it takes the other both times, they are opposite.",
-    ("pair-shades",),
-)
-RELATED_DIGITS = Technique(
-    "related-digits",
-    "Related shades limit digits",
-    3.9,
-    "Cells known to be alike or opposite can be shaded in only two ways. A candidate that their clue allows in "
-    "neither way goes, before any shade is known. Alike cells on a nabner, for one, never hold consecutive digits.",
+    "Cells known to be alike or opposite can be shaded in only two ways, so read their clue once for each. A cell that "
+    "follows their shade both times is related to them, and a candidate that neither way allows goes. Alike cells on a "
+    "nabner, for one, never hold consecutive digits.",
+    ("pair-shades", "related-digits"),
 )
 
 _MOST_IDEAS = 2
@@ -48,7 +41,7 @@ def propagators(rules: Rules) -> Iterator[Propagator]:
         routes = both_ways(rules, links)
         if routes[0][0].reads_shades and not routes[0][0].kinds & SHADE_KINDS:
             clues.append(ExactPartners(routes))
-    return (ShadeCases(clue, technique) for clue in clues for technique in (LINE_SHADES, RELATED_DIGITS))
+    return map(ShadeCases, clues)
 
 
 def _removals(grid: Grid, facts: Sequence[Related | Lacks], shaded: bool) -> Removals:
@@ -60,11 +53,12 @@ def _removals(grid: Grid, facts: Sequence[Related | Lacks], shaded: bool) -> Rem
 class ShadeCases(Propagator):
     """A cell that follows a group's shade in both cases is related to it, and a candidate that both remove goes."""
 
+    technique = LINE_SHADES
     used = "ladder"
     wakes_on = "relations"
 
-    def __init__(self, clue: Propagator, technique: Technique) -> None:
-        self._clue, self.technique, self.variables, self.clues = clue, technique, clue.variables, clue.clues
+    def __init__(self, clue: Propagator) -> None:
+        self._clue, self.variables, self.clues = clue, clue.variables, clue.clues
         self._quiet: object = None
         """The last position that gave nothing, since every new relation wakes it."""
 
@@ -78,12 +72,13 @@ class ShadeCases(Propagator):
             return
         self._quiet = position
         for group in groups:
-            if (groups if self.technique is LINE_SHADES else group)[1:] and (facts := self._facts(grid, group, groups)):
+            for facts in filter(None, self._facts(grid, group, groups)):
                 self._quiet = None
-                parts = [facts] if self._holds(group, facts, grid) else [[fact] for fact in facts]
-                yield from (self._deduction(grid, group, part) for part in parts if self._holds(group, part, grid))
+                whole = list(self._deductions(grid, group, facts, 1))
+                yield from whole or (d for fact in facts for d in self._deductions(grid, group, [fact], _MOST_IDEAS))
 
-    def _facts(self, grid: Grid, group: Group, groups: Sequence[Group]) -> list[Related | Lacks]:
+    def _facts(self, grid: Grid, group: Group, groups: Sequence[Group]) -> Iterator[Sequence[Related | Lacks]]:
+        """The relations that hold in both cases, and then the removals."""
         grid.clock.spend(2 * self._clue.cost)
         cases = []
         for shaded in (False, True):
@@ -91,35 +86,42 @@ class ShadeCases(Propagator):
             found = [inference.removals for inference in self._clue.inferences(held)]
             kept = held.without(cut for removals in found for cut in removals).masks
             cases.append(kept if all(found) and all(kept) else [0] * len(kept))
-        if self.technique is RELATED_DIGITS:
-            cuts = (Lacks(c, grid.masks[c] & ~(cases[0][c] | cases[1][c])) for c in self.variables)
-            return [cut for cut in cuts if cut.mask and cut.cell in grid.board.cells]
         shade, others = grid.board.shade_of, ([tie.other for tie in own] for own in groups if own is not group)
         tied = ([c for c in cells if {shade(case[c]) for case in cases} == {True, False}] for cells in others)
-        return [Related(group[0].cell, cells[0], bool(shade(cases[0][cells[0]]))) for cells in tied if cells]
+        yield [Related(group[0].cell, cells[0], bool(shade(cases[0][cells[0]]))) for cells in tied if cells]
+        cuts = (Lacks(c, grid.masks[c] & ~(cases[0][c] | cases[1][c])) for c in self.variables if c in grid.board.cells)
+        yield [cut for cut in cuts if cut.mask and group[1:]]
 
-    def _case(self, grid: Grid, group: Group, facts: Sequence[Related | Lacks], shaded: bool) -> list[Idea] | None:
-        """The ideas that give the facts in one case, if a few do. An idea may instead break the clue."""
-        held = grid.without(_removals(grid, group, shaded))
-        grid.clock.spend(self._clue.cost)
-        wanted, ideas = present(held.masks, _removals(grid, facts, shaded)), list[Idea]()
+    def _ideas(self, held: Grid, wanted: Removals, most: int) -> list[Idea] | None:
+        """The ideas that remove what is wanted in one case, if so few do. One that breaks the clue does it all."""
+        held.clock.spend(self._clue.cost)
+        ideas: list[Idea] = []
         for inference in self._clue.inferences(held) if wanted else ():
             emptied = tuple(cut for cut in inference.removals if cut[1] == held.masks[cut[0]])[:1]
             if emptied or not inference.removals:
-                return [(held, emptied, inference)]
-            if part := shared(wanted, inference.removals):
-                ideas += [(held, idea, inference) for idea in inference.ideas(part)]
+                return [(held, emptied, inference.reason(emptied))]
+            if len(ideas) <= most and (part := shared(wanted, inference.removals)):
+                ideas += [(held, idea, inference.reason(idea)) for idea in inference.ideas(part)]
                 wanted = beyond(wanted, part)
-        return ideas if not wanted and len(ideas) <= _MOST_IDEAS else None
+        return ideas if not wanted and len(ideas) <= most else None
 
-    def _holds(self, group: Group, facts: Sequence[Related | Lacks], grid: Grid) -> bool:
-        return all(self._case(grid, group, facts, shaded) is not None for shaded in (False, True))
-
-    def _deduction(self, grid: Grid, group: Group, facts: Sequence[Related | Lacks]) -> Deduction:
-        group = [group[0], *needed(group[1:], lambda ties: self._holds([group[0], *ties], facts, grid))]
-        loose = loosest(grid, self.variables, partial(self._holds, group, facts), 4 * self._clue.cost + 100)
+    def _deductions(self, grid: Grid, group: Group, facts: Sequence[Related | Lacks], most: int) -> Iterator[Deduction]:
+        """The premises are those of both cases, less what each supposes. A second idea in a case rates higher."""
+        cases, gone, used = list[list[Idea]](), list[tuple[int, int]](), {group[0].cell}
+        for shaded in (False, True):
+            held, goal = grid.without(supposed := _removals(grid, group, shaded)), _removals(grid, facts, shaded)
+            if (ideas := self._ideas(held, present(held.masks, goal), most)) is None:
+                return
+            needs = shared(goal, held.gone(dict(goal)))
+            for _, removals, reason in ideas:
+                needs += held.gone(self.variables) if reason.premises is None else reason.premises
+                needs += held.gone(variable for variable, cut in removals if cut == held.masks[variable])
+            cases.append(ideas)
+            gone += beyond(needs, supposed)
+            used.update(cell for cell, _ in shared(needs, supposed))
+        group = [tie for tie in group if tie.other in used]
         links = dict.fromkeys(link for tie in group for link in grid.relations.chain(tie.cell, tie.other))
-        premises = (*links, *as_premises(grid.rules, loose.gone(self.variables)))
-        cases = [self._case(loose, group, facts, shaded) or [] for shaded in (False, True)]
-        words, marks = partial(shade_words.cases, loose, group, cases), Marks(traces=shade_words.traces(group[1:]))
-        return Deduction(self.technique, premises, tuple(facts), words, self.clues, marks)
+        words = partial(shade_words.cases, grid.only(()).without(gone), group, cases)
+        premises, marks = (*links, *as_premises(grid.rules, gone)), Marks(traces=shade_words.traces(group[1:]))
+        rating = LINE_SHADES.rating + 0.5 * any(ideas[1:] for ideas in cases)
+        yield Deduction(LINE_SHADES, premises, tuple(facts), words, self.clues, marks, rating)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from stepsolver.engine.propagator import Inference
+from stepsolver.engine.propagator import Reason
 from stepsolver.engine.removals import as_conclusions
 from stepsolver.model.board import Board, Removals
 from stepsolver.model.deduction import Trace
@@ -13,8 +13,8 @@ from stepsolver.techniques.links.words import being
 from stepsolver.words.claims import claims
 from stepsolver.words.phrases import capital, counted, listed, named
 
-Idea = tuple[Grid, Removals, Inference]
-"""The part of an inference that one case needs, with the grid of that case."""
+Idea = tuple[Grid, Removals, Reason]
+"""The grid of one case, some removals that it needs, and their reason."""
 
 
 def traces(ties: Iterable[Related]) -> tuple[Trace, ...]:
@@ -51,8 +51,8 @@ def cases(grid: Grid, group: Sequence[Related], by_shade: Sequence[Sequence[Idea
     for shaded, ideas in enumerate(by_shade[:1] if mirrored else by_shade):
         if ideas:
             sentences.append(f"Take {board.names[group[0].cell]} as {board.shade_word(bool(shaded))}.")
-        for held, removals, inference in ideas:
-            sentences.append(inference.reason(removals).words().text)
+        for held, removals, reason in ideas:
+            sentences.append(reason.words().text)
             if removals and all(cut != held.masks[variable] for variable, cut in removals):
                 facts = as_conclusions(grid.rules, held.masks, removals, places=False)
                 sentences.append(f"Then {claims(board, held.masks, facts)}.")

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from math import comb
 
-from stepsolver.engine.propagator import Wording
+from stepsolver.engine.propagator import Reason, Wording
 from stepsolver.model.bitset import bitset, members
 from stepsolver.model.board import Board, House, Removals
 from stepsolver.model.deduction import Marks
@@ -70,10 +70,10 @@ def pair_pointing(grid: Grid, pair: Pair, rank: int, wanted: Removals) -> Wordin
     return Wording(f"{rule_of([pair])} {text} {seeing(board, list(dict(wanted)))} both.", Marks(cells=cells))
 
 
-def line_pointing(board: Board, seen: Sequence[int], rank: int, wanted: Removals, failure: Wording) -> Wording:
+def line_pointing(board: Board, seen: Sequence[int], rank: int, wanted: Removals, failure: Reason) -> Wording:
     """`failure` tells how the line breaks once the digit is barred from the cells in `seen`."""
     text = f"{capital(a_digit(board, rank))} in {named(board, dict(wanted), 'or', 4)} would see {named(board, seen)}"
-    return Wording(f"{text}, so take {rank + board.low} from those cells. {failure.text}", Marks(cells=tuple(seen)))
+    return Wording(f"{text}, barring {rank + board.low} there. {failure.words().text}", Marks(cells=tuple(seen)))
 
 
 def dot_fillings(pairs: Sequence[Pair], cells: Sequence[int], found: list[Table], wanted: Removals) -> Wording:

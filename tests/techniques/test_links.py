@@ -121,7 +121,7 @@ class TestLinks(Family):
         "line-shades: a pair": Example(
             one("whisper", row(2), NEGATIVE), "r1c1=2, r1c2 in 3 6", "r1c1 unlike r1c2", "r1c1=2, r1c2 in 3 7"
         ),
-        "related-digits": Example(
+        "line-shades: digits": Example(
             one("nabner", BENT, SIGNED), "r1c2=3, r1c2 like r2c4", "r2c4!=4", "r1c2=3, r1c2 unlike r2c4"
         ),
     }
