@@ -6,7 +6,7 @@ from typing import ClassVar, Literal, NamedTuple
 
 from pydantic import BaseModel, ConfigDict
 
-from stepsolver.clues.builder import Line, Site
+from stepsolver.clues.builder import Builder, Line
 from stepsolver.clues.notation import Cells, Span, Word
 from stepsolver.model.board import Board, Filling, Side
 from stepsolver.model.primitives import Primitive, Source, Table
@@ -57,7 +57,7 @@ class BaseClue(Model):
     def check(self, grid: Reading) -> bool:
         raise NotImplementedError
 
-    def state(self, site: Site) -> Iterable[Primitive]:
+    def state(self, builder: Builder) -> Iterable[Primitive]:
         raise NotImplementedError
 
     def names(self, board: Board) -> Iterable[str]:
@@ -102,7 +102,7 @@ class BaseClue(Model):
 
     def primitives(self, board: Board, position: int) -> list[Primitive]:
         source = Source(position, self.name(board), self.noun)
-        return list(self.state(Site(board, source, self.table(board), board.full)))
+        return list(self.state(Builder(board, source, self.table(board), board.full)))
 
     # Shared by the types
 
@@ -148,19 +148,19 @@ class Placed(BaseClue):
         return (self.shade is None or fits[self.shade]) and super().holds(board, filling)
 
     def primitives(self, board: Board, position: int) -> list[Primitive]:
-        site = Site(board, Source(position, self.name(board), self.noun), board.digits, board.full)
-        return [*self._shade_primitives(site), *super().primitives(board, position)]
+        builder = Builder(board, Source(position, self.name(board), self.noun), board.digits, board.full)
+        return [*self._shade_primitives(builder), *super().primitives(board, position)]
 
-    def _shade_primitives(self, site: Site) -> list[Primitive]:
-        board = site.board
+    def _shade_primitives(self, builder: Builder) -> list[Primitive]:
+        board = builder.board
         if self.shade is None:
             return []
         if self.shade in ("shaded", "unshaded"):
             shaded = self.shade == "shaded"
-            return [site.allow(self.cells, board.shade_mask(shaded), board.shade_word(shaded))]
+            return [builder.allow(self.cells, board.shade_mask(shaded), board.shade_word(shaded))]
         alike = self.shade == "same"
         follows = tuple(board.shade_mask((c >= board.size) == alike) for c in range(len(board.digits)))
-        return site.linked(self.cells, follows, "alike" if alike else "opposite", self._shade_clause(board))
+        return builder.linked(self.cells, follows, "alike" if alike else "opposite", self._shade_clause(board))
 
     def _shade_clause(self, board: Board) -> str:
         if self.shade == "same":

@@ -16,8 +16,8 @@ Needs = tuple[tuple[int, int], ...]
 
 
 @dataclass(frozen=True)
-class Site:
-    """A clue on a board. `values` is what it reads, and `within` the candidates that its own cells can be."""
+class Builder:
+    """Builds one clue's primitives. `values` is what it reads, and `within` the candidates that its cells can be."""
 
     board: Board
     source: Source
@@ -28,7 +28,7 @@ class Site:
     def unit(self) -> str:
         return "digits" if self.values == self.board.digits else "values"
 
-    def named(self, name: str) -> "Site":
+    def named(self, name: str) -> "Builder":
         return replace(self, source=self.source._replace(name=name))
 
     def mask(self, test: Callable[[int], bool]) -> int:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 
-from stepsolver.clues.builder import Line, Needs, Site, cells_read
+from stepsolver.clues.builder import Builder, Line, Needs, cells_read
 from stepsolver.model.board import Board
 from stepsolver.model.primitives import (
     Allow,
@@ -22,7 +22,7 @@ from stepsolver.model.primitives import (
 from stepsolver.words.phrases import listed, named
 
 When = tuple[str, ...]
-Piece = Callable[[Site, Line], Sequence[Primitive]]
+Piece = Callable[[Builder, Line], Sequence[Primitive]]
 
 
 def condition_words(board: Board, when: When, count: int) -> str:
@@ -35,29 +35,29 @@ def condition_words(board: Board, when: When, count: int) -> str:
     return listed((mixed if word == "mixed" else f"{each} {board.shade_word(word == 'shaded')}" for word in when), "or")
 
 
-def conditional(site: Site, cells: Line, stated: Sequence[Primitive], when: When, says: str) -> list[Primitive]:
+def conditional(builder: Builder, cells: Line, stated: Sequence[Primitive], when: When, says: str) -> list[Primitive]:
     """State that the primitives hold if the cells are shaded as `when` says. `says` is their rule as a clause."""
     if not stated:
         return []
     if cells_read(cells, stated) == cells:
         if len(cells) == 1 and all(isinstance(primitive, Allow) for primitive in stated):
-            return [_conditional_cell(site, rule, when) for rule in stated if isinstance(rule, Allow)]
+            return [_conditional_cell(builder, rule, when) for rule in stated if isinstance(rule, Allow)]
         if len(cells) == 2 and all(isinstance(primitive, _PAIRWISE) for primitive in stated):
-            return [_conditional_pair(site, cells, stated, when, says)]
-    subject = f"the shade{'s' * (len(cells) > 1)} of {named(site.board, cells, most=4)}"
-    cases = tuple(_shadings(site, cells, stated, when))
-    return [Cases(site.source, cells_read(cells, stated), cases, subject, "condition")]
+            return [_conditional_pair(builder, cells, stated, when, says)]
+    subject = f"the shade{'s' * (len(cells) > 1)} of {named(builder.board, cells, most=4)}"
+    cases = tuple(_shadings(builder, cells, stated, when))
+    return [Cases(builder.source, cells_read(cells, stated), cases, subject, "condition")]
 
 
-def _shadings(site: Site, cells: Line, stated: Sequence[Primitive], when: When) -> Iterator[Case]:
-    board = site.board
+def _shadings(builder: Builder, cells: Line, stated: Sequence[Primitive], when: When) -> Iterator[Case]:
+    board = builder.board
     for word in ("shaded", "unshaded", "mixed")[: 3 if len(cells) > 1 else 2]:
         needs = () if word == "mixed" else _all(cells, board.shade_mask(word == "shaded"))
-        then = site.simplified(stated, needs) if word in when else ()
+        then = builder.simplified(stated, needs) if word in when else ()
         if then is None:
             continue
         if word == "mixed":
-            count = _count(site, _all(cells, board.shaded), 1, len(cells) - 1, f"{board.shade_word(True)} cells")
+            count = _count(builder, _all(cells, board.shaded), 1, len(cells) - 1, f"{board.shade_word(True)} cells")
             yield Case("mixed", (), (count, *then))
         else:
             yield Case(condition_words(board, (word,), len(cells)), needs, then)
@@ -67,22 +67,22 @@ def _all(cells: Line, mask: int) -> Needs:
     return tuple((cell, mask) for cell in cells)
 
 
-def _count(site: Site, needs: Needs, low: int, high: int, measure: str) -> Total:
+def _count(builder: Builder, needs: Needs, low: int, high: int, measure: str) -> Total:
     """Between `low` and `high` of the needs are met."""
-    candidates = range(len(site.values))
+    candidates = range(len(builder.values))
     terms = [(cell, tuple(mask >> candidate & 1 for candidate in candidates)) for cell, mask in needs]
-    return replace(site.total(terms, low, high), measure=measure, counts=True)
+    return replace(builder.total(terms, low, high), measure=measure, counts=True)
 
 
-def _conditional_cell(site: Site, rule: Allow, when: When) -> Allow:
-    board = site.board
+def _conditional_cell(builder: Builder, rule: Allow, when: When) -> Allow:
+    board = builder.board
     exempt = sum(board.shade_mask(word == "shaded") for word in ("shaded", "unshaded") if word not in when)
     return replace(rule, mask=rule.mask | exempt, says=f"{rule.says} if {condition_words(board, when, 1)}")
 
 
-def _conditional_pair(site: Site, cells: Line, stated: Sequence[Primitive], when: When, says: str) -> Links:
-    board, follows = site.board, []
-    for first in range(len(site.values)):
+def _conditional_pair(builder: Builder, cells: Line, stated: Sequence[Primitive], when: When, says: str) -> Links:
+    board, follows = builder.board, []
+    for first in range(len(builder.values)):
         shaded = first >= board.size
         exempt = 0 if ("shaded" if shaded else "unshaded") in when else board.shade_mask(shaded)
         exempt |= 0 if "mixed" in when else board.shade_mask(not shaded)
@@ -93,7 +93,7 @@ def _conditional_pair(site: Site, cells: Line, stated: Sequence[Primitive], when
     if len(stated) == 1 and isinstance(stated[0], Links):
         says = stated[0].says
     says = f"{says} if they are {condition_words(board, when, 2)}"
-    return Links(site.source, cells, tuple(follows), "other", says, site.values)
+    return Links(builder.source, cells, tuple(follows), "other", says, builder.values)
 
 
 _PAIRWISE = (Allow, Contains, Distinct, Links, Run, Spaced, Total)
@@ -125,33 +125,33 @@ def _allows(board: Board, primitive: Primitive, chosen: list[int]) -> bool:
     return len(set(ranks)) == len(ranks)
 
 
-def segments(site: Site, line: Line, closed: bool, when: When, state: Piece, says: str) -> Segments:
+def segments(builder: Builder, line: Line, closed: bool, when: When, state: Piece, says: str) -> Segments:
     """State that each segment obeys `state`, which reads no cell outside it."""
 
     @cache
     def piece(cells: Line, shaded: bool) -> tuple[Primitive, ...] | None:
         if when and ("shaded" if shaded else "unshaded") not in when:
             return ()
-        mask = site.board.shade_mask(shaded)
-        return site.simplified(state(replace(site, within=mask), cells), _all(cells, mask))
+        mask = builder.board.shade_mask(shaded)
+        return builder.simplified(state(replace(builder, within=mask), cells), _all(cells, mask))
 
-    return Segments(site.source, line, closed, piece, says)
+    return Segments(builder.source, line, closed, piece, says)
 
 
-def segment_cases(whole: Segments, site: Site) -> Iterator[Primitive]:
+def segment_cases(whole: Segments, builder: Builder) -> Iterator[Primitive]:
     """The same rule for segments whose primitives read cells off the line: each stretch is a segment or is not."""
-    board = site.board
+    board = builder.board
     for cells, ends in stretches(whole.cells, whole.closed):
         for shaded in (True, False):
             if (then := whole.piece(cells, shaded)) == ():
                 continue
             needs = _all(cells, board.shade_mask(shaded)) + _all(ends, board.shade_mask(not shaded))
             word = board.shade_word(shaded)
-            broken = _count(site, needs, 0, len(needs) - 1, "cells that fit such a segment")
+            broken = _count(builder, needs, 0, len(needs) - 1, "cells that fit such a segment")
             cases = [Case(f"not one whole {word} segment", (), (broken,))]
             cases += [] if then is None else [Case(f"one whole {word} segment", needs, then)]
             subject = f"the shades of {named(board, cells, most=4)}"
-            yield Cases(site.source, cells_read(cells + ends, then or ()), tuple(cases), subject, "condition")
+            yield Cases(builder.source, cells_read(cells + ends, then or ()), tuple(cases), subject, "condition")
 
 
 def stretches(line: Line, closed: bool) -> Iterator[tuple[Line, Line]]:

@@ -5,7 +5,7 @@ from itertools import groupby, pairwise
 from typing import ClassVar, Literal
 
 from stepsolver.clues.base import Placed, Reading, refuse_repeats, require_shading
-from stepsolver.clues.builder import Line, Site, joined, once
+from stepsolver.clues.builder import Builder, Line, joined, once
 from stepsolver.clues.conditions import condition_words, conditional, segment_cases, segments
 from stepsolver.clues.notation import TypeNames, When, Word
 from stepsolver.model.board import Board
@@ -47,7 +47,7 @@ class Local(Placed):
         """The plain check of one piece."""
         raise NotImplementedError
 
-    def piece(self, site: Site, cells: Line) -> Iterable[Primitive]:
+    def piece(self, builder: Builder, cells: Line) -> Iterable[Primitive]:
         """The primitives of one piece."""
         raise NotImplementedError
 
@@ -104,28 +104,32 @@ class Local(Placed):
             not self.when or ("mixed" if len(shades) > 1 else "shaded" if True in shades else "unshaded") in self.when
         )
 
-    def state(self, site: Site) -> Iterable[Primitive]:
-        board, line = site.board, self.line(site.board)
+    def state(self, builder: Builder) -> Iterable[Primitive]:
+        board, line = builder.board, self.line(builder.board)
         if self.each == "segment":
             closed = is_loop(line) and len(line) > 3
             clause = self.clause(board) if self.shape == "line" else self.pair_clause(board)
             says = f"within {self._each_run(board)}, {clause}"
-            whole = segments(site, once(line), closed, self.when, self._bounded_piece, says)
-            return segment_cases(whole, site) if self.looks_outward() else [whole]
-        stated = [rule for cells in self.pieces(board) for rule in self._conditional_piece(site, cells)]
+            whole = segments(builder, once(line), closed, self.when, self._bounded_piece, says)
+            return segment_cases(whole, builder) if self.looks_outward() else [whole]
+        stated = [rule for cells in self.pieces(board) for rule in self._conditional_piece(builder, cells)]
         if self.each == "cell":
-            return _pooled(site, stated)
+            return _pooled(builder, stated)
         return joined(stated) if self.each == "pair" and line else stated
 
-    def _bounded_piece(self, site: Site, cells: Line) -> list[Primitive]:
-        longest = self.longest(site.board)
-        return [site.impossible(cells)] if longest and len(cells) > longest else list(self.piece(site, cells))
+    def _bounded_piece(self, builder: Builder, cells: Line) -> list[Primitive]:
+        longest = self.longest(builder.board)
+        return [builder.impossible(cells)] if longest and len(cells) > longest else list(self.piece(builder, cells))
 
-    def _conditional_piece(self, site: Site, cells: Line) -> list[Primitive]:
-        if name := self._piece_name(site.board, cells):
-            site = site.named(name)
-        stated = self._bounded_piece(site, cells)
-        return conditional(site, once(cells), stated, self.when, self.pair_clause(site.board)) if self.when else stated
+    def _conditional_piece(self, builder: Builder, cells: Line) -> list[Primitive]:
+        if name := self._piece_name(builder.board, cells):
+            builder = builder.named(name)
+        stated = self._bounded_piece(builder, cells)
+        return (
+            conditional(builder, once(cells), stated, self.when, self.pair_clause(builder.board))
+            if self.when
+            else stated
+        )
 
     def pair_clause(self, board: Board) -> str:
         """The rule of a piece of two cells, with any number that the clause leaves to the drawing."""
@@ -264,13 +268,13 @@ def _that_are(words: str) -> str:
     return words if words.startswith("of ") else f"that are {words}"
 
 
-def _pooled(site: Site, stated: Sequence[Primitive]) -> list[Primitive]:
+def _pooled(builder: Builder, stated: Sequence[Primitive]) -> list[Primitive]:
     """One Allow for all the cells that are allowed the same."""
     groups: dict[tuple[int, str], list[int]] = {}
     for rule in stated:
         if isinstance(rule, Allow):
             groups.setdefault((rule.mask, rule.says), []).extend(rule.cells)
-    pooled = [site.allow(tuple(cells), mask, says) for (mask, says), cells in groups.items()]
+    pooled = [builder.allow(tuple(cells), mask, says) for (mask, says), cells in groups.items()]
     return [*pooled, *(rule for rule in stated if not isinstance(rule, Allow))]
 
 

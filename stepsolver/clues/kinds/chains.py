@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import Annotated, ClassVar
 
 from stepsolver.clues.base import Reading
-from stepsolver.clues.builder import Line, Site
+from stepsolver.clues.builder import Builder, Line
 from stepsolver.clues.modifiers import Local, Negatable, Repeats
 from stepsolver.clues.notation import Number, Positive, at_least
 from stepsolver.model.board import Board
@@ -27,8 +27,8 @@ class Chain(Local):
     def accepts(self, grid: Reading, cells: Line) -> bool:
         return all(self.related(*pair) for pair in pairwise(grid.on(cells)))
 
-    def piece(self, site: Site, cells: Line) -> Iterable[Primitive]:
-        return site.chain(cells, self.related, self.relation, self.pair_clause(site.board), self.amount())
+    def piece(self, builder: Builder, cells: Line) -> Iterable[Primitive]:
+        return builder.chain(cells, self.related, self.relation, self.pair_clause(builder.board), self.amount())
 
 
 class Dot(Chain, Negatable):
@@ -41,10 +41,10 @@ class Dot(Chain, Negatable):
     def related(self, first: int, second: int) -> bool:
         return self.fits(first, second) != self.negate
 
-    def piece(self, site: Site, cells: Line) -> Iterable[Primitive]:
+    def piece(self, builder: Builder, cells: Line) -> Iterable[Primitive]:
         if self.negate:
-            return site.chain(cells, self.related, "other", self.pair_clause(site.board))
-        return super().piece(site, cells)
+            return builder.chain(cells, self.related, "other", self.pair_clause(builder.board))
+        return super().piece(builder, cells)
 
     def mark(self) -> str:
         return self.noun
@@ -184,9 +184,11 @@ class GreaterThan(Local):
     def accepts(self, grid: Reading, cells: Line) -> bool:
         return all(first > second for first, second in pairwise(grid.on(cells)))
 
-    def piece(self, site: Site, cells: Line) -> Iterable[Primitive]:
-        says = " > ".join(site.board.names[cell] for cell in cells) if len(cells) <= 4 else self.clause(site.board)
-        return site.chain(cells[::-1], operator.lt, "rise", says, 1)
+    def piece(self, builder: Builder, cells: Line) -> Iterable[Primitive]:
+        says = (
+            " > ".join(builder.board.names[cell] for cell in cells) if len(cells) <= 4 else self.clause(builder.board)
+        )
+        return builder.chain(cells[::-1], operator.lt, "rise", says, 1)
 
     def places(self, board: Board) -> Iterable[str]:
         if len(self.cells) != 2:

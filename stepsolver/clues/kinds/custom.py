@@ -8,7 +8,7 @@ from math import comb, perm
 from typing import Any, ClassVar, NamedTuple
 
 from stepsolver.clues.base import Reading
-from stepsolver.clues.builder import Line, Site, once
+from stepsolver.clues.builder import Builder, Line, once
 from stepsolver.clues.check import all_differ
 from stepsolver.clues.modifiers import Local
 from stepsolver.clues.plugins import describe
@@ -183,12 +183,12 @@ class OwnClue(Local):
             return False
         return self.logic.holds([Cell(grid.digits[c], grid.values[c], grid.shaded[c]) for c in cells], self._settings())
 
-    def piece(self, site: Site, cells: Line) -> Iterable[Primitive]:
-        board, candidates = site.board, members(site.within)
-        symbols = tuple(Cell(board.digits[c], site.values[c], c >= board.size) for c in candidates)
+    def piece(self, builder: Builder, cells: Line) -> Iterable[Primitive]:
+        board, candidates = builder.board, members(builder.within)
+        symbols = tuple(Cell(board.digits[c], builder.values[c], c >= board.size) for c in candidates)
         moves = _machine(self.logic, symbols, len(cells), self._settings())
         if not moves[0]:
-            return [site.impossible(cells)]
+            return [builder.impossible(cells)]
         columns = {candidate: column for column, candidate in enumerate(candidates)}
 
         def advance(state: Hashable, position: int, candidate: int) -> int | None:
@@ -196,8 +196,8 @@ class OwnClue(Local):
             after = moves[position][state][columns[candidate]] if candidate in columns else DEAD
             return None if after == DEAD else after
 
-        scan = Scan(site.source, cells, 0, advance, lambda _: True, self._sentence())
-        return [Distinct(site.source, cells), scan] if self.distinct and len(cells) > 1 else [scan]
+        scan = Scan(builder.source, cells, 0, advance, lambda _: True, self._sentence())
+        return [Distinct(builder.source, cells), scan] if self.distinct and len(cells) > 1 else [scan]
 
     def vet(self, board: Board) -> None:
         """Run the setter's code on every length of piece now, longest first, so that its faults are told on loading."""
@@ -209,5 +209,5 @@ class OwnClue(Local):
             masks = [board.shade_mask(w == "shaded") for w in self.when or ("shaded", "unshaded") if w != "mixed"]
         for length in lengths:
             for mask in masks:
-                site = Site(board, Source(None, "", ""), self.table(board), mask)
-                self._bounded_piece(site, tuple(range(length)))
+                builder = Builder(board, Source(None, "", ""), self.table(board), mask)
+                self._bounded_piece(builder, tuple(range(length)))

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import ClassVar, Literal
 
 from stepsolver.clues.base import BaseClue, Reading, require_regions
-from stepsolver.clues.builder import Line, Site, in_one_house
+from stepsolver.clues.builder import Builder, Line, in_one_house
 from stepsolver.clues.check import all_differ
 from stepsolver.clues.modifiers import adjacent_pairs
 from stepsolver.clues.notation import Word
@@ -21,9 +21,11 @@ class NoRepeats(BaseClue):
     def check(self, grid: Reading) -> bool:
         return all(all_differ(grid.digits[cell] for cell in group) for group in self.groups(grid.board))
 
-    def state(self, site: Site) -> Iterable[Primitive]:
+    def state(self, builder: Builder) -> Iterable[Primitive]:
         return [
-            Distinct(site.source, group) for group in self.groups(site.board) if not in_one_house(site.board, group)
+            Distinct(builder.source, group)
+            for group in self.groups(builder.board)
+            if not in_one_house(builder.board, group)
         ]
 
 
@@ -71,10 +73,10 @@ class DisjointGroups(NoRepeats):
     def groups(self, board: Board) -> list[Line]:
         return list(zip(*(house.cells for house in board.houses if house.kind == "box"), strict=True))
 
-    def state(self, site: Site) -> Iterable[Primitive]:
-        for group in self.groups(site.board):
+    def state(self, builder: Builder) -> Iterable[Primitive]:
+        for group in self.groups(builder.board):
             if len(group) > 1:
-                yield Distinct(site.named(f"the disjoint group of {site.board.names[group[0]]}").source, group)
+                yield Distinct(builder.named(f"the disjoint group of {builder.board.names[group[0]]}").source, group)
 
     def vet(self, board: Board) -> None:
         require_regions(board)
@@ -90,9 +92,9 @@ class NonConsecutive(BaseClue):
     def check(self, grid: Reading) -> bool:
         return all(_apart(*grid.on(pair)) for pair in adjacent_pairs(grid.board))
 
-    def state(self, site: Site) -> Iterable[Primitive]:
-        for pair in adjacent_pairs(site.board):
-            yield from site.chain(pair, _apart, "other", self.says(site.board))
+    def state(self, builder: Builder) -> Iterable[Primitive]:
+        for pair in adjacent_pairs(builder.board):
+            yield from builder.chain(pair, _apart, "other", self.says(builder.board))
 
 
 def _apart(first: int, second: int) -> bool:
@@ -115,10 +117,10 @@ class ShadeFortress(BaseClue):
             if grid.shaded[other] and not grid.shaded[cell]
         )
 
-    def state(self, site: Site) -> Iterable[Primitive]:
-        board, ranks = site.board, range(site.board.size)
+    def state(self, builder: Builder) -> Iterable[Primitive]:
+        board, ranks = builder.board, range(builder.board.size)
         after_unshaded = [board.unshaded | ((1 << rank) - 1) << board.size for rank in ranks]
         after_shaded = [board.full >> (rank + 1) << (rank + 1) for rank in ranks]
-        follows, by_digit = (*after_unshaded, *after_shaded), Site(board, site.source, board.digits, board.full)
+        follows, by_digit = (*after_unshaded, *after_shaded), Builder(board, builder.source, board.digits, board.full)
         for pair in adjacent_pairs(board):
             yield from by_digit.linked(pair, follows, "shore", self.says(board))

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import combinations
 
 from stepsolver.clues.base import BaseClue, Placed, Reading, outside_place, refuse_repeats
-from stepsolver.clues.builder import Site
+from stepsolver.clues.builder import Builder
 from stepsolver.clues.check import all_differ, areas, has_block
 from stepsolver.clues.notation import Index, IslandMeasure, Number, Positive, Range, Span, Word
 from stepsolver.model.board import Board, Side
@@ -26,8 +26,10 @@ class OnIslands(Placed):
     def stated_shades(self) -> Iterable[tuple[int, bool]]:
         return [*super().stated_shades(), *((cell, False) for cell in self.cells)]
 
-    def state(self, site: Site) -> Iterable[Primitive]:
-        return [site.allow(self.cells, site.board.unshaded, site.board.shade_word(False))] if self.cells else []
+    def state(self, builder: Builder) -> Iterable[Primitive]:
+        return (
+            [builder.allow(self.cells, builder.board.unshaded, builder.board.shade_word(False))] if self.cells else []
+        )
 
 
 class IslandClue(OnIslands):
@@ -70,11 +72,11 @@ class IslandClue(OnIslands):
             for word, measure in self._measures().items()
         )
 
-    def state(self, site: Site) -> Iterable[Primitive]:
-        yield from super().state(site)
+    def state(self, builder: Builder) -> Iterable[Primitive]:
+        yield from super().state(builder)
         if self._measures():
             measures: list[Measure] = [self.size, self.sum, self.height]
-            yield Island(site.source, self.cells, measures[0], measures[1], measures[2], self.size_times_sum)
+            yield Island(builder.source, self.cells, measures[0], measures[1], measures[2], self.size_times_sum)
 
     def vet(self, board: Board) -> None:
         super().vet(board)
@@ -112,12 +114,12 @@ class IslandRules(OnIslands):
             and not (self.no_2x2 and has_block(grid.board, tuple(grid.shaded), False))
         )
 
-    def state(self, site: Site) -> Iterable[Primitive]:
-        yield from super().state(site)
+    def state(self, builder: Builder) -> Iterable[Primitive]:
+        yield from super().state(builder)
         if self.cells or self.distinct or self.min_size > 1 or self.no_touch:
-            yield Islands(site.source, self.cells, self.distinct, self.min_size, self.no_touch)
+            yield Islands(builder.source, self.cells, self.distinct, self.min_size, self.no_touch)
         if self.no_2x2:
-            yield NoBlock(site.source, tuple(site.board.cells), False)
+            yield NoBlock(builder.source, tuple(builder.board.cells), False)
 
     def vet(self, board: Board) -> None:
         super().vet(board)
@@ -155,5 +157,5 @@ class IslandSkyscraper(BaseClue):
                     seen.append(height)
         return self.value.has(len(seen))
 
-    def state(self, site: Site) -> Iterable[Primitive]:
-        return [Skyline(site.source, site.board.line_from(self.side, self.index), *self.value)]
+    def state(self, builder: Builder) -> Iterable[Primitive]:
+        return [Skyline(builder.source, builder.board.line_from(self.side, self.index), *self.value)]

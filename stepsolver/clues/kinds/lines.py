@@ -5,7 +5,7 @@ from itertools import combinations, permutations
 from typing import Annotated, ClassVar
 
 from stepsolver.clues.base import Reading
-from stepsolver.clues.builder import Line, Site, once
+from stepsolver.clues.builder import Builder, Line, once
 from stepsolver.clues.check import all_differ
 from stepsolver.clues.modifiers import Local
 from stepsolver.clues.notation import Number, Positive, at_least
@@ -35,10 +35,10 @@ class Renban(Local):
         values = sorted(grid.on(cells))
         return values == list(range(values[0], values[0] + len(cells)))
 
-    def piece(self, site: Site, cells: Line) -> Iterable[Primitive]:
-        if len(cells) > len({value for c, value in enumerate(site.values) if site.within >> c & 1}):
-            return [site.impossible(cells)]
-        return [Run(site.source, cells, site.values)] if len(cells) > 1 else []
+    def piece(self, builder: Builder, cells: Line) -> Iterable[Primitive]:
+        if len(cells) > len({value for c, value in enumerate(builder.values) if builder.within >> c & 1}):
+            return [builder.impossible(cells)]
+        return [Run(builder.source, cells, builder.values)] if len(cells) > 1 else []
 
 
 class Nabner(Local):
@@ -58,8 +58,8 @@ class Nabner(Local):
     def accepts(self, grid: Reading, cells: Line) -> bool:
         return all(abs(first - second) > 1 for first, second in combinations(grid.on(cells), 2))
 
-    def piece(self, site: Site, cells: Line) -> Iterable[Primitive]:
-        return [Spaced(site.source, cells, site.values)] if len(cells) > 1 else []
+    def piece(self, builder: Builder, cells: Line) -> Iterable[Primitive]:
+        return [Spaced(builder.source, cells, builder.values)] if len(cells) > 1 else []
 
 
 class Palindrome(Local):
@@ -72,9 +72,9 @@ class Palindrome(Local):
     def accepts(self, grid: Reading, cells: Line) -> bool:
         return grid.on(cells) == grid.on(cells[::-1])
 
-    def piece(self, site: Site, cells: Line) -> Iterable[Primitive]:
+    def piece(self, builder: Builder, cells: Line) -> Iterable[Primitive]:
         for place in range(len(cells) // 2):
-            yield from site.equal(cells[place], cells[~place], f"mirrored cells hold equal {site.unit}")
+            yield from builder.equal(cells[place], cells[~place], f"mirrored cells hold equal {builder.unit}")
 
 
 class Bracket(Local):
@@ -87,17 +87,17 @@ class Bracket(Local):
     def fits(self, low: int, high: int, inner: Sequence[int]) -> bool:
         raise NotImplementedError
 
-    def remarks(self, site: Site, ends: tuple[int, int], inner: Line) -> BracketRemarks:
+    def remarks(self, builder: Builder, ends: tuple[int, int], inner: Line) -> BracketRemarks:
         raise NotImplementedError
 
     def accepts(self, grid: Reading, cells: Line) -> bool:
         values = grid.on(cells)
         return self.fits(min(values[0], values[-1]), max(values[0], values[-1]), values[1:-1])
 
-    def piece(self, site: Site, cells: Line) -> Iterable[Primitive]:
-        ends, inner, values = (cells[0], cells[-1]), once(cells[1:-1]), site.values
+    def piece(self, builder: Builder, cells: Line) -> Iterable[Primitive]:
+        ends, inner, values = (cells[0], cells[-1]), once(cells[1:-1]), builder.values
         if ends[0] == ends[1] or set(ends) & set(inner):
-            return [] if not inner and self.fits(0, 0, ()) else [site.impossible(cells)]
+            return [] if not inner and self.fits(0, 0, ()) else [builder.impossible(cells)]
 
         def advance(state: Hashable, position: int, candidate: int) -> Hashable | None:
             assert isinstance(state, tuple)
@@ -108,8 +108,8 @@ class Bracket(Local):
                 return (low, high) if self.fits(low, high, ()) else None
             return state if self.fits(state[0], state[1], (values[candidate],)) else None
 
-        says, remarks = self.clause(site.board), self.remarks(site, ends, inner)
-        return [Scan(site.source, ends + inner, (), advance, lambda _: True, says, remarks)]
+        says, remarks = self.clause(builder.board), self.remarks(builder, ends, inner)
+        return [Scan(builder.source, ends + inner, (), advance, lambda _: True, says, remarks)]
 
 
 class Between(Bracket):
@@ -122,8 +122,8 @@ class Between(Bracket):
     def fits(self, low: int, high: int, inner: Sequence[int]) -> bool:
         return all(low < value < high for value in inner)
 
-    def remarks(self, site: Site, ends: tuple[int, int], inner: Line) -> BracketRemarks:
-        return BetweenRemarks(site, ends, inner)
+    def remarks(self, builder: Builder, ends: tuple[int, int], inner: Line) -> BracketRemarks:
+        return BetweenRemarks(builder, ends, inner)
 
 
 class Lockout(Bracket):
@@ -138,8 +138,8 @@ class Lockout(Bracket):
     def fits(self, low: int, high: int, inner: Sequence[int]) -> bool:
         return high - low >= self.gap and not any(low <= value <= high for value in inner)
 
-    def remarks(self, site: Site, ends: tuple[int, int], inner: Line) -> BracketRemarks:
-        return LockoutRemarks(site, ends, inner, self.gap)
+    def remarks(self, builder: Builder, ends: tuple[int, int], inner: Line) -> BracketRemarks:
+        return LockoutRemarks(builder, ends, inner, self.gap)
 
 
 class Cycle(Local):
@@ -161,22 +161,24 @@ class Cycle(Local):
         groups = [self.group(grid.board, value) for value in grid.on(cells)]
         return all(all_differ(groups[start : start + self.period()]) for start in range(len(cells)))
 
-    def piece(self, site: Site, cells: Line) -> Iterable[Primitive]:
+    def piece(self, builder: Builder, cells: Line) -> Iterable[Primitive]:
         period = self.period()
         if len(cells) < 2:
             return []
         if len({(cell, place % period) for place, cell in enumerate(cells)}) > len(set(cells)):
-            return [site.impossible(cells)]
-        return self._pairs(site, cells) if period > _LARGEST_CYCLE_AS_CASES else [self._orders(site, cells)]
+            return [builder.impossible(cells)]
+        return self._pairs(builder, cells) if period > _LARGEST_CYCLE_AS_CASES else [self._orders(builder, cells)]
 
-    def _masks(self, site: Site) -> list[int]:
+    def _masks(self, builder: Builder) -> list[int]:
         """For each candidate, those in its group."""
-        groups = [self.group(site.board, value) for value in site.values]
+        groups = [self.group(builder.board, value) for value in builder.values]
         return [sum(1 << c for c, other in enumerate(groups) if other == group) for group in groups]
 
-    def _orders(self, site: Site, cells: Line) -> Cases:
-        board, period = site.board, self.period()
-        masks = {self.group(board, value): mask for value, mask in zip(site.values, self._masks(site), strict=True)}
+    def _orders(self, builder: Builder, cells: Line) -> Cases:
+        board, period = builder.board, self.period()
+        masks = {
+            self.group(board, value): mask for value, mask in zip(builder.values, self._masks(builder), strict=True)
+        }
         cases = [
             Case(
                 "-".join(map(self.group_word, order)),
@@ -186,13 +188,13 @@ class Cycle(Local):
         ]
         subject = f"the {self.groups_word} of {named(board, cells[:period])}"
         limit = f"repeat in order along it, since {self.clause(board)}"
-        return Cases(site.source, once(cells), tuple(cases), subject, "pattern", limit)
+        return Cases(builder.source, once(cells), tuple(cases), subject, "pattern", limit)
 
-    def _pairs(self, site: Site, cells: Line) -> Iterable[Primitive]:
-        follows = tuple(site.board.full ^ mask for mask in self._masks(site))
+    def _pairs(self, builder: Builder, cells: Line) -> Iterable[Primitive]:
+        follows = tuple(builder.board.full ^ mask for mask in self._masks(builder))
         for place, cell in enumerate(cells):
             for other in cells[place + 1 : place + self.period()]:
-                yield from site.linked((cell, other), follows, "other", self.clause(site.board))
+                yield from builder.linked((cell, other), follows, "other", self.clause(builder.board))
 
 
 class Entropic(Cycle):

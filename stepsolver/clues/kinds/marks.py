@@ -8,7 +8,7 @@ from typing import ClassVar, Literal
 from pydantic import Field
 
 from stepsolver.clues.base import Reading
-from stepsolver.clues.builder import Line, Site
+from stepsolver.clues.builder import Builder, Line
 from stepsolver.clues.check import all_differ
 from stepsolver.clues.conditions import condition_words
 from stepsolver.clues.modifiers import Local, Negatable
@@ -60,9 +60,9 @@ class Even(CellMark):
     def accepts(self, grid: Reading, cells: Line) -> bool:
         return all(value % 2 == self.remainder for value in grid.on(cells))
 
-    def piece(self, site: Site, cells: Line) -> Iterable[Primitive]:
-        says = self.type_name if site.unit == "digits" else f"{self.type_name} in value"
-        return [site.allow(cells, site.mask(lambda value: value % 2 == self.remainder), says)]
+    def piece(self, builder: Builder, cells: Line) -> Iterable[Primitive]:
+        says = self.type_name if builder.unit == "digits" else f"{self.type_name} in value"
+        return [builder.allow(cells, builder.mask(lambda value: value % 2 == self.remainder), says)]
 
 
 class Odd(Even):
@@ -86,8 +86,8 @@ class Candidates(CellMark):
     def accepts(self, grid: Reading, cells: Line) -> bool:
         return all(grid.digits[cell] in self.digits for cell in cells)
 
-    def piece(self, site: Site, cells: Line) -> Iterable[Primitive]:
-        return [site.allow(cells, site.digit_mask(*self.digits), numbers(self.digits))]
+    def piece(self, builder: Builder, cells: Line) -> Iterable[Primitive]:
+        return [builder.allow(cells, builder.digit_mask(*self.digits), numbers(self.digits))]
 
 
 class Quad(Negatable):
@@ -110,13 +110,13 @@ class Quad(Negatable):
         found = Counter(grid.digits[cell] for cell in cells)
         return not any(found[digit] for digit in self.digits) if self.negate else Counter(self.digits) <= found
 
-    def piece(self, site: Site, cells: Line) -> Iterable[Primitive]:
+    def piece(self, builder: Builder, cells: Line) -> Iterable[Primitive]:
         if self.negate:
-            mask = site.board.full ^ site.digit_mask(*self.digits)
-            return [site.allow(cells, mask, f"other than {numbers(self.digits)}")]
+            mask = builder.board.full ^ builder.digit_mask(*self.digits)
+            return [builder.allow(cells, mask, f"other than {numbers(self.digits)}")]
         if len(self.digits) > len(cells):
-            return [site.impossible(cells)]
-        return [Contains(site.source, cells, tuple(sorted(digit - site.board.low for digit in self.digits)))]
+            return [builder.impossible(cells)]
+        return [Contains(builder.source, cells, tuple(sorted(digit - builder.board.low for digit in self.digits)))]
 
     def vet(self, board: Board) -> None:
         super().vet(board)
@@ -137,8 +137,8 @@ class ExtraRegion(Mark):
     def accepts(self, grid: Reading, cells: Line) -> bool:
         return all_differ(grid.digits[cell] for cell in cells)
 
-    def piece(self, site: Site, cells: Line) -> Iterable[Primitive]:
-        return [Distinct(site.source, cells)] if len(cells) > 1 else []
+    def piece(self, builder: Builder, cells: Line) -> Iterable[Primitive]:
+        return [Distinct(builder.source, cells)] if len(cells) > 1 else []
 
 
 class OutwardMark(Mark):
@@ -161,10 +161,10 @@ class Minimum(OutwardMark):
         beats = operator.lt if self.lowest else operator.gt
         return all(beats(grid.values[cell], grid.values[other]) for cell, other in _borders(grid.board, cells))
 
-    def piece(self, site: Site, cells: Line) -> Iterable[Primitive]:
-        for cell, other in _borders(site.board, cells):
-            name = site.board.names[cell]
-            own = site.named(f"the {self.type_name} at {name}")
+    def piece(self, builder: Builder, cells: Line) -> Iterable[Primitive]:
+        for cell, other in _borders(builder.board, cells):
+            name = builder.board.names[cell]
+            own = builder.named(f"the {self.type_name} at {name}")
             says = f"{name} is {'smaller' if self.lowest else 'larger'} than each unmarked neighbour"
             yield from own.chain((cell, other) if self.lowest else (other, cell), operator.lt, "rise", says, 1)
 
@@ -193,9 +193,9 @@ class Clone(OutwardMark):
     def accepts(self, grid: Reading, cells: Line) -> bool:
         return grid.on(cells) == grid.on(map(self._twin, cells))
 
-    def piece(self, site: Site, cells: Line) -> Iterable[Primitive]:
+    def piece(self, builder: Builder, cells: Line) -> Iterable[Primitive]:
         for cell in cells:
-            yield from site.equal(cell, self._twin(cell), f"matching cells hold equal {site.unit}")
+            yield from builder.equal(cell, self._twin(cell), f"matching cells hold equal {builder.unit}")
 
     def vet(self, board: Board) -> None:
         super().vet(board)
@@ -230,20 +230,20 @@ class Indexer(OutwardMark):
         houses = [(cell, self._house(grid.board, cell)) for cell in cells]
         return all(house[grid.digits[house[grid.digits[cell] - low]] - low] == cell for cell, house in houses)
 
-    def piece(self, site: Site, cells: Line) -> Iterable[Primitive]:
+    def piece(self, builder: Builder, cells: Line) -> Iterable[Primitive]:
         for cell in cells:
-            yield from self._pointers(site.named(f"the {self.label()} at {site.board.names[cell]}"), cell)
+            yield from self._pointers(builder.named(f"the {self.label()} at {builder.board.names[cell]}"), cell)
 
-    def _pointers(self, site: Site, cell: int) -> Iterable[Primitive]:
-        board, house = site.board, self._house(site.board, cell)
+    def _pointers(self, builder: Builder, cell: int) -> Iterable[Primitive]:
+        board, house = builder.board, self._house(builder.board, cell)
         own = board.low + house.index(cell)
-        mask, place = site.digit_mask(own), "place" if self.kind == "box" else self.kind
+        mask, place = builder.digit_mask(own), "place" if self.kind == "box" else self.kind
         counting = f", counting from {board.low}" * (board.low != 1)
         says = f"{board.names[cell]} gives the {place} of the {own} in its {_INDEXED[self.kind]}{counting}"
         for pointer, other in enumerate(house, board.low):
             if other != cell:
                 follows = tuple(mask if digit == pointer else board.full ^ mask for digit in board.digits)
-                yield from site.linked((cell, other), follows, "other", says)
+                yield from builder.linked((cell, other), follows, "other", says)
 
     def vet(self, board: Board) -> None:
         super().vet(board)

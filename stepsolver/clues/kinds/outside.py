@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import accumulate, combinations
 
 from stepsolver.clues.base import Reading, outside_place
-from stepsolver.clues.builder import Line, Site
+from stepsolver.clues.builder import Builder, Line
 from stepsolver.clues.modifiers import Local
 from stepsolver.clues.notation import Index, Range, Word
 from stepsolver.clues.remarks import SkyscraperRemarks
@@ -36,17 +36,17 @@ class Outside(Local):
     def places(self, board: Board) -> Iterable[str]:
         return [outside_place(self.side, self.index)]
 
-    def _totals(self, site: Site, cells: Line, rest: Line, apart: int) -> list[Total]:
+    def _totals(self, builder: Builder, cells: Line, rest: Line, apart: int) -> list[Total]:
         """The cells add up to the clue. Where a whole house has a known total, the rest make up the difference."""
         low, high = self.value
-        found = [site.total(site.terms(cells), low, high)]
-        if len(cells) + len(rest) + (2 if apart else 0) == site.board.size and site.unit == "digits" and rest:
-            left = sum(set(site.board.digits)) - apart
+        found = [builder.total(builder.terms(cells), low, high)]
+        if len(cells) + len(rest) + (2 if apart else 0) == builder.board.size and builder.unit == "digits" and rest:
+            left = sum(set(builder.board.digits)) - apart
             house = f"{'row' if self.side in ('left', 'right') else 'column'} {self.index}"
-            others = site.named(
+            others = builder.named(
                 f"the rest of {house}" + (f" ({left}-{low} = {left - low} in all)" if low == high else "")
             )
-            found.append(others.total(site.terms(rest), left - high, left - low))
+            found.append(others.total(builder.terms(rest), left - high, left - low))
         return [replace(total, distinct=True) if total.cells else total for total in found]
 
 
@@ -63,22 +63,22 @@ class Sandwich(Outside):
         places = [place for place, cell in enumerate(cells) if grid.digits[cell] in crusts]
         return len(places) == 2 and self.value.has(sum(grid.on(cells[places[0] + 1 : places[1]])))
 
-    def piece(self, site: Site, cells: Line) -> Iterable[Primitive]:
-        board, cases, gaps = site.board, [], []
+    def piece(self, builder: Builder, cells: Line) -> Iterable[Primitive]:
+        board, cases, gaps = builder.board, [], []
         crusts = (board.low, max(board.digits))
-        crust = site.digit_mask(*crusts)
+        crust = builder.digit_mask(*crusts)
         for first, last in combinations(range(len(cells)), 2):
             ends = (cells[first], cells[last])
             needs = tuple((cell, crust if cell in ends else board.full ^ crust) for cell in cells)
-            totals = self._totals(site, cells[first + 1 : last], cells[:first] + cells[last + 1 :], sum(crusts))
-            if (then := site.simplified(totals, needs)) is not None:
+            totals = self._totals(builder, cells[first + 1 : last], cells[:first] + cells[last + 1 :], sum(crusts))
+            if (then := builder.simplified(totals, needs)) is not None:
                 cases.append(Case(f"in {named(board, ends)}", needs, then))
                 gaps.append(last - first - 1)
         if not cases:
-            return [site.impossible(cells)]
+            return [builder.impossible(cells)]
         limit = f"need {cell_count(gaps)} between them to make {self.value.written()}"
         subject = f"the {crusts[0]} and the {crusts[1]}"
-        return [Cases(site.source, cells, tuple(cases), subject, "sandwich", limit)]
+        return [Cases(builder.source, cells, tuple(cases), subject, "sandwich", limit)]
 
 
 class XSum(Outside):
@@ -92,18 +92,20 @@ class XSum(Outside):
         length = grid.digits[cells[0]]
         return length <= len(cells) and self.value.has(sum(grid.on(cells[:length])))
 
-    def piece(self, site: Site, cells: Line) -> Iterable[Primitive]:
-        board, cases, lengths = site.board, [], []
+    def piece(self, builder: Builder, cells: Line) -> Iterable[Primitive]:
+        board, cases, lengths = builder.board, [], []
         for length in range(board.low, min(max(board.digits), len(cells)) + 1):
-            first = site.digit_mask(length)
+            first = builder.digit_mask(length)
             needs = tuple((cell, first if cell == cells[0] else board.full ^ first) for cell in cells)
-            if (then := site.simplified(self._totals(site, cells[:length], cells[length:], 0), needs)) is not None:
+            if (
+                then := builder.simplified(self._totals(builder, cells[:length], cells[length:], 0), needs)
+            ) is not None:
                 cases.append(Case(str(length), needs, then))
                 lengths.append(length)
         if not cases:
-            return [site.impossible(cells)]
+            return [builder.impossible(cells)]
         limit = f"counts the cells that are added, and {self.value.written()} needs {cell_count(lengths)}"
-        return [Cases(site.source, cells, tuple(cases), board.names[cells[0]], "length", limit)]
+        return [Cases(builder.source, cells, tuple(cases), board.names[cells[0]], "length", limit)]
 
 
 class Skyscraper(Outside):
@@ -119,9 +121,9 @@ class Skyscraper(Outside):
     def accepts(self, grid: Reading, cells: Line) -> bool:
         return self.value.has(len(set(accumulate(grid.on(cells), max))))
 
-    def piece(self, site: Site, cells: Line) -> Iterable[Primitive]:
-        board, values, wanted = site.board, site.values, self.value
-        plain = site.unit == "digits"
+    def piece(self, builder: Builder, cells: Line) -> Iterable[Primitive]:
+        board, values, wanted = builder.board, builder.values, self.value
+        plain = builder.unit == "digits"
 
         def advance(state: Hashable, position: int, candidate: int) -> Hashable | None:
             assert isinstance(state, tuple)
@@ -135,5 +137,5 @@ class Skyscraper(Outside):
             assert isinstance(state, tuple)
             return wanted.has(state[1]) and not (plain and state[0] < board.low + len(cells) - 1)
 
-        says = f"{wanted.spoken()} of the {site.unit} must be seen, and each hides all lower ones behind it"
-        return [Scan(site.source, cells, (0, 0), advance, accepts, says, SkyscraperRemarks(site, cells, wanted))]
+        says = f"{wanted.spoken()} of the {builder.unit} must be seen, and each hides all lower ones behind it"
+        return [Scan(builder.source, cells, (0, 0), advance, accepts, says, SkyscraperRemarks(builder, cells, wanted))]

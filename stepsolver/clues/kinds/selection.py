@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import combinations
 from typing import Literal
 
-from stepsolver.clues.builder import Line, Needs, Site, Term, once, scaled, summed
+from stepsolver.clues.builder import Builder, Line, Needs, Term, once, scaled, summed
 from stepsolver.clues.notation import Span
 from stepsolver.model.primitives import Case, Cases, Primitive, Scan, Sight, Table, Total
 from stepsolver.words.phrases import cell_count
@@ -21,7 +21,7 @@ _BEFORE, _INSIDE, _PAST = range(3)
 class Selection:
     """`cells` are the clue's own, which spell the target if there is no `value`. `shade` is None to select both."""
 
-    site: Site
+    builder: Builder
     cells: Line
     lines: list[Line]
     shade: bool | None
@@ -39,15 +39,15 @@ class Selection:
         total = self._total(tuple(cell for line in self.lines for cell in (line[:1] if reach == "next" else line)))
         if total.cells:
             return [total]
-        return [] if self._span.has(0) != self.negate else [self.site.impossible(self.cells)]
+        return [] if self._span.has(0) != self.negate else [self.builder.impossible(self.cells)]
 
     @cached_property
     def _match(self) -> int:
-        return self.site.board.full if self.shade is None else self.site.board.shade_mask(self.shade)
+        return self.builder.board.full if self.shade is None else self.builder.board.shade_mask(self.shade)
 
     @cached_property
     def _weights(self) -> Table:
-        return tuple((1 if self.counts else v) * (self._match >> c & 1) for c, v in enumerate(self.site.values))
+        return tuple((1 if self.counts else v) * (self._match >> c & 1) for c, v in enumerate(self.builder.values))
 
     @cached_property
     def _span(self) -> Span:
@@ -56,21 +56,21 @@ class Selection:
     @cached_property
     def _target(self) -> list[Term]:
         reachable = [(cell, self._weights) for line in (self.cells[:1], *self.lines) for cell in line]
-        return [] if self.value else self.site.spelling(self.cells, reachable)
+        return [] if self.value else self.builder.spelling(self.cells, reachable)
 
     @cached_property
     def _measure(self) -> str:
-        noun = "cells" if self.counts else self.site.unit
-        return noun if self.shade is None else f"{self.site.board.shade_word(self.shade)} {noun}"
+        noun = "cells" if self.counts else self.builder.unit
+        return noun if self.shade is None else f"{self.builder.board.shade_word(self.shade)} {noun}"
 
     def _total(self, cells: Line) -> Total:
-        total = self.site.total([(cell, self._weights) for cell in cells], *self._span, self._target)
+        total = self.builder.total([(cell, self._weights) for cell in cells], *self._span, self._target)
         return replace(total, measure=self._measure, negate=self.negate, counts=self.counts)
 
     def _sight(self) -> Sight:
         terms = summed([(self.cells[0], self._weights), *((cell, scaled(table, -1)) for cell, table in self._target)])
         return Sight(
-            self.site.source,
+            self.builder.source,
             once((*terms, *(cell for line in self.lines for cell in line))),
             tuple(self.lines),
             self._match,
@@ -83,21 +83,21 @@ class Selection:
         )
 
     def _first_run(self, line: Line) -> Primitive:
-        site, cases, lengths = self.site, [], []
+        builder, cases, lengths = self.builder, [], []
         for label, run, needs in self._runs(line):
-            if (then := site.simplified([self._total(run)], needs)) is not None:
+            if (then := builder.simplified([self._total(run)], needs)) is not None:
                 cases.append(Case(label, needs, then))
                 lengths.append(len(run))
         if not cases:
-            return site.impossible(line)
+            return builder.impossible(line)
         read = once((*(cell for cell, _ in self._target), *line))
-        subject = f"the first {site.board.shade_word(bool(self.shade))} run"
+        subject = f"the first {builder.board.shade_word(bool(self.shade))} run"
         goal = self.value.written() if self.value and not self.negate else "its total"
         limit = f"needs {cell_count(lengths)} to make {goal}"
-        return Cases(site.source, read, tuple(cases), subject, "length", limit)
+        return Cases(builder.source, read, tuple(cases), subject, "length", limit)
 
     def _runs(self, line: Line) -> Iterator[tuple[str, Line, Needs]]:
-        names, other = self.site.board.names, self.site.board.full ^ self._match
+        names, other = self.builder.board.names, self.builder.board.full ^ self._match
         for start, stop in combinations(range(len(line) + 1), 2):
             run = line[start:stop]
             label = f"{names[run[0]]} to {names[run[-1]]}" if len(run) > 1 else f"{names[run[0]]} alone"
@@ -125,4 +125,4 @@ class Selection:
 
         goal = self.value.written() if self.value else "the clue's own number"
         says = f"the {self._measure} in the first such run of each line {'do not ' * self.negate}come to {goal}"
-        return Scan(self.site.source, cells, (_PAST, 0), advance, accepts, says)
+        return Scan(self.builder.source, cells, (_PAST, 0), advance, accepts, says)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import combinations
 
 from stepsolver.clues.base import Placed, Reading, refuse_repeats, require_regions
-from stepsolver.clues.builder import Line, Site, once
+from stepsolver.clues.builder import Builder, Line, once
 from stepsolver.clues.check import all_differ
 from stepsolver.clues.modifiers import Local, is_loop, runs
 from stepsolver.clues.notation import Number, Positive
@@ -25,12 +25,12 @@ def require_decimal_digits(board: Board) -> None:
         raise UnsupportedError("Several cells can spell a number only when no digit exceeds 9.")
 
 
-def equal_totals(site: Site, groups: Sequence[Line]) -> Iterable[Primitive]:
+def equal_totals(builder: Builder, groups: Sequence[Line]) -> Iterable[Primitive]:
     """Equations between the groups. When they are many, each is set against the two shortest only."""
     ordered = sorted(groups, key=len)
     for (place, first), (_, second) in combinations(enumerate(ordered), 2):
         if place < 2 or len(groups) <= _MOST_GROUPS_ALL_PAIRED:
-            yield from site.equation(first, second)
+            yield from builder.equation(first, second)
 
 
 class Cage(Local):
@@ -55,11 +55,11 @@ class Cage(Local):
     def accepts(self, grid: Reading, cells: Line) -> bool:
         return all_differ(grid.digits[cell] for cell in cells) and self.sum in (None, sum(grid.on(cells)))
 
-    def piece(self, site: Site, cells: Line) -> Iterable[Primitive]:
+    def piece(self, builder: Builder, cells: Line) -> Iterable[Primitive]:
         if len(cells) > 1:
-            yield Distinct(site.source, cells)
+            yield Distinct(builder.source, cells)
         if self.sum is not None:
-            yield replace(site.total(site.terms(cells), self.sum, self.sum), distinct=True)
+            yield replace(builder.total(builder.terms(cells), self.sum, self.sum), distinct=True)
 
 
 class LittleKiller(Local):
@@ -81,8 +81,8 @@ class LittleKiller(Local):
     def accepts(self, grid: Reading, cells: Line) -> bool:
         return sum(grid.on(cells)) == self.sum
 
-    def piece(self, site: Site, cells: Line) -> Iterable[Primitive]:
-        return [site.total(site.terms(cells), self.sum, self.sum)]
+    def piece(self, builder: Builder, cells: Line) -> Iterable[Primitive]:
+        return [builder.total(builder.terms(cells), self.sum, self.sum)]
 
 
 class Arrow(Local):
@@ -100,11 +100,11 @@ class Arrow(Local):
         head = grid.values[cells[0]] if self.pill == 1 else spelled(grid, cells[: self.pill])
         return len(cells) >= self.pill and head == sum(grid.on(cells[self.pill :]))
 
-    def piece(self, site: Site, cells: Line) -> Iterable[Primitive]:
-        head, shaft = cells[: self.pill], site.terms(cells[self.pill :])
+    def piece(self, builder: Builder, cells: Line) -> Iterable[Primitive]:
+        head, shaft = cells[: self.pill], builder.terms(cells[self.pill :])
         if len(head) < self.pill:
-            return [site.impossible(cells)]
-        return [site.total(shaft, 0, 0, site.terms(head) if self.pill == 1 else site.spelling(head, shaft))]
+            return [builder.impossible(cells)]
+        return [builder.total(shaft, 0, 0, builder.terms(head) if self.pill == 1 else builder.spelling(head, shaft))]
 
     def vet(self, board: Board) -> None:
         super().vet(board)
@@ -127,8 +127,8 @@ class DoubleArrow(Local):
         values = grid.on(cells)
         return values[0] + values[-1] == sum(values[1:-1])
 
-    def piece(self, site: Site, cells: Line) -> Iterable[Primitive]:
-        return site.equation((cells[0], cells[-1]), cells[1:-1])
+    def piece(self, builder: Builder, cells: Line) -> Iterable[Primitive]:
+        return builder.equation((cells[0], cells[-1]), cells[1:-1])
 
 
 class Zipper(Local):
@@ -146,12 +146,12 @@ class Zipper(Local):
         totals = {values[place] + values[~place] for place in range(half)}
         return len(totals | set(values[half : len(cells) - half])) == 1
 
-    def piece(self, site: Site, cells: Line) -> Iterable[Primitive]:
+    def piece(self, builder: Builder, cells: Line) -> Iterable[Primitive]:
         half = len(cells) // 2
         pairs = [(cells[place], cells[~place]) for place in range(half)]
         if len(cells) % 2:
-            return [rule for pair in pairs for rule in site.equation((cells[half],), pair)]
-        return equal_totals(site, pairs)
+            return [rule for pair in pairs for rule in builder.equation((cells[half],), pair)]
+        return equal_totals(builder, pairs)
 
 
 class RegionSum(Local):
@@ -165,8 +165,8 @@ class RegionSum(Local):
     def accepts(self, grid: Reading, cells: Line) -> bool:
         return len({sum(grid.on(run)) for run in runs(cells, grid.board.regions)}) == 1
 
-    def piece(self, site: Site, cells: Line) -> Iterable[Primitive]:
-        return equal_totals(site, runs(cells, site.board.regions))
+    def piece(self, builder: Builder, cells: Line) -> Iterable[Primitive]:
+        return equal_totals(builder, runs(cells, builder.board.regions))
 
     def vet(self, board: Board) -> None:
         super().vet(board)
@@ -188,9 +188,9 @@ class SegmentSum(Placed):
     def check(self, grid: Reading) -> bool:
         return len({sum(grid.on(run)) for run in runs(self.cells, grid.shaded)}) == 1
 
-    def state(self, site: Site) -> Iterable[Primitive]:
+    def state(self, builder: Builder) -> Iterable[Primitive]:
         closed = is_loop(self.cells) and len(self.cells) > 3
-        return [EqualSegments(site.source, once(self.cells), closed, site.values)]
+        return [EqualSegments(builder.source, once(self.cells), closed, builder.values)]
 
     def vet(self, board: Board) -> None:
         super().vet(board)

@@ -5,7 +5,7 @@ from itertools import dropwhile, takewhile
 from typing import ClassVar, Literal
 
 from stepsolver.clues.base import Reading, outside_place, refuse_repeats, require_shading
-from stepsolver.clues.builder import Line, Site, cells_read
+from stepsolver.clues.builder import Builder, Line, cells_read
 from stepsolver.clues.conditions import condition_words
 from stepsolver.clues.kinds.selection import Reach, Selection
 from stepsolver.clues.kinds.sums import require_decimal_digits, spelled
@@ -68,22 +68,24 @@ class Tally(Negatable):
         total = len(chosen) if self.counts else sum(grid.on(chosen))
         return (self.value.has(total) if self.value else total == spelled(grid, cells)) != self.negate
 
-    def piece(self, site: Site, cells: Line) -> Iterable[Primitive]:
-        board = site.board
+    def piece(self, builder: Builder, cells: Line) -> Iterable[Primitive]:
+        board = builder.board
         if self.of not in ("same", "opposite"):
-            return self._selected(site, cells, self._wanted_shade(False))
+            return self._selected(builder, cells, self._wanted_shade(False))
         cases = []
         for own in (True, False):
             needs = ((cells[0], board.shade_mask(own)),)
-            if (then := site.simplified(self._selected(site, cells, self._wanted_shade(own)), needs)) is not None:
+            if (then := builder.simplified(self._selected(builder, cells, self._wanted_shade(own)), needs)) is not None:
                 cases.append(Case(board.shade_word(own), needs, then))
         if not cases:
-            return [site.impossible(cells)]
+            return [builder.impossible(cells)]
         read = cells_read(cells[:1], (rule for case in cases for rule in case.then))
-        return [Cases(site.source, read, tuple(cases), f"the shade of {board.names[cells[0]]}", "shade")]
+        return [Cases(builder.source, read, tuple(cases), f"the shade of {board.names[cells[0]]}", "shade")]
 
-    def _selected(self, site: Site, cells: Line, shade: bool | None) -> list[Primitive]:
-        selection = Selection(site, cells, self._lines(site.board, cells), shade, self.counts, self.value, self.negate)
+    def _selected(self, builder: Builder, cells: Line, shade: bool | None) -> list[Primitive]:
+        selection = Selection(
+            builder, cells, self._lines(builder.board, cells), shade, self.counts, self.value, self.negate
+        )
         return selection.primitives(self.reach)
 
     # Words
