@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from stepsolver.techniques.ladder import CLASSIC_FAMILIES, FAMILIES
 from tests.cli.running import CLASSIC, easy, finish, lines, rows_of, start, wait_until
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="these tests use POSIX signals")
@@ -36,16 +37,19 @@ def with_plugin(folder, prelude=""):
 
 
 def imported(*arguments):
-    result = finish(start(*arguments, env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"}))
+    result = finish(start(*arguments, env=os.environ | {"PYTHONVERBOSE": "1"}))
     assert result.status == 0
-    return set(re.findall(r"\| +(\w+)[\w.]*$", result.err, re.MULTILINE))
+    modules = [name.split(".") for name in re.findall(r"^import '([\w.]+)'", result.err, re.MULTILINE)]
+    return {".".join(parts[:length]) for parts in modules for length in (1, 2, 3)}
 
 
 def test_easy_work_imports_nothing_heavy():
-    heavy = {"pydantic", "networkx", "jinja2", "pysat", "rich", "distributed"}
-    assert imported("--help") & {"typer", *heavy} == {"typer"}
-    # Some versions of typer read flags with pydantic.
-    assert imported("solve", easy(1)[0]) & {"techniques", *heavy} <= {"techniques", "pydantic"}
+    libraries = {"networkx", "jinja2", "pysat", "rich", "distributed"}
+    packages = {"stepsolver.techniques", "stepsolver.reports"}
+    assert imported("--help") & {"typer", "pydantic", *libraries, *packages} == {"typer"}
+    # Some versions of typer read flags with pydantic, so it is not looked for here.
+    variants = {f"stepsolver.techniques.{family}" for family in FAMILIES if family not in CLASSIC_FAMILIES}
+    assert imported("solve", easy(1)[0]) & {*libraries, *packages, *variants, "stepsolver.reports.page"} == packages
 
 
 def test_a_plugin_serves_every_command(tmp_path):
