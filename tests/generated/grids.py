@@ -30,7 +30,7 @@ def digit_grids(board, givens, order=tuple):
 
 def shadings(board, stated):
     """Every legal shading that has the stated shades. They grow cell by cell, never completing a barred block."""
-    barred = {"yin-yang": (True, False), "nurikabe": (True,), None: ()}[board.shading]
+    barred = board.shading.no_2x2 if board.shading else ()
     closing = {window[-1]: window for window in board.windows}
     grown = [()]
     for cell in board.cells:
@@ -74,7 +74,7 @@ def few_shadings(board, planted, state_none, random):
     """Shades from the planted grid that leave few enough shadings to list, and those shadings."""
     if not board.shading or state_none:
         return {}, _all_shadings(replace(board, regions=(), low=1, factor=1))
-    open_cells = 15 if board.shading == "yin-yang" and board.size == 4 else random.randint(6, 9)
+    open_cells = 15 if board.shading.symmetric and board.size == 4 else random.randint(6, 9)
     stated = {cell: planted.shaded[cell] for cell in random.sample(board.cells, len(board.cells) - open_cells)}
     if open_cells < 15:
         return stated, shadings(board, stated)
