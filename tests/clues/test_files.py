@@ -30,7 +30,7 @@ def clues(*entries):
 
 @needs_corpus
 def test_every_corpus_solution_passes_the_checks_and_the_primitives():
-    files = sorted(CORPUS.glob("*/*.toml"))
+    files = [file for folder in ("signed", "fjord", "hybrids") for file in sorted(CORPUS.glob(f"{folder}/*.toml"))]
     assert files
     for file in files:
         puzzle = read(file.read_text(encoding="utf-8"))

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 import stepsolver
 from stepsolver.model.errors import PuzzleError
+from stepsolver.model.shading import GENRES
 from stepsolver.readers import load, read_text, samples
 from stepsolver.readers.convert import convert
 from stepsolver.readers.position import load_position
@@ -42,7 +43,7 @@ def test_the_guide_brings_in_a_yin_yang_puzzle():
         for old, new in zip(*(re.findall("`(.*?)`", column) for column in row), strict=True):
             text = text.replace(old, new)
     puzzle = read_text(text, "tide.toml")
-    assert (puzzle.board.shading, stepsolver.solve(puzzle).status) == ("yin-yang", "solved")
+    assert (puzzle.board.shading, stepsolver.solve(puzzle).status) == (GENRES["yin-yang"], "solved")
     assert load_position(position, puzzle).digits == puzzle.givens
 
 

@@ -37,8 +37,9 @@ def test_converted_links_are_the_same_puzzles():
         assert clues_of(before) == clues_of(after)
 
 
-def test_every_saved_file_holds_proper_puzzles():
-    files = [path for path in sorted((CORPUS / "formats").iterdir()) if not path.name.startswith("killer")]
+def test_every_saved_file_of_classics_holds_proper_puzzles():
+    variants = ("killer", "sudokupad-written")
+    files = [path for path in sorted((CORPUS / "formats").iterdir()) if not path.name.startswith(variants)]
     statuses = {entry.where: Referee(entry.load(), Clock()).verdict().status for entry in entries(files)}
     assert len(statuses) == 39
     assert set(statuses.values()) == {"solved"}

@@ -200,7 +200,7 @@ def test_a_hint_lights_its_cells_and_keeps_the_players_digits_apart(show):
 def test_steps_that_are_open_at_once_do_not_build_on_each_other(show):
     hint = paths.hint(3)
     start = hint.steps[0].before
-    steps = tuple(step_of(hint.puzzle.rules, found, start) for found in paths.deductions(hint.puzzle.board)[:2])
+    steps = tuple(step_of(hint.puzzle.rules, found, start) for found in paths.deductions(hint.puzzle.rules)[:2])
     expect(on_board(show(replace(hint, steps=steps), "#step-2"), ".digit:not(.given)")).to_have_text(["2", "4"])
 
 

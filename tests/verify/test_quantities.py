@@ -93,8 +93,8 @@ def test_every_mask_is_read_back_as_it_was_spelt():
         (SIGNED, "lowest(1)=2", r"'lowest\(1\)', which is not a quantity of this puzzle: it has lowest\(0\)\."),
         (WATER, "height(r4c1)=2", r"it has height\(r1c1\), height\(r1c2\) and height\(r1c3\), among others"),
         (puzzle_of("size = 4"), "size(r1c1)=2", "it has none"),
-        (SIGNED, "lowest(0)=5", r"'lowest\(0\)=5', but lowest\(0\) is from -4 to 4"),
-        (SIGNED, "lowest(0)<=-6", "is from -4 to 4"),
+        (SIGNED, "lowest(0)=5", r"'lowest\(0\)=5', but lowest\(0\) is from -4 to 2"),
+        (SIGNED, "lowest(0)<=-6", "is from -4 to 2"),
         (SIGNED, "lowest(0)<3", "is not a fact"),
     ],
 )
