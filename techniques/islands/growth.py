@@ -111,23 +111,12 @@ class Growth:
                 if not self.can_hold(plane.flood(1 << cell, self.site.land), further):
                     reach ^= 1 << cell
         for duty in self.site.duties:
-            reach &= self._by_way_of(duty, reach)
+            reach &= _by_way_of(plane, group, reach, duty, self.slack)
         return reach | group
 
     def can_hold(self, cells: int, pool: int) -> bool:
         count = cells.bit_count()
         return any(self.filled(cells, size - count, pool) for size in self.fits if size >= count)
-
-    def _by_way_of(self, duty: int, reach: int) -> int:
-        """The cells that the island can take and still have enough cells left to reach one of `duty`."""
-        out, back = self.plane.rings(self.group, reach, self.slack), self.plane.rings(duty & reach, reach, self.slack)
-        taken = 0
-        for spent in range(self.slack + 1):
-            taken = self.plane.grow(taken) & reach
-            for steps, ring in enumerate(out[: spent + 1]):
-                taken |= ring & back[min(spent - steps, len(back) - 1)]
-            taken |= self.group if taken else 0
-        return taken
 
     @cached_property
     def needed(self) -> int:
@@ -168,13 +157,21 @@ class Growth:
     @cached_property
     def holdings(self) -> dict[int, int]:
         """Each rank that the island must hold, with its places."""
-        overall = self.overall
-        assert overall
-        further = [layer & self.reach & ~self.group for layer in self.site.layers]
-        ranks = members(overall.certain)
-        return {
-            rank: overall.places(self.group, rank) | further[rank] * (overall.further >> rank & 1) for rank in ranks
-        }
+        assert self.overall
+        whole, room = self.overall, [layer & self.reach & ~self.group for layer in self.site.layers]
+        return {r: whole.places(self.group, r) | room[r] * (whole.further >> r & 1) for r in members(whole.certain)}
+
+
+@lru_cache(maxsize=1 << 13)
+def _by_way_of(plane: Plane, group: int, reach: int, duty: int, slack: int) -> int:
+    """The cells that a group can take and still have enough of its `slack` left to reach one of `duty`."""
+    out, back, taken = plane.rings(group, reach, slack), plane.rings(duty & reach, reach, slack), 0
+    for spent in range(slack + 1):
+        taken = plane.grow(taken) & reach
+        for steps, ring in enumerate(out[: spent + 1]):
+            taken |= ring & back[min(spent - steps, len(back) - 1)]
+        taken |= group if taken else 0
+    return taken
 
 
 def _ranks_in(layers: tuple[int, ...], cells: int) -> int:

@@ -66,10 +66,6 @@ def own_digits(growth: Growth, _: int = 0) -> str:
     return sizes(growth, detail=f": {listed(('+'.join(map(str, each)) for each in sets), 'or')}")
 
 
-def complete(growth: Growth, _: int) -> str:
-    return f"{sizes(growth)} It is complete."
-
-
 def needs(growth: Growth, cells: int) -> str:
     opening = f"{sizes(growth)} It" if growth.group & growth.islands.measured else _subject(growth)
     goal = "get there" if growth.site.duties else "grow that large"
@@ -91,6 +87,8 @@ def joiners(growth: Growth, _: int) -> str:
 
 def refusals(growth: Growth, cells: int) -> str:
     """Why the island can take none of these cells beside it."""
+    if not growth.slack:
+        return f"{sizes(growth)} It is complete."
     by_reason: dict[str, list[int]] = {}
     for cell in members(cells):
         by_reason.setdefault(_refusal(growth, cell), []).append(cell)

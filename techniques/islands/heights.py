@@ -67,7 +67,7 @@ class Heights(Propagator):
     """
 
     technique = HEIGHT
-    cost = 80
+    cost = 60
 
     def __init__(self, rules: Rules) -> None:
         board, area = rules.board, len(rules.board.cells)
@@ -171,7 +171,7 @@ class Summits(Propagator):
     """An island on a line of sight takes the only place for its top, and every cell that all ways there pass."""
 
     technique = SUMMIT
-    cost = 90
+    cost = 65
 
     def __init__(self, heights: Heights) -> None:
         self._heights, self.variables, self.clues = heights, heights.variables, heights.clues

@@ -8,12 +8,14 @@ from stepsolver.model.bitset import lowest, members
 from stepsolver.model.board import Removals
 from stepsolver.model.geometry import Plane, cells_cut, plane_of
 from stepsolver.model.grid import Grid
+from stepsolver.model.memo import intersections
 from stepsolver.model.primitives import Primitive
 from stepsolver.model.rules import Rules, cited
 from stepsolver.techniques.islands.island_rules import island_rules
 
 in_order = lru_cache(maxsize=1 << 12)(members)
 _groups = lru_cache(maxsize=256)(Plane.groups)
+_seeing = lru_cache(maxsize=8)(lambda plane: intersections(plane.peers))
 
 
 class IslandMap:
@@ -51,16 +53,11 @@ class IslandMap:
         """The removals that follow from one of these places being land with this rank."""
         single = places.bit_count() == 1
         gone = self.board.full ^ 1 << rank if single else self.board.spread(1 << rank)
-        cells = [lowest(places)] if single else _seeing(self.plane, places)
+        cells = [lowest(places)] if single else in_order(_seeing(self.plane)[places])
         return tuple([(cell, gone) for cell in cells if self.masks[cell] & gone])
 
 
 island_map = lru_cache(maxsize=4)(IslandMap)
-
-
-@lru_cache(maxsize=1 << 12)
-def _seeing(plane: Plane, places: int) -> list[int]:
-    return [cell for cell, peers in enumerate(plane.peers) if not places & ~peers]
 
 
 class IslandPropagator(Propagator):

@@ -16,18 +16,13 @@ from stepsolver.techniques.islands.growth import Growth, growths
 from stepsolver.techniques.islands.island_map import IslandMap, IslandPropagator, in_order, island_map
 from stepsolver.techniques.islands.island_rules import island_rules
 
-FINISHED = Technique(
-    "island-finished",
-    "Finished island",
-    2.2,
-    "An island that has all the cells that its clue allows is complete. Everything beside it is water.",
-)
 GROWTH = Technique(
     "island-growth",
     "Island growth",
     2.4,
     "An island that is short of cells must grow. It takes every cell without which it would run out of room, and "
-    "none that would bring more land, or other digits, than it can hold.",
+    "none that would bring more land, or other digits, than it can hold. Once it has them all, its shore is water.",
+    ("island-finished",),
 )
 MEASURES = Technique(
     "island-digits",
@@ -54,7 +49,7 @@ def propagators(rules: Rules) -> Iterator[Propagator]:
 class IslandGrowth(IslandPropagator):
     """An island has a size for which there are both room and digits, so it keeps to what those sizes allow."""
 
-    technique = FINISHED
+    technique = GROWTH
     cost = 400
 
     def __init__(self, rules: Rules) -> None:
@@ -74,8 +69,7 @@ class IslandGrowth(IslandPropagator):
             return
         exits = known.exits(growth.group)
         if closed := exits & ~growth.reach:
-            reason = because(GROWTH, words.refusals) if growth.slack else because(FINISHED, words.complete)
-            yield Inference(self.plane.paint(closed, True), reason)
+            yield Inference(self.plane.paint(closed, True), because(GROWTH, words.refusals))
         if growth.needed:
             yield Inference(self.plane.paint(growth.needed, False), because(GROWTH, words.needs))
         if removals := known.keeping(growth.group, overall.cells):
@@ -135,9 +129,9 @@ class IslandShapes(IslandGrowth):
     def about(self, known: IslandMap, growth: Growth) -> Iterator[Inference]:
         if (shapes := growth.shapes_left(known)) is None:
             return
-        because = partial(partial, self.reason, known, growth, SHAPES)
+        reason = partial(self.reason, known, growth, SHAPES, partial(words.shapes, shapes))
         if not shapes:
-            yield Inference(BROKEN, because(partial(words.shapes, shapes)))
+            yield Inference(BROKEN, reason)
             return
         board, touched, inside, certain, left = self.board, -1, -1, -1, dict[int, int]()
         for cells, found in shapes.items():
@@ -146,8 +140,9 @@ class IslandShapes(IslandGrowth):
                 left[cell] = left.get(cell, 0) | ranks
         gone = {c: (board.full if inside >> c & 1 else board.unshaded) ^ left.get(c, 0) for c in in_order(touched)}
         if removals := tuple([(cell, mask) for cell, mask in gone.items() if mask & known.masks[cell]]):
-            yield Inference(removals, because(partial(words.shapes, shapes)))
+            yield Inference(removals, reason)
         for rank in members(certain):
             places = union(found.places(cells, rank) for cells, found in shapes.items())
             if removals := known.claiming(places, rank):
-                yield Inference(removals, because(partial(words.always_at, shapes, rank, places)))
+                say = partial(words.always_at, shapes, rank, places)
+                yield Inference(removals, partial(self.reason, known, growth, SHAPES, say))

@@ -56,7 +56,7 @@ class TestIslands(Family):
             DISTINCT, drawn(". ..oo ...o", "r2c3=4"), "r3c4!=unshaded 4", drawn(". ..o. ...o", "r2c3=4")
         ),
         "island-subset": Example(DISTINCT, f"{PAIR}, r2c4 in 1 2", "r3c4!=unshaded 1", f"{PAIR}, r2c4 in 1 2 3"),
-        "island-finished": Example(sea(island("r1c1", "size = 2")), drawn("oo"), "r1c3=shaded", drawn("o")),
+        "island-growth: complete": Example(sea(island("r1c1", "size = 2")), drawn("oo"), "r1c3=shaded", drawn("o")),
         "island-growth": Example(sea(island("r1c1", "size = 3")), drawn("o.oo ..o"), "r1c2=shaded", drawn("o.o")),
         "island-growth: a known size": Example(
             sea(island("r1c1", "sum = 9")), drawn("o.o", "size(r1c1)<=2"), "r1c2=shaded", drawn("o.o")
