@@ -126,8 +126,9 @@ class Heights(Propagator):
         else:
             cell, ranks = grid.rules.quantity(variable).cell, gone >> 1
         joined = [*in_order(island_map(grid).joined(1 << cell) & self.cells & grid.shades[0]), cell]
-        caps = (other for other in joined if other in self.at and grid.masks[self.at[other]] >> 1 < ranks & -ranks)
-        return cell, ranks, next(caps, None)
+        caps = {other: grid.masks[self.at[other]] >> 1 for other in joined if other in self.at}
+        cap = min(caps, key=lambda other: caps[other].bit_length(), default=None)
+        return cell, ranks, cap if cap is not None and caps[cap] < ranks & -ranks else None
 
     def _ideas(self, grid: Grid, wanted: Removals) -> list[Removals]:
         """All that one cap removes is one idea, and so is the rest of what one cell's island loses."""
@@ -138,12 +139,15 @@ class Heights(Propagator):
         return list(ideas.values())
 
     def _reason(self, grid: Grid, wanted: Removals) -> Reason:
-        cells, ranks, (cap, *_) = zip(*(self._denied(grid, *removal) for removal in wanted), strict=True)
-        if cap is None:
-            limits, reads = self.limits(grid, cells[0], union(ranks))
+        cells, denied, caps = zip(*(self._denied(grid, *removal) for removal in wanted), strict=True)
+        board, ranks, cap = self.board, union(denied), caps[0]
+        if cap is None or len(set(caps)) > 1:
+            limits, reads = self.limits(grid, cells[0], ranks)
             return Reason(partial(words.limited, grid, self.at, cells[0], limits, bool(self.clues)), reads=reads)
-        reads = {other for cell in cells for other in self.plane.route(1 << cell, 1 << cap, grid.shades[0])}
-        return Reason(partial(words.capped, grid, cap, self.at[cap], bitset(cells)), None, {*reads, self.at[cap]}, ())
+        land = bitset(other for cell in cells for other in self.plane.route(1 << cell, 1 << cap, grid.shades[0])[1:])
+        under = (ranks & -ranks) - 1
+        premises = (*self.plane.paint(land, False), (self.at[cap], (board.unshaded ^ under) << 1))
+        return Reason(partial(words.capped, grid, cap, under, bitset(cells)), premises, clues=())
 
     def limits(self, grid: Grid, cell: int, ranks: int) -> tuple[words.Limits, set[int]]:
         """What keeps any island through a cell from these heights, and the variables that show it."""

@@ -75,9 +75,9 @@ def only_land() -> Wording:
     return Wording("A cell has a height just when it is on an island.")
 
 
-def capped(grid: Grid, cap: int, height: int, cells: int) -> Wording:
+def capped(grid: Grid, cap: int, ranks: int, cells: int) -> Wording:
     board, others = grid.board, cells & ~(1 << cap)
-    text = f"{capital(_island(grid, cap))} is {_high(board, (1 << highest(grid.masks[height])) - 1)}."
+    text = f"{capital(_island(grid, cap))} is {_high(board, ranks)}."
     if inside := others & grid.shades[0]:
         text += f" It includes {named(board, members(inside), most=4)}."
     if others ^ inside:
