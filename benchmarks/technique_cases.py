@@ -21,7 +21,7 @@ from stepsolver.model.deduction import Deduction
 from stepsolver.model.facts import Holds, Lacks, excluded
 from stepsolver.model.grid import Grid
 from stepsolver.model.puzzle import Puzzle
-from stepsolver.techniques.classic import instances
+from stepsolver.techniques.classic.instances import instances
 
 BOARD = Board(9, box_regions(9))
 TARGET = 0.95

@@ -74,7 +74,7 @@ def hint(
     """
     from stepsolver.readers.position import load_position
     from stepsolver.solving.hints import Adviser
-    from stepsolver.techniques.classic import instances
+    from stepsolver.techniques.classic.instances import instances
     from stepsolver.techniques.ladder import ladder
 
     if level not in (1, 2, 3):

@@ -5,7 +5,9 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from stepsolver.model.bitset import lowest, members
-from stepsolver.techniques.classic.survey import Node, Strong, Survey
+from stepsolver.model.grid import Grid
+from stepsolver.model.memo import Memo, union, unions
+from stepsolver.techniques.classic.strong_links import Node, Strong
 
 _MOST_CELLS = 7
 _CROWDED = 9
@@ -53,66 +55,45 @@ class Sets:
     `victims[node]` are the cells that lose a node's rank if the node is true.
     """
 
-    def __init__(self, survey: Survey) -> None:
+    def __init__(self, grid: Grid) -> None:
         found: dict[int, AlmostLocked] = {}
-        for house in survey.rules.houses:
-            for one in _in_house(tuple((c, survey.ranks[c]) for c in members(house.bits & survey.empty))):
+        for house in grid.rules.houses:
+            for one in _in_house(tuple((c, grid.ranks[c]) for c in members(house.bits & ~grid.placed))):
                 found.setdefault(one.cells, one)
         self.all = sorted(found.values(), key=lambda one: one.cells.bit_count())
-        self._owners: list[dict[int, int]] = [{} for _ in survey.spots]
-        self.of_size = [0] * (_MOST_CELLS + 1)
+        self.of_size, owners = [0] * (_MOST_CELLS + 1), dict[Node, int]()
         for index, one in enumerate(self.all):
             self.of_size[one.cells.bit_count()] |= 1 << index
-            for rank, cells in one.nodes.values():
-                self._owners[rank][cells] = self._owners[rank].get(cells, 0) | 1 << index
-        self.victims = {
-            (rank, cells): survey.rules.seeing[cells] & survey.spots[rank]
-            for rank, groups in enumerate(self._owners)
-            for cells in groups
-        }
-        self._groups = [
-            [
-                (cells, self.victims[rank, cells], owners)
-                for cells, owners in groups.items()
-                if self.victims[rank, cells]
-            ]
-            for rank, groups in enumerate(self._owners)
-        ]
-        self._partners: dict[Node, tuple[int, int]] = {}
-        self._reach: dict[Node, int] = {}
-        self._survey = survey
+            for node in one.nodes.values():
+                owners[node] = owners.get(node, 0) | 1 << index
+        self._grid, self._area = grid, len(grid.ranks)
+        self.victims = Memo[Node, int](lambda node: grid.rules.seeing[node[1]] & grid.spots[node[0]])
+        holding, killing = ([[0] * self._area for _ in grid.spots] for _ in range(2))
+        for node, sets in owners.items():
+            for table, cells in ((holding, node[1]), (killing, self.victims[node])) if self.victims[node] else ():
+                for cell in members(cells):
+                    table[node[0]][cell] |= sets
+        self._holding, self._killing = list(map(unions, holding)), list(map(unions, killing))
+        self._kills_of = Memo[int, int](lambda sets: union(map(self.kills.__getitem__, members(sets))))
 
     def partners(self, node: Node) -> tuple[int, int]:
         """The sets that lose the node's rank if it is true, and those that share a victim of that rank with it."""
-        if node not in self._partners:
-            barred = sharing = 0
-            seen = self.victims.get(node) or self._survey.rules.seeing[node[1]]
-            for cells, victims, owners in self._groups[node[0]]:
-                if not cells & ~seen:
-                    barred |= owners
-                if victims & seen:
-                    sharing |= owners
-            self._partners[node] = barred, sharing
-        return self._partners[node]
+        seen, holding = self.victims[node], self._holding[node[0]]
+        return holding[seen] & ~holding[self._grid.spots[node[0]] ^ seen], self._killing[node[0]][seen]
 
     @cached_property
     def kills(self) -> list[int]:
         """For each set, the candidates that see all its places for their rank."""
-        area = self._survey.area
+        area = self._area
         return [sum(self.victims[node] << rank * area for rank, node in one.nodes.items()) for one in self.all]
 
     def reach(self, node: Node) -> int:
         """The candidates of other ranks that go when a true node locks some set."""
-        if node not in self._reach:
-            gone, kills, area = 0, self.kills, self._survey.area
-            for index in members(self.partners(node)[0]):
-                gone |= kills[index]
-            self._reach[node] = gone & ~((1 << area) - 1 << node[0] * area)
-        return self._reach[node]
+        return self._kills_of[self.partners(node)[0]] & ~(self._grid.board.everywhere << node[0] * self._area)
 
     def locked_by(self, node: Node, target: int) -> tuple[AlmostLocked, int]:
         """The smallest set by which a node reaches a target, and all that it kills of the target's rank."""
-        index, area = next(i for i in members(self.partners(node)[0]) if self.kills[i] & target), self._survey.area
+        index, area = next(i for i in members(self.partners(node)[0]) if self.kills[i] & target), self._area
         return self.all[index], self.kills[index] & (1 << area) - 1 << lowest(target) // area * area
 
     def links(self) -> Iterator[Strong]:

@@ -1,6 +1,7 @@
 """Alternating chains: if the first candidate is false the last is true, so whatever conflicts with both is false."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import lru_cache, partial
 from typing import NamedTuple
 
@@ -8,9 +9,11 @@ from stepsolver.engine.propagator import Finder
 from stepsolver.model.deduction import Deduction, Technique
 from stepsolver.model.grid import Grid
 from stepsolver.model.rules import Rules
+from stepsolver.techniques.classic.almost_locked import almost_locked_sets
 from stepsolver.techniques.classic.chain_steps import chain_step, with_length
-from stepsolver.techniques.classic.survey import Survey, survey
-from stepsolver.techniques.classic.web import Chain, Web
+from stepsolver.techniques.classic.link_graph import LinkGraph
+from stepsolver.techniques.classic.strong_links import Chain, strong_links
+from stepsolver.techniques.houses.evidence import finder
 
 X_CHAIN = Technique(
     "x-chain",
@@ -49,37 +52,47 @@ GROUPED_CHAIN = Technique(
     "This is an alternating chain in which a digit's places in one box and line count as one candidate. The group is "
     "true when any of its cells holds the digit, and false when none does.",
 )
-TECHNIQUES = (X_CHAIN, GROUPED_X_CHAIN, XY_CHAIN, ALTERNATING_CHAIN, GROUPED_CHAIN)
+ALS_CHAIN = Technique(
+    "als-chain",
+    "Chain with almost locked sets",
+    8.4,
+    "An almost locked set can miss only one of its digits, so any two of them are strongly linked. Such links join an "
+    "alternating chain like any other: if the first end is false, the last is true.",
+)
 
-MOST_LINKS = 12
+_MOST_LINKS = 12
 """Strong links in one step. A longer argument is a trial, told step by step."""
 
 
 class ChainKind(NamedTuple):
-    """`rate` gives the rating for each number of strong links in `lengths`, and never falls."""
+    """`lengths` are its numbers of strong links. One that is `grouped` must use a group."""
 
     technique: Technique
-    web: Callable[[Survey], Web]
+    graph: Callable[[Grid], LinkGraph]
     lengths: range
-    rate: Callable[[int], float]
     grouped: bool = False
+
+    def rate(self, links: int) -> float:
+        """It never falls as chains grow. A short chain on one digit is easier than a long one by far."""
+        rating = self.technique.rating
+        if self.technique not in (X_CHAIN, GROUPED_X_CHAIN):
+            return with_length(rating, 2 * links)
+        return round(rating + 0.4 * (links - 3), 1) if links < 5 else with_length(rating + 1.2, 2 * links)
 
 
 def find_chains(kind: ChainKind, grid: Grid, every: bool = False) -> Iterator[Deduction]:
     """A shortest chain for each removal of the lowest rating or, with `every`, of any rating."""
-    ceiling = grid.ceiling
-    position = survey(grid)
-    web, done = kind.web(position), 0
-    grid.clock.spend(web.size + 5 * len(web.nodes))
+    graph, ceiling, done = kind.graph(grid), grid.ceiling, 0
+    grid.clock.spend(graph.size + 5 * len(graph.nodes))
     for length in range(1, kind.lengths.stop):
         rating = kind.rate(max(length, kind.lengths.start))
-        grid.clock.spend(web.size // 4)
-        if rating > ceiling or not web.reach(length):
+        grid.clock.spend(graph.size // 4)
+        if rating > ceiling or not graph.reach(length):
             return
-        for chain, gone in web.chains(length, done):
+        for chain, gone in graph.chains(length, done):
             done |= gone
             if len(chain) in kind.lengths and (not kind.grouped or has_group(chain)):
-                yield chain_step(kind.technique, grid, position, chain, gone, rating)
+                yield replace(chain_step(kind.technique, grid, chain, gone), rating=rating)
                 ceiling = ceiling if every else rating
 
 
@@ -87,46 +100,27 @@ def has_group(chain: Chain) -> bool:
     return any((link.off[1] | link.on[1]).bit_count() > 2 for link in chain)
 
 
-@lru_cache(maxsize=1)
-def mixed_web(position: Survey) -> Web:
-    return Web(position, position.cell_links + position.house_links, True)
+def _graph(
+    grid: Grid, *, cells: bool = True, houses: bool = True, groups: bool = False, sets: bool = False
+) -> LinkGraph:
+    found = strong_links(grid)
+    links = found.in_cells * cells + found.in_houses * houses + found.grouped * groups
+    return LinkGraph(
+        grid, [*links, *almost_locked_sets(grid).links()] if sets else links, within_cells=cells and houses
+    )
 
 
-def _rate_one_digit(extra: float, links: int) -> float:
-    return round(extra + ({3: 5.4, 4: 5.8}.get(links) or with_length(6.6, 2 * links)), 1)
-
+mixed_graph = lru_cache(maxsize=1)(_graph)
 
 KINDS = (
-    ChainKind(X_CHAIN, lambda s: Web(s, s.house_links, False), range(3, MOST_LINKS + 1), partial(_rate_one_digit, 0)),
-    ChainKind(
-        GROUPED_X_CHAIN,
-        lambda s: Web(s, s.house_links + s.group_links, False),
-        range(3, MOST_LINKS + 1),
-        partial(_rate_one_digit, 0.2),
-        grouped=True,
-    ),
-    ChainKind(
-        XY_CHAIN,
-        lambda s: Web(s, s.cell_links, False),
-        range(3, MOST_LINKS + 1),
-        lambda links: with_length(XY_CHAIN.rating, 2 * links),
-    ),
-    ChainKind(
-        ALTERNATING_CHAIN,
-        mixed_web,
-        range(2, MOST_LINKS + 1),
-        lambda links: with_length(ALTERNATING_CHAIN.rating, 2 * links),
-    ),
-    ChainKind(
-        GROUPED_CHAIN,
-        lambda s: Web(s, s.cell_links + s.house_links + s.group_links, True),
-        range(2, MOST_LINKS + 1),
-        lambda links: with_length(GROUPED_CHAIN.rating, 2 * links),
-        grouped=True,
-    ),
+    ChainKind(X_CHAIN, partial(_graph, cells=False), range(3, _MOST_LINKS + 1)),
+    ChainKind(GROUPED_X_CHAIN, partial(_graph, cells=False, groups=True), range(3, _MOST_LINKS + 1), grouped=True),
+    ChainKind(XY_CHAIN, partial(_graph, houses=False), range(3, _MOST_LINKS + 1)),
+    ChainKind(ALTERNATING_CHAIN, mixed_graph, range(2, _MOST_LINKS + 1)),
+    ChainKind(GROUPED_CHAIN, partial(_graph, groups=True), range(2, _MOST_LINKS + 1), grouped=True),
+    ChainKind(ALS_CHAIN, partial(_graph, groups=True, sets=True), range(2, 11)),
 )
 
 
-def rungs(rules: Rules) -> Iterator[Finder]:
-    for kind in KINDS:
-        yield Finder(kind.technique, partial(find_chains, kind), costly=True)
+def propagators(rules: Rules) -> list[Finder]:
+    return [finder(kind.technique, find_chains, kind, costly=True) for kind in KINDS]

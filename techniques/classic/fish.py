@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
-from typing import NamedTuple
 
 from stepsolver.engine.propagator import Finder
 from stepsolver.model.bitset import bitset, members
@@ -10,13 +9,14 @@ from stepsolver.model.board import Board, House
 from stepsolver.model.deduction import Deduction, Marks, Technique
 from stepsolver.model.grid import Grid
 from stepsolver.model.rules import Rules
-from stepsolver.techniques.classic.survey import each_digit
-from stepsolver.techniques.houses.evidence import absent, clues_of, pencilled, removals
+from stepsolver.techniques.classic import words
+from stepsolver.techniques.classic.strong_links import each_digit
+from stepsolver.techniques.houses.evidence import absent, clues_of, finder, pencilled, removals
 from stepsolver.techniques.houses.subsets import tight_choices
-from stepsolver.words.digits import spots
-from stepsolver.words.phrases import capital, counted, listed
+from stepsolver.words.phrases import capital, counted
 
 _TITLES = {2: "X-Wing", 3: "swordfish", 4: "jellyfish"}
+_SASHIMI_FINS = ", without which a row would have one place at most"
 
 
 def _technique(form: str, size: int, rating: float) -> Technique:
@@ -25,32 +25,23 @@ def _technique(form: str, size: int, rating: float) -> Technique:
     lesson = f"{shape}. The rows supply those columns' copies of the digit, so it leaves the rest of the columns."
     if form:
         lesson = (
-            f"{shape}, except for a few called fins. Either a fin holds the digit, or the rows supply those columns' "
-            "copies of it. A cell elsewhere in the columns that sees every fin loses the digit both ways."
+            f"{shape}, except for a few called fins{_SASHIMI_FINS * (form == 'sashimi')}. Either a fin holds the "
+            "digit, or the rows supply those columns' copies of it. A cell elsewhere in the columns that sees every "
+            "fin loses the digit both ways."
         )
-    if form == "sashimi":
-        lesson = lesson.replace("called fins", "called fins, without which a row would have one place at most")
     return Technique(title.lower().replace(" ", "-"), capital(title), rating, f"{lesson} Rows and columns may swap.")
 
 
 BASIC = {size: _technique("", size, rating) for size, rating in ((2, 3.2), (3, 3.8), (4, 5.2))}
 FINNED = {size: _technique("finned", size, rating) for size, rating in ((2, 4.3), (3, 6.6), (4, 6.8))}
 SASHIMI = {size: _technique("sashimi", size, finned.rating) for size, finned in FINNED.items()}
-TECHNIQUES = (*BASIC.values(), *FINNED.values(), *SASHIMI.values())
 
 
-class _Fish(NamedTuple):
-    rank: int
-    bases: list[House]
-    covers: list[House]
-    fins: int
-
-
-def rungs(rules: Rules) -> Iterator[Finder]:
+def propagators(rules: Rules) -> Iterator[Finder]:
     for size in BASIC:
         if 2 * size <= rules.board.size:
-            yield Finder(BASIC[size], each_digit(partial(basic_fish, size)))
-            yield Finder(FINNED[size], each_digit(partial(finned_fish, size)), costly=size > 2)
+            yield finder(BASIC[size], each_digit(partial(basic_fish, size)))
+            yield finder(FINNED[size], each_digit(partial(finned_fish, size)), costly=size > 2)
 
 
 def _views(board: Board) -> tuple[tuple[Sequence[House], Sequence[House]], ...]:
@@ -108,30 +99,9 @@ def _step(grid: Grid, rank: int, bases: list[House], covers: list[House]) -> Ite
         victims &= grid.rules.seeing[fins]
         family = SASHIMI if any((free & cover & line.bits).bit_count() < 2 for line in bases) else FINNED
     if victims:
-        yield Deduction(
-            family[len(bases)],
-            tuple(absent(grid, base & ~cover ^ fins, 1 << rank)),
-            tuple(removals(grid, victims, 1 << rank)),
-            partial(_tell, grid.board, _Fish(rank, bases, covers, fins)),
-            clues_of(grid.rules, (), ((fins, victims),)),
-            Marks(
-                tuple(line.cells for line in bases),
-                tuple(line.cells for line in covers),
-                tuple(members(fins)),
-                pencilled(grid, free & base, 1 << rank),
-            ),
-        )
-
-
-def _lines(lines: list[House]) -> str:
-    return f"{lines[0].kind}s {listed(line.name.split()[-1] for line in lines)}"
-
-
-def _tell(board: Board, fish: _Fish) -> str:
-    digit, bases, covers = fish.rank + board.low, _lines(fish.bases), _lines(fish.covers)
-    if not fish.fins:
-        return f"{capital(bases)} can hold {digit} only in {covers}, so they take the {digit} of each of those lines."
-    return (
-        f"Either {spots(board, fish.fins, 'or')} is {digit}, or {bases} can hold {digit} only in {covers} and take the "
-        f"{digit} of each of those lines."
-    )
+        premises, gone = absent(grid, base & ~cover ^ fins, 1 << rank), removals(grid, victims, 1 << rank)
+        areas, other_areas = (tuple(line.cells for line in lines) for lines in (bases, covers))
+        marks = Marks(areas, other_areas, tuple(members(fins)), pencilled(grid, free & base, 1 << rank))
+        text = partial(words.fish, grid.board, rank, bases, covers, fins)
+        clues = clues_of(grid.rules, (), ((fins, victims),))
+        yield Deduction(family[len(bases)], tuple(premises), tuple(gone), text, clues, marks)

@@ -5,16 +5,15 @@ from functools import partial
 
 from stepsolver.engine.propagator import Finder
 from stepsolver.model.bitset import members
-from stepsolver.model.board import Board, House
+from stepsolver.model.board import House
 from stepsolver.model.deduction import Deduction, Marks, Technique
 from stepsolver.model.facts import Fact
 from stepsolver.model.grid import Grid
 from stepsolver.model.rules import Rules
+from stepsolver.techniques.classic import words
 from stepsolver.techniques.classic.almost_locked import subsets
-from stepsolver.techniques.classic.survey import crossings
-from stepsolver.techniques.houses.evidence import clues_of, limited, pencilled, places, removals
-from stepsolver.words.digits import digits, spots
-from stepsolver.words.phrases import counted
+from stepsolver.techniques.classic.strong_links import crossings
+from stepsolver.techniques.houses.evidence import clues_of, finder, limited, pencilled, places, removals
 
 SUE_DE_COQ = Technique(
     "sue-de-coq",
@@ -24,7 +23,6 @@ SUE_DE_COQ = Technique(
     "digits to fill them, each digit is used as often as the two houses allow. It then leaves the rest of the house "
     "that holds all its places among these cells.",
 )
-TECHNIQUES = (SUE_DE_COQ,)
 
 _MOST_DIGITS = 7
 _MOST_WING_DIGITS = 6
@@ -35,8 +33,8 @@ Part = tuple[int, int]
 """Cells, and all the ranks that they may take."""
 
 
-def rungs(rules: Rules) -> Iterator[Finder]:
-    yield Finder(SUE_DE_COQ, sue_de_coq, costly=True)
+def propagators(rules: Rules) -> Iterator[Finder]:
+    yield finder(SUE_DE_COQ, sue_de_coq, costly=True)
 
 
 def _parts(grid: Grid, cells: int, room: int) -> list[Part]:
@@ -84,24 +82,7 @@ def _step(grid: Grid, hub: Part, one: tuple[House, Part], other: tuple[House, Pa
         shares.append((house, cells, ranks))
     if not gone:
         return None
-    own = members(hub[0] | one[1][0] | other[1][0])
-    return Deduction(
-        SUE_DE_COQ,
-        tuple(limited(grid, own)),
-        tuple(dict.fromkeys(gone)),
-        partial(_tell, grid.board, hub, shares),
-        clues_of(grid.rules, (one[0], other[0])),
-        Marks((one[0].cells,), (other[0].cells,), tuple(own), pencilled(grid, sum(1 << c for c in own))),
-    )
-
-
-def _tell(board: Board, hub: Part, shares: list[tuple[House, int, int]]) -> str:
-    wings = [
-        f"In {house.name}, {spots(board, cells)} ({digits(board, ranks, 'or')}) must take "
-        f"{counted(cells.bit_count() - (ranks & ~hub[1]).bit_count(), 'digit')} of these."
-        for house, cells, ranks in shares
-    ]
-    return (
-        f"{spots(board, hub[0])} draw on {digits(board, hub[1])}. {' '.join(wings)} That leaves just enough, so these "
-        "cells use up all their digits."
-    )
+    own = hub[0] | one[1][0] | other[1][0]
+    marks = Marks((one[0].cells,), (other[0].cells,), tuple(members(own)), pencilled(grid, own))
+    text, clues = partial(words.sue_de_coq, grid.board, hub, shares), clues_of(grid.rules, (one[0], other[0]))
+    return Deduction(SUE_DE_COQ, tuple(limited(grid, members(own))), tuple(dict.fromkeys(gone)), text, clues, marks)

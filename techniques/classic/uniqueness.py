@@ -1,6 +1,6 @@
 """Unique rectangles and loops, and the bivalue universal grave. Each needs a puzzle proven to have one solution."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import lru_cache, partial
 from itertools import combinations
 
@@ -10,9 +10,9 @@ from stepsolver.model.board import NO_REGION, Board, House
 from stepsolver.model.deduction import Deduction, Technique
 from stepsolver.model.grid import Grid
 from stepsolver.model.rules import Rules
-from stepsolver.techniques.classic.deadly import Deadly, deadly_step, escapes, if_unique, touched
-from stepsolver.techniques.houses.evidence import confined, removals, with_count
-from stepsolver.words.digits import digits, spots
+from stepsolver.techniques.classic import uniqueness_words as words
+from stepsolver.techniques.classic.deadly import Deadly, touched
+from stepsolver.techniques.houses.evidence import confined, finder, removals, with_count
 
 UNIQUE_RECTANGLE = Technique(
     "unique-rectangle",
@@ -51,7 +51,6 @@ GRAVE = Technique(
     "every cell would turn one solution into a second. When a few candidates are all that stands between the grid and "
     "that state, one of them is true.",
 )
-TECHNIQUES = (UNIQUE_RECTANGLE, AVOIDABLE_RECTANGLE, UNIQUE_LOOP, HIDDEN_RECTANGLE, GRAVE)
 
 _LOOP_RATINGS = {6: 4.6, 8: 4.7, 10: 5.0, 12: 5.0, 14: 5.0}
 _MOST_ROOF_CELLS = 4
@@ -60,12 +59,18 @@ Corners = tuple[int, int, int, int]
 """In reading order, so that corner i is opposite corner 3 - i."""
 
 
-def rungs(rules: Rules) -> Iterator[Finder]:
+def propagators(rules: Rules) -> Iterator[Finder]:
     if touched(rules).bit_count() <= len(rules.board.cells) - 4:
-        yield Finder(UNIQUE_RECTANGLE, lambda grid: if_unique(rectangles(grid), grid))
-        yield Finder(UNIQUE_LOOP, lambda grid: if_unique(loops(grid), grid))
-        yield Finder(HIDDEN_RECTANGLE, lambda grid: if_unique(hidden_rectangles(grid), grid))
-        yield Finder(GRAVE, lambda grid: if_unique(graves(grid), grid), costly=True)
+        yield finder(UNIQUE_RECTANGLE, _if_unique, rectangles)
+        yield finder(UNIQUE_LOOP, _if_unique, loops)
+        yield finder(HIDDEN_RECTANGLE, _if_unique, hidden_rectangles)
+        yield finder(GRAVE, _if_unique, graves, costly=True)
+
+
+def _if_unique(find: Callable[[Grid], Iterator[Deduction]], grid: Grid) -> list[Deduction]:
+    """The deductions, if the puzzle is proven to have one solution. The referee is asked only when there are some."""
+    found = list(find(grid))
+    return found if found and grid.unique() else []
 
 
 @lru_cache(maxsize=2)
@@ -99,21 +104,15 @@ def _open_rectangles(grid: Grid) -> Iterator[tuple[Corners, int]]:
 
 def _swappable(grid: Grid, technique: Technique, rating: float, cells: tuple[int, ...], pair: int) -> Deadly:
     extras = {cell: grid.ranks[cell] & ~pair for cell in cells if grid.ranks[cell] & ~pair}
-    return Deadly(technique, rating, dict.fromkeys(cells, pair), extras, partial(_warn, grid.board, cells, pair))
-
-
-def _warn(board: Board, cells: tuple[int, ...], pair: int) -> str:
-    return (
-        f"If {spots(board, bitset(cells))} held only {digits(board, pair)}, swapping those digits would give a second "
-        "solution."
-    )
+    warning = partial(words.swappable, grid.board, cells, pair)
+    return Deadly(grid, technique, rating, dict.fromkeys(cells, pair), extras, warning)
 
 
 def rectangles(grid: Grid) -> Iterator[Deduction]:
     """Some corner of a swappable rectangle holds a third digit."""
     for corners, pair in _open_rectangles(grid):
         technique = AVOIDABLE_RECTANGLE if bitset(corners) & grid.placed else UNIQUE_RECTANGLE
-        yield from escapes(grid, _swappable(grid, technique, technique.rating, corners, pair))
+        yield from _swappable(grid, technique, technique.rating, corners, pair).escapes()
 
 
 def hidden_rectangles(grid: Grid) -> Iterator[Deduction]:
@@ -138,19 +137,10 @@ def hidden_rectangles(grid: Grid) -> Iterator[Deduction]:
 def _forcing(
     grid: Grid, corners: Corners, pair: int, cells: int, doomed: int, rank: int, houses: tuple[House, ...]
 ) -> Iterator[Deduction]:
-    board = grid.board
     if gone := removals(grid, cells, doomed):
-        yield deadly_step(
-            grid,
-            _swappable(grid, HIDDEN_RECTANGLE, HIDDEN_RECTANGLE.rating, corners, pair),
-            gone,
-            lambda: (
-                f"{houses[0].name.capitalize()} and {houses[1].name} can hold {rank + board.low} only in those cells, "
-                f"so {digits(board, doomed)} in {spots(board, cells, 'or')} would force just that."
-            ),
-            [fact for house in houses for fact in confined(grid, house, rank)],
-            houses,
-        )
+        pattern = _swappable(grid, HIDDEN_RECTANGLE, HIDDEN_RECTANGLE.rating, corners, pair)
+        reason = partial(words.hidden_rectangle, grid.board, houses, rank, cells, doomed)
+        yield pattern.step(gone, reason, (fact for house in houses for fact in confined(grid, house, rank)), houses)
 
 
 def loops(grid: Grid) -> Iterator[Deduction]:
@@ -164,7 +154,7 @@ def loops(grid: Grid) -> Iterator[Deduction]:
             low, high = members(pair)
             for cells in _loops_in(grid, pair, grid.spots[low] & grid.spots[high] & ~touched(grid.rules), floor):
                 if rating := _LOOP_RATINGS.get(cells.bit_count()):
-                    yield from escapes(grid, _swappable(grid, UNIQUE_LOOP, rating, tuple(members(cells)), pair))
+                    yield from _swappable(grid, UNIQUE_LOOP, rating, tuple(members(cells)), pair).escapes()
 
 
 def _loops_in(grid: Grid, pair: int, cells: int, floor: int) -> list[int]:
@@ -211,14 +201,6 @@ def graves(grid: Grid) -> Iterator[Deduction]:
     if all(ranks.bit_count() == 2 for ranks in core.values()) and all(
         (cells & house.bits).bit_count() in (0, 2) for cells in kept for house in houses
     ):
-        yield from escapes(
-            grid, Deadly(GRAVE, GRAVE.rating, core, extras, partial(_warn_grave, grid.board, extras)), 0.1
+        yield from Deadly(grid, GRAVE, GRAVE.rating, core, extras, partial(words.grave, grid.board, extras)).escapes(
+            0.1
         )
-
-
-def _warn_grave(board: Board, extras: dict[int, int]) -> str:
-    spare = " and ".join(f"{digits(board, ranks)} in {board.names[cell]}" for cell, ranks in extras.items())
-    return (
-        f"Without {spare}, every empty cell would have two digits and every digit two places in a house, which gives "
-        "two solutions or none."
-    )

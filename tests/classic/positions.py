@@ -1,45 +1,42 @@
 """Positions for the classic techniques, written by their pattern alone on an otherwise open grid."""
 
-import math
 from functools import partial
 
 from stepsolver.model.clock import Clock
-from stepsolver.model.facts import Lacks
 from stepsolver.path import SolvePath
 from stepsolver.reports.record import record
-from stepsolver.solving.replay import step_of
-from stepsolver.techniques import classic
-from stepsolver.techniques.ladder import declared
+from stepsolver.techniques.ladder import declared, ladder
 from stepsolver.verify.record import read_record
 from stepsolver.verify.uniqueness import deadly_part, pinned
-from tests.support import cell, facts, grid_of, puzzle_of
+from tests.support import grid_of, puzzle_of, steps_found
 
 PLAIN = puzzle_of("size = 9")
 RATINGS = {technique.name: technique.rating for technique in (*declared("houses"), *declared("classic"))}
 
 
-def position(conditions, puzzle=PLAIN, unique=True):
-    """Each condition is a fact such as `r1c1 in 1 2`, or a digit's places in a house: `5 in row 1: r1c2 r1c7`."""
-    grid = grid_of(puzzle)
-    board = grid.board
+def spelt(conditions):
+    """Facts for conditions, each a fact such as `r1c1 in 1 2` or a digit's places: `5 in row 1: r1c2 r1c7`."""
+    board, known = PLAIN.board, []
     for condition in conditions:
         if ":" not in condition:
-            grid.apply(*facts(board, condition))
+            known.append(condition)
             continue
         where, places = condition.split(":")
         digit, name = where.strip().split(" in ")
-        house = next(house for house in grid.rules.houses if house.name == name)
-        for other in set(house.cells) - {cell(board, place) for place in places.split()}:
-            grid.apply(Lacks(other, board.spread(1 << int(digit) - board.low)))
+        house = next(house for house in board.houses if house.name == name)
+        known += [f"{board.names[cell]}!={digit}" for cell in house.cells if board.names[cell] not in places]
+    return ",".join(known)
+
+
+def position(conditions, puzzle=PLAIN, unique=True):
+    grid = grid_of(puzzle, spelt(conditions))
     grid.unique = lambda: unique
     return grid
 
 
 def found(grid, name):
-    """The steps of one technique. Its rung may be filed under a slightly easier relative."""
-    rungs = [rung for rung in classic.rungs(grid.rules) if 0 <= RATINGS[name] - rung.technique.rating < 0.35]
-    deductions = [deduction for rung in rungs for deduction in rung.find(grid, math.inf)]
-    return [step_of(grid.rules, d, grid.masks.copy()) for d in deductions if d.technique.name == name]
+    """The steps of one technique. Its finder may be filed under a slightly easier relative."""
+    return steps_found(grid, name, [p for p in ladder(grid.rules) if 0 <= RATINGS[name] - p.technique.rating < 0.35])
 
 
 def follows(prover, puzzle, step):

@@ -1,6 +1,5 @@
 """Whole paths through classics, and the conditions on uniqueness patterns."""
 
-import math
 from dataclasses import replace
 
 import pytest
@@ -10,7 +9,7 @@ from stepsolver.model.bitset import lowest
 from stepsolver.model.facts import Holds
 from stepsolver.model.grid import Grid
 from stepsolver.reports.record import record
-from stepsolver.techniques.classic import forcing
+from stepsolver.techniques.classic import forcing, forcing_steps
 from stepsolver.techniques.classic.uniqueness import graves
 from stepsolver.verify import verify
 from tests.classic.grids import BY_HARDEST
@@ -41,14 +40,14 @@ def test_the_rating_survives_transposing_and_relabelling(hardest):
 
 @pytest.mark.parametrize(("limit", "kind"), [(2, "what-if"), (1, "bifurcation")])
 def test_a_refutation_past_the_limit_is_called_a_bifurcation(monkeypatch, limit, kind):
-    monkeypatch.setattr(forcing, "WHAT_IF_STEPS", limit)
-    (step,) = forcing.dynamic_chains(position(["r1c1 in 1 2", "r1c5 in 1 3", "r5c1 in 2 3"]), math.inf)
+    monkeypatch.setattr(forcing_steps, "WHAT_IF_STEPS", limit)
+    (step,) = forcing.dynamic_chains(position(["r1c1 in 1 2", "r1c5 in 1 3", "r5c1 in 2 3"]))
     assert step.kind == kind
     assert [sub.kind for sub in step.steps] == ["assume", "direct", "direct", "contradiction"]
 
 
 def test_forcing_chains_are_left_to_the_general_trials_when_there_are_clues():
-    assert not list(forcing.rungs(puzzle_of('[[clues]]\ntype = "anti-king"').rules))
+    assert not list(forcing.propagators(puzzle_of('[[clues]]\ntype = "anti-king"').rules))
 
 
 def before_the_grave():

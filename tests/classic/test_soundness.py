@@ -11,7 +11,7 @@ from stepsolver.model.facts import Holds, Lacks
 from stepsolver.model.grid import Grid
 from stepsolver.referee import Referee
 from stepsolver.solving.replay import step_of
-from stepsolver.techniques.classic import instances
+from stepsolver.techniques.classic.instances import instances
 from stepsolver.verify.prover import Prover
 from tests.classic.positions import RATINGS, follows
 from tests.support import false_steps, puzzle_of

@@ -5,16 +5,16 @@ Here a *candidate* is a rank in a cell, whatever the shade, numbered `rank * are
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property, lru_cache
+from itertools import permutations
 from typing import NamedTuple
 
-from stepsolver.model.bitset import members
+from stepsolver.model.bitset import bitset, members
 from stepsolver.model.board import House
 from stepsolver.model.deduction import Deduction
 from stepsolver.model.facts import Fact, Lacks
 from stepsolver.model.grid import Grid
 from stepsolver.model.rules import Rules
-
-Find = Callable[[Grid], Iterable[Deduction]]
+from stepsolver.techniques.houses.evidence import with_count
 
 Node = tuple[int, int]
 """A rank and a set of cells. It is true when one of the cells holds that rank."""
@@ -29,6 +29,9 @@ class Strong(NamedTuple):
     cells: int = 0
 
 
+Chain = tuple[Strong, ...]
+
+
 class Choice(NamedTuple):
     """Candidates of which exactly one is true: a digit's places in `house`, or else the digits of a cell."""
 
@@ -37,63 +40,49 @@ class Choice(NamedTuple):
     house: House | None
 
 
-class Survey:
-    """What several finders want to know of one position, worked out once and only on demand."""
+def cell_link(cell: int, off: int, on: int) -> Strong:
+    return Strong((off, 1 << cell), (on, 1 << cell), None, 1 << cell)
 
-    def __init__(self, rules: Rules, spots: tuple[int, ...], ranks: tuple[int, ...]) -> None:
-        self.rules, self.spots, self.ranks = rules, spots, ranks
-        self.area = len(ranks)
-        self.live = self.empty = 0
-        for rank, cells in enumerate(spots):
-            self.live |= cells << rank * self.area
-            self.empty |= cells
 
-    @cached_property
-    def pairs(self) -> list[int]:
-        """The empty cells with two digits left."""
-        return [cell for cell in members(self.empty) if self.ranks[cell].bit_count() == 2]
+class StrongLinks:
+    """What several finders want to know of one position, worked out once and only on demand.
 
-    @cached_property
-    def cell_links(self) -> list[Strong]:
-        links: list[Strong] = []
-        for cell in self.pairs:
-            one, other = ((rank, 1 << cell) for rank in members(self.ranks[cell]))
-            links += (Strong(one, other, None, 1 << cell), Strong(other, one, None, 1 << cell))
-        return links
+    `live` is the set of all candidates in empty cells, and `pairs` are the cells with two digits left.
+    """
+
+    def __init__(self, grid: Grid) -> None:
+        self._grid, self._area = grid, len(grid.ranks)
+        self.live = sum(cells << rank * self._area for rank, cells in enumerate(grid.spots))
+        self.pairs = members(with_count(grid, 2, 2))
+        by_digit = [digit_links(grid.rules, rank, free) for rank, free in enumerate(grid.spots)]
+        self.in_houses = [link for plain, _ in by_digit for link in plain]
+        self.grouped = [link for _, grouped in by_digit for link in grouped]
 
     @cached_property
-    def house_links(self) -> list[Strong]:
-        return [link for rank, free in enumerate(self.spots) for link in digit_links(self.rules, rank, free)[0]]
-
-    @cached_property
-    def group_links(self) -> list[Strong]:
-        return [link for rank, free in enumerate(self.spots) for link in digit_links(self.rules, rank, free)[1]]
+    def in_cells(self) -> list[Strong]:
+        return [cell_link(cell, *way) for cell in self.pairs for way in permutations(members(self._grid.ranks[cell]))]
 
     @cached_property
     def choices(self) -> list[Choice]:
         """Those of cells, then those of houses, each set of candidates once."""
-        area, found = self.area, {}
-        for cell in members(self.empty):
-            own = tuple(rank * area + cell for rank in members(self.ranks[cell]))
-            found[own] = Choice(own, sum(1 << candidate for candidate in own), None)
-        for rank, free in enumerate(self.spots):
-            for choice in _digit_choices(self.rules, rank, free):
-                found.setdefault(choice.candidates, choice)
-        return list(found.values())
-
-    def removals(self, candidates: int) -> tuple[Fact, ...]:
-        gone: dict[int, int] = {}
-        for candidate in members(candidates):
-            rank, cell = divmod(candidate, self.area)
-            gone[cell] = gone.get(cell, 0) | 1 << rank
-        return tuple(Lacks(cell, self.rules.board.spread(ranks)) for cell, ranks in sorted(gone.items()))
+        grid, area, found = self._grid, self._area, dict[int, House | None]()
+        for cell in members(grid.board.everywhere ^ grid.placed):
+            found[bitset(rank * area + cell for rank in members(grid.ranks[cell]))] = None
+        for rank, free in enumerate(grid.spots):
+            for house, _ in crossings(grid.rules):
+                found.setdefault((free & house.bits) << rank * area, house)
+        return [Choice(tuple(members(bits)), bits, house) for bits, house in found.items() if bits]
 
 
-def survey(grid: Grid) -> Survey:
-    return _survey(grid.rules, tuple(grid.spots), tuple(grid.ranks))
+strong_links = lru_cache(maxsize=1)(StrongLinks)
 
 
-_survey = lru_cache(maxsize=1)(Survey)
+def eliminations(grid: Grid, candidates: int) -> tuple[Fact, ...]:
+    gone: dict[int, int] = {}
+    for candidate in members(candidates):
+        rank, cell = divmod(candidate, len(grid.ranks))
+        gone[cell] = gone.get(cell, 0) | 1 << rank
+    return tuple(Lacks(cell, grid.board.spread(ranks)) for cell, ranks in sorted(gone.items()))
 
 
 @lru_cache(maxsize=2)
@@ -141,17 +130,7 @@ def _halves(rules: Rules, places: int, others: list[House], outside: int) -> set
     return halves
 
 
-@lru_cache(maxsize=64)
-def _digit_choices(rules: Rules, rank: int, free: int) -> list[Choice]:
-    shift = rank * len(rules.board.cells)
-    return [
-        Choice(tuple(cell + shift for cell in members(places)), places << shift, house)
-        for house, _ in crossings(rules)
-        if (places := free & house.bits)
-    ]
-
-
-def each_digit(find: Callable[[Grid, int], Iterable[Deduction]]) -> Find:
+def each_digit(find: Callable[[Grid, int], Iterable[Deduction]]) -> Callable[[Grid], Iterator[Deduction]]:
     """A finder from one that reads a single rank's places. Places that gave nothing are not searched again."""
     barren: dict[int, int] = {}
 

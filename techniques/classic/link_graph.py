@@ -3,20 +3,21 @@
 from collections.abc import Iterator, Sequence
 
 from stepsolver.model.bitset import members
-from stepsolver.techniques.classic.survey import Node, Strong, Survey, conflicts
+from stepsolver.model.grid import Grid
+from stepsolver.model.memo import Memo
+from stepsolver.techniques.classic.strong_links import Chain, Node, Strong, conflicts, strong_links
 
-Chain = tuple[Strong, ...]
 
-
-class Web:
+class LinkGraph:
     """Nodes joined by strong links, and by the weak links that follow from sight.
 
     With `within_cells`, two digits of one cell are weakly linked too. `kills[n]` is the set of candidates that go if
     node n is true. `if_true[k][n]` and `if_false[k][n]` are those that go by at most k strong links.
     """
 
-    def __init__(self, survey: Survey, links: Sequence[Strong], within_cells: bool) -> None:
-        self.survey, self._within_cells = survey, within_cells
+    def __init__(self, grid: Grid, links: Sequence[Strong], within_cells: bool) -> None:
+        self._grid, self._area, self._within_cells = grid, len(grid.ranks), within_cells
+        self._conflicts, self._live = conflicts(grid.rules), strong_links(grid).live
         number: dict[Node, int] = {}
         for link in links:
             number.setdefault(link.off, len(number))
@@ -24,21 +25,22 @@ class Web:
         self._leaving: list[dict[int, Strong]] = [{} for _ in number]
         for link in links:
             self._leaving[number[link.off]].setdefault(number[link.on], link)
-        self._bits = [cells << rank * survey.area for rank, cells in number]
+        self._bits = [cells << rank * self._area for rank, cells in number]
         self._by_first: dict[int, list[int]] = {}
         for node, bits in enumerate(self._bits):
             self._by_first.setdefault(bits.bit_length() - 1, []).append(node)
         self._firsts = sum(1 << candidate for candidate in self._by_first)
         self.kills = [self.killed_by(node) for node in number]
-        self._weak = [self.falsified(kills) for kills in self.kills]
+        falsified = Memo(self.falsified)
+        self._weak = [falsified[kills] for kills in self.kills]
         self.if_true, self.if_false = [self.kills], [[0] * len(number)]
         self.size = len(links) + sum(map(len, self._weak))
 
     def killed_by(self, node: Node) -> int:
-        (rank, cells), survey = node, self.survey
+        rank, cells = node
         if self._within_cells and not cells & cells - 1:
-            return conflicts(survey.rules)[rank * survey.area + cells.bit_length() - 1] & survey.live
-        return (survey.rules.seeing[cells] & survey.spots[rank]) << rank * survey.area
+            return self._conflicts[rank * self._area + cells.bit_length() - 1] & self._live
+        return (self._grid.rules.seeing[cells] & self._grid.spots[rank]) << rank * self._area
 
     def falsified(self, gone: int) -> list[int]:
         """The nodes that are false once these candidates have gone."""
@@ -57,12 +59,18 @@ class Web:
         """Chains of at most this length, with what both ends kill, until all such candidates outside `done` are met."""
         for start, (near, far) in enumerate(zip(self.kills, self.if_false[length], strict=True)):
             while near & far and (new := near & far & ~done):
-                chain = self.route(start, new & -new, length)
+                chain = self._route(start, new & -new, length)
                 gone = near & self.killed_by(chain[-1].on)
                 done |= gone
                 yield chain, gone
 
-    def route(self, start: int, target: int, length: int) -> Chain:
+    def shortest(self, starts: list[int], target: int) -> Chain:
+        """The fewest links from one of these false nodes to the target's removal."""
+        ways = ((node, length) for length, kills in enumerate(self.if_false) for node in starts if kills[node] & target)
+        node, length = next(ways)
+        return self._route(node, target, length)
+
+    def _route(self, start: int, target: int, length: int) -> Chain:
         """The links from a false node to one that kills the target, which `if_false[length]` says exist."""
         chain = []
         while True:

@@ -1,17 +1,17 @@
 """Every supposition of one candidate, followed through singles at the same time.
 
-Each supposition has a *lane*: the bit of its own candidate. Rounds are synchronous, so the round in which a lane
-fails does not depend on how the grid is turned or labelled.
+A set of suppositions is a set of candidates. Rounds are synchronous, so the round in which a supposition fails does
+not depend on how the grid is turned or labelled. This finds and rates forcing chains; the engine tells them.
 """
 
 from collections.abc import Sequence
 
 from stepsolver.model.bitset import members
-from stepsolver.techniques.classic.survey import Choice
+from stepsolver.techniques.classic.strong_links import Choice
 
 
-class Lanes:
-    """`possible[c]` is the set of lanes in which candidate c still stands, and `failed` those that broke a rule."""
+class ParallelSingles:
+    """`possible[c]` are the suppositions under which candidate c stands, and `failed` those that broke a rule."""
 
     def __init__(self, live: int, choices: Sequence[Choice]) -> None:
         self._live, self._choices = live, [choice.candidates for choice in choices]

@@ -1,14 +1,18 @@
-"""Each technique finds its textbook pattern, and stays silent when any one condition of it is missing."""
+"""The techniques of the houses and of classic sudoku, each on its textbook pattern in an otherwise open grid."""
 
-from functools import cache
+from collections import Counter
 
 import pytest
 
-from stepsolver.model.clock import Clock
-from stepsolver.techniques import classic
-from stepsolver.verify.prover import Prover
-from tests.classic.positions import PLAIN, RATINGS, follows, found, position
-from tests.support import puzzle_of
+from tests.classic.positions import found, position, spelt
+from tests.support import concluded, grid_of, steps_found
+from tests.techniques.harness import Example, Family, clue, puzzle
+
+PLAIN = "size = 9"
+KING = puzzle(PLAIN, clue("anti-king"))
+KNIGHT = puzzle(PLAIN, clue("anti-knight"))
+GRAVE = 'givens = "3.2.6.89776.3..425.58.7213623.647.81..7....6.68..5937.196824753.2.7..61..73.1624."'
+DIAGONAL = puzzle('size = 4\ndigits = "2-5"', clue("diagonal", more='direction = "down"'))
 
 XY_WING = "r1c1 in 1 2, r1c5 in 1 3, r5c1 in 2 3"
 BLOSSOM = "r5c5 in 1 2 3, r5c1 in 1 9, r1c5 in 2 9, r4c4 in 3 8, r4c1 in 8 9"
@@ -17,9 +21,8 @@ THREE_MORE_ROWS = "5 in row 4: r4c4 r4c7, 5 in row 7: r7c7 r7c9, 5 in row 9: r9c
 HIDDEN_PAIR = "1 in row 1: r1c1 r1c5, 2 in row 1: r1c1 r1c5"
 HIDDEN_TRIPLE = "1 in row 1: r1c1 r1c4, 2 in row 1: r1c4 r1c7, 3 in row 1: r1c1 r1c7"
 FLOOR = "r1c1 in 1 2, r2c1 in 1 2"
-DIAGONAL = '[[clues]]\ntype = "diagonal"\ndirection = "down"'
 
-EXAMPLES = [
+PATTERNS = [
     ("last-cell", "r1c1=1, r1c2=2, r1c3=3, r1c4=4, r1c5=5, r1c6=6, r1c7=7, r1c8=8", "r1c9=9"),
     ("hidden-single-box", "r2c4=5, r3c7=5, r4c2=5, r7c3=5", "r1c1=5"),
     ("hidden-single-line", "r2c4=5, r3c7=5, r4c2=5, r1c3=9", "r1c1=5"),
@@ -91,64 +94,35 @@ EXAMPLES = [
     ("dynamic-chain", XY_WING, "r5c5!=3"),
     ("dynamic-cases", XY_WING, "r5c5!=3"),
 ]
-TESTED_APART = {"last-candidate", "bug"}
-EACH_EXAMPLE = pytest.mark.parametrize(("name", "conditions", "result"), EXAMPLES, ids=[e[0] for e in EXAMPLES])
 
 
-def concludes(conditions, name, result, **options):
-    return any(result in step.conclusions for step in found(position(conditions, **options), name))
+def textbook():
+    """The near miss of a pattern lacks its last condition."""
+    seen = Counter()
+    for name, conditions, fact in PATTERNS:
+        seen[name] += 1
+        parts = conditions.split(",")
+        key = name if seen[name] == 1 else f"{name}: form {seen[name]}"
+        yield key, Example(PLAIN, spelt(parts), fact, spelt(parts[:-1]))
 
 
-def test_every_technique_has_an_example():
-    assert {name for name, _, _ in EXAMPLES} | TESTED_APART == set(RATINGS)
-    assert len(RATINGS) == len(classic.TECHNIQUES)
+class TestClassic(Family):
+    examples = {
+        **dict(textbook()),
+        "last-candidate": Example(KING, "r1c1 in 5", "r1c1=5", "r1c1 in 5", PLAIN),
+        "pointing: by a clue": Example(KNIGHT, spelt(["5 in box 1: r1c3 r3c3"]), "r2c5!=5", ""),
+        "hidden-single-line: extra house": Example(DIAGONAL, "r1c1!=5, r2c2!=5, r3c3!=5", "r4c4=5", "r1c1!=5, r2c2!=5"),
+        "bug": Example(GRAVE, "r1c4!=1, r5c1!=4, r5c6!=1, r5c9!=9", "r8c1 in 5", "r1c4!=1, r5c1!=4, r5c6!=1"),
+    }
 
 
-@cache
-def example(name, conditions, result):
-    return next(step for step in found(position(conditions.split(",")), name) if result in step.conclusions)
-
-
-@pytest.fixture(scope="module")
-def prover():
-    return Prover(PLAIN.rules, Clock())
-
-
-@EACH_EXAMPLE
-def test_example_is_found_and_proven(prover, name, conditions, result):
-    assert follows(prover, PLAIN, example(name, conditions, result))
-
-
-@EACH_EXAMPLE
-def test_near_misses(name, conditions, result):
+@pytest.mark.parametrize(("name", "conditions", "fact"), PATTERNS, ids=[pattern[0] for pattern in PATTERNS])
+def test_every_condition_is_needed(name, conditions, fact):
     parts = conditions.split(",")
-    for missing in parts:
-        assert not concludes([part for part in parts if part != missing], name, result), missing
+    for missing in parts[:-1]:
+        assert fact not in concluded(found(position([part for part in parts if part != missing]), name)), missing
 
 
-def test_sentences(snapshot):
-    lines = []
-    for name, conditions, result in EXAMPLES:
-        step = example(name, conditions, result)
-        lines += [f"{name} {step.rating}: {step.text}", *(f"    {sub.text}" for sub in step.steps)]
-    assert "\n".join(lines) == snapshot
-
-
-def test_a_cell_narrowed_in_a_puzzle_with_clues_is_placed_promptly():
-    puzzle = puzzle_of('[[clues]]\ntype = "anti-king"')
-    assert concludes(["r1c1 in 5"], "last-candidate", "r1c1=5", puzzle=puzzle)
-    assert not concludes(["r1c1 in 5 6"], "last-candidate", "r1c1=5", puzzle=puzzle)
-    assert not concludes(["r1c1 in 5"], "last-candidate", "r1c1=5")
-
-
-def test_a_cell_that_sees_all_places_by_a_clue_loses_the_digit_and_cites_it():
-    grid = position(["5 in box 1: r1c3 r3c3"], puzzle_of('[[clues]]\ntype = "anti-knight"'))
-    (step,) = found(grid, "pointing")
-    assert {"r2c5!=5", "r9c3!=5"} <= set(step.conclusions)
-    assert step.clues == (0,)
-
-
-def test_an_extra_house_gives_singles_and_is_cited():
-    grid = position(["r1c1!=5", "r2c2!=5", "r3c3!=5"], puzzle_of('size = 4\ndigits = "2-5"\n' + DIAGONAL))
-    (step,) = found(grid, "hidden-single-line")
-    assert (step.conclusions, step.clues) == (("r4c4=5",), (0,))
+def test_a_cell_with_one_candidate_left_is_still_a_hidden_single():
+    grid = grid_of(PLAIN, "r2c4=5, r3c7=5, r4c2=5, r7c3=5, r1c1 in 5")
+    assert "r1c1=5" in concluded(steps_found(grid, "hidden-single-box"))
