@@ -139,7 +139,7 @@ def _placed(board: Board, steps: Iterable[Deduction]) -> list[str]:
 def refutation(board: Board, case: Sequence[Deduction]) -> str:
     supposed, *singles = _placed(board, case)
     forced = listed(singles) if len(singles) <= _MOST_SINGLES_NAMED else f"{counted(len(singles), 'more digit')} follow"
-    return f"What if {supposed}? {f'Then {forced}. ' * bool(singles)}{case[-1].argument}"
+    return f"What if {supposed}? {f'Then {forced}, which breaks a rule. ' * bool(singles)}{case[-1].argument}"
 
 
 def split(board: Board, house: House | None, cases: Sequence[Sequence[Deduction]]) -> str:

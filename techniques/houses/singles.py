@@ -8,7 +8,7 @@ from stepsolver.engine.propagator import BROKEN, Finder, Inference, Propagator, 
 from stepsolver.model.bitset import members
 from stepsolver.model.board import House, Removals
 from stepsolver.model.deduction import Deduction, Marks, Technique
-from stepsolver.model.facts import Fact, Holds, Lacks
+from stepsolver.model.facts import Fact, Holds
 from stepsolver.model.grid import Grid
 from stepsolver.model.memo import Memo, union
 from stepsolver.model.rules import Rules, cited
@@ -186,7 +186,7 @@ def last_candidates(grid: Grid) -> Iterator[Deduction]:
 def _naked_single(technique: Technique, grid: Grid, cell: int, witnesses: list[Holds]) -> Deduction:
     board, own, seen = grid.board, grid.ranks[cell], sum(1 << witness.rank for witness in witnesses)
     ruled_out = board.unshaded & ~seen & ~own
-    premises = (*witnesses, Lacks(cell, board.spread(ruled_out))) if ruled_out else tuple(witnesses)
+    premises = (*witnesses, *absent(grid, bool(ruled_out) << cell, ruled_out))
     text = partial(words.naked_single, board, cell, seen, ruled_out)
     clues = grid.rules.sight_clues((cell, witness.cell) for witness in witnesses)
     return Deduction(technique, premises, (Holds(cell, own.bit_length() - 1),), text, clues)

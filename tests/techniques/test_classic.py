@@ -1,11 +1,12 @@
 """The techniques of the houses and of classic sudoku, each on its textbook pattern in an otherwise open grid."""
 
-from collections import Counter
-
 import pytest
 
-from tests.classic.positions import found, position, spelt
-from tests.support import concluded, grid_of, steps_found
+from stepsolver.model.clock import Clock
+from stepsolver.verify.prover import Prover
+from tests.classic.grids import BY_HARDEST
+from tests.classic.positions import follows, found, position, spelt
+from tests.support import concluded, grid_of, puzzle_of, steps_found
 from tests.techniques.harness import Example, Family, clue, puzzle
 
 PLAIN = "size = 9"
@@ -96,19 +97,27 @@ PATTERNS = [
 ]
 
 
-def textbook():
-    """The near miss of a pattern lacks its last condition."""
-    seen = Counter()
-    for name, conditions, fact in PATTERNS:
-        seen[name] += 1
-        parts = conditions.split(",")
-        key = name if seen[name] == 1 else f"{name}: form {seen[name]}"
-        yield key, Example(PLAIN, spelt(parts), fact, spelt(parts[:-1]))
+def in_an_open_grid(conditions, fact):
+    """The near miss lacks the last condition."""
+    parts = conditions.split(",")
+    return Example(PLAIN, spelt(parts), fact, spelt(parts[:-1]))
+
+
+def in_a_unique_puzzle(hardest, known, fact):
+    return Example(f'givens = "{BY_HARDEST[hardest]}"', known, fact, known.rpartition(",")[0])
 
 
 class TestClassic(Family):
     examples = {
-        **dict(textbook()),
+        **{name: in_an_open_grid(conditions, fact) for name, conditions, fact in reversed(PATTERNS)},
+        "unique-rectangle": in_a_unique_puzzle("naked-pair", "r8c1!=6, r8c1!=7, r8c3!=3, r8c3!=6, r8c3!=7", "r8c1!=4"),
+        "hidden-rectangle": in_a_unique_puzzle("grouped-chain", "r4c5!=7, r4c3=7", "r4c5!=4"),
+        "unique-loop": in_a_unique_puzzle(
+            "unique-loop", "r6c2!=6, r6c2!=8, r6c3!=7, r8c1!=5, r8c1!=8, r8c1!=9, r8c3!=5, r8c3!=9", "r6c2!=1"
+        ),
+        "avoidable-rectangle": in_a_unique_puzzle(
+            "bug", "r5c7!=3, r5c7!=8, r5c9!=4, r5c9!=5, r5c9!=6, r5c9!=8, r9c7=2, r9c9=9", "r5c7!=9"
+        ),
         "last-candidate": Example(KING, "r1c1 in 5", "r1c1=5", "r1c1 in 5", PLAIN),
         "pointing: by a clue": Example(KNIGHT, spelt(["5 in box 1: r1c3 r3c3"]), "r2c5!=5", ""),
         "hidden-single-line: extra house": Example(DIAGONAL, "r1c1!=5, r2c2!=5, r3c3!=5", "r4c4=5", "r1c1!=5, r2c2!=5"),
@@ -121,6 +130,15 @@ def test_every_condition_is_needed(name, conditions, fact):
     parts = conditions.split(",")
     for missing in parts[:-1]:
         assert fact not in concluded(found(position([part for part in parts if part != missing]), name)), missing
+
+
+def test_every_form_of_a_pattern_is_proven():
+    """An open grid has many solutions, so the harness cannot take a deadly pattern on one."""
+    open_grid = puzzle_of(PLAIN)
+    prover = Prover(open_grid.rules, Clock())
+    for name, conditions, fact in PATTERNS:
+        step = next(step for step in found(position(conditions.split(",")), name) if fact in step.conclusions)
+        assert follows(prover, open_grid, step), step
 
 
 def test_a_cell_with_one_candidate_left_is_still_a_hidden_single():
