@@ -1,143 +1,223 @@
-"""Totals that need a change of shade along the border."""
+"""The border of a grid in which both shades are connected: its shade changes at most twice.
+
+Each technique reads the list of such shadings, less those that frame parity or some witnesses rule out.
+"""
 
 from collections.abc import Iterator, Sequence
-from itertools import combinations
-from typing import NamedTuple
+from dataclasses import replace
+from functools import partial
 
-from stepsolver.engine.watcher import Watcher
-from stepsolver.model.board import Board, Masks
-from stepsolver.model.deduction import Deduction, Marks, Technique
-from stepsolver.model.facts import Fact, Related, Shade
+from stepsolver.engine.propagator import BROKEN, Finder, Inference, Propagator, Reason
+from stepsolver.engine.removals import as_premises
+from stepsolver.model.bitset import bitset, members
+from stepsolver.model.board import Removals
+from stepsolver.model.deduction import MOST_CLUES, Deduction, Technique
+from stepsolver.model.facts import Shade
 from stepsolver.model.grid import Grid
-from stepsolver.techniques.totals.combinations import Combinations
-from stepsolver.techniques.totals.cuts import known, loosened
-from stepsolver.techniques.totals.equation import Equation, merged
-from stepsolver.techniques.totals.houses import ClashingTotals
-from stepsolver.words.phrases import listed
+from stepsolver.model.memo import Memo
+from stepsolver.model.rules import Rules, cited
+from stepsolver.techniques.shading import border_words as words
+from stepsolver.techniques.shading.patches import Tie
+from stepsolver.techniques.shading.shading_rules import ShadePropagator, Shades, ShadingRules
+from stepsolver.techniques.shading.witnesses import Witness, border_of, possible_witnesses, witnesses
 
+RIM = Technique(
+    "rim",
+    "Rim",
+    2.8,
+    "When both shades are connected, the shade changes at most twice round the border, or their paths would cross. "
+    "So once both shades are on the border, the stretch between two cells of one shade that avoids the other is "
+    "all that shade.",
+)
+RIM_RELATIONS = Technique(
+    "rim-relations",
+    "Alike and opposite round the rim",
+    3.4,
+    "The shade changes at most twice round the border, and there is a change on each side of two opposite cells. "
+    "Once both changes are accounted for, every other stretch of the border has one shade, even if it is not yet "
+    "known which.",
+)
+BORDER_ARC = Technique(
+    "border-arc",
+    "A clue that breaks the border",
+    3.7,
+    "When both shades are connected, each one's border cells form one arc. If a clue keeps a stretch of the border "
+    "from being all of a shade, that arc cannot pass along it, so its cells on either side join the other way round.",
+)
 BORDER_CHANGES = Technique(
     "border-changes",
-    "Totals that use up the border's changes",
+    "Clues that use up the border's changes",
     4.1,
-    "In yin-yang the border changes shade at most twice. If totals keep each of two stretches of it from being all one "
-    "shade, those stretches hold both changes, and each arc between them has one shade.",
+    "When both shades are connected, the border changes shade at most twice. If clues keep each of two stretches of "
+    "it from being all one shade, those stretches hold both changes, and each arc between them has one shade.",
+    formerly=("rim-clashes",),
+)
+FRAME_PARITY = Technique(
+    "frame-parity",
+    "Frame parity",
+    5.5,
+    "Every 2x2 block of a yin-yang holds both shades, so the line between the shades passes each inner grid point "
+    "once. Colour the points like a chessboard: the line alternates, which fixes the parity of its two ends. "
+    "Each shade owns an odd number of the frame's unit edges on a grid of odd size, and an even number otherwise.",
+)
+FRAME_RELATIONS = Technique(
+    "frame-relations",
+    "Frame parity pairs",
+    5.6,
+    "Frame parity lets the second change of shade on the border fall only at every other place, once the first is "
+    "fixed. The border cells between those places are alike in pairs.",
 )
 
-_MOST_STRETCHES = 30
+
+def propagators(rules: Rules) -> Iterator[Propagator]:
+    shading = ShadingRules(rules)
+    if not shading.both_connected:
+        return
+    yield Rim(shading)
+    yield Finder(RIM_RELATIONS, partial(_rim_relations, shading))
+    if possible := possible_witnesses(rules):
+        yield Finder(BORDER_CHANGES, partial(_border_changes, shading, possible))
+        if lasting := witnesses((witness for witness in possible if not witness.clues[1:]), Grid.empty(rules)):
+            yield BorderArc(shading, rules, lasting)
+    if len(shading.no_block) == 2:
+        yield (frame := FrameParity(shading))
+        yield Finder(FRAME_RELATIONS, frame.relations)
 
 
-class _Test(NamedTuple):
-    """A watcher of some totals, and the border cells from the first of theirs to the last."""
+class Rim(ShadePropagator):
+    """Border cells take the shade on which all shadings that fit the known shades agree.
 
-    watcher: Watcher
-    equations: tuple[Equation, ...]
-    start: int
-    edges: int
-
-
-class _Witness(NamedTuple):
-    """A stretch of the border that cannot be all `shaded`: by a test or, without one, by its one cell's shade."""
-
-    start: int
-    edges: int
-    shaded: bool
-    test: _Test | None
-
-
-class _Stretch(NamedTuple):
-    edges: int
-    start: int
-    witnesses: tuple[_Witness, _Witness]
-
-
-def hull(count: int, spans: Sequence[tuple[int, int]]) -> tuple[int, int]:
-    """The start and the edges of the shortest stretch that covers these, on a border of `count` cells."""
-    edges, start = min((max((other - start) % count + edges for other, edges in spans), start) for start, _ in spans)
-    return start, edges
-
-
-class Border:
-    """Two stretches with no common edge that each hold both shades hold one change each, and leave none for the rest.
-
-    Needs both shades connected.
+    A subclass adds limits, and infers only what needs them.
     """
 
-    def __init__(self, board: Board, totals: Sequence[Combinations], clashes: Sequence[ClashingTotals]) -> None:
-        self._board, self._rim = board, board.rim
-        watched: list[tuple[Watcher, tuple[Equation, ...]]] = [(total, (total.equation,)) for total in totals]
-        watched += [(clash, (clash.equation, clash.other.equation)) for clash in clashes]
-        self._tests = []
-        for watcher, equations in watched:
-            places = [[i for i, cell in enumerate(self._rim) if cell in e.tables] for e in equations]
-            if all(len(some) > 1 for some in places) and all(equation.reads_shades for equation in equations):
-                stretch = hull(len(self._rim), [(i, 0) for some in places for i in some])
-                self._tests.append(_Test(watcher, equations, *stretch))
+    technique = RIM
+    cost = 8
 
-    def _cells(self, start: int, edges: int) -> list[int]:
-        return [self._rim[(start + step) % len(self._rim)] for step in range(edges + 1)]
+    def __init__(self, shading: ShadingRules) -> None:
+        super().__init__(shading, shading.uncrossed)
+        self.variables, self.border = self.board.rim, border_of(self.board)
+        self._ideas = Memo(self._work_out)
 
-    def _breaks(self, test: _Test, masks: Masks, shaded: bool) -> bool:
-        supposed = masks.copy()
-        for cell in self._cells(test.start, test.edges):
-            supposed[cell] &= self._board.shade_mask(shaded)
-        return not all(supposed) or test.watcher.narrow(supposed) is None
+    def limits(self, shades: Shades) -> Sequence[int] | None:
+        return None
 
-    def _witnesses(self, grid: Grid, shaded: bool) -> list[_Witness]:
-        other = [self._board.shade_of(grid.masks[cell]) == (not shaded) for cell in self._rim]
-        found = [_Witness(place, 0, shaded, None) for place, is_other in enumerate(other) if is_other]
-        for test in self._tests:
-            grid.clock.spend(test.watcher.cost)
-            covered = any((w.start - test.start) % len(self._rim) + w.edges <= test.edges for w in found)
-            if not covered and self._breaks(test, grid.masks, shaded):
-                found.append(_Witness(test.start, test.edges, shaded, test))
-        return found
+    def infer(self, grid: Grid) -> Iterator[Inference]:
+        light, dark = grid.shades
+        for removals in self._ideas[light & self.plane.rim, dark & self.plane.rim]:
+            yield Inference(removals, partial(self._reason, grid))
 
-    def find(self, grid: Grid) -> Iterator[Deduction]:
-        count, unshaded = len(self._rim), self._witnesses(grid, False)
-        stretches = []
-        for first in self._witnesses(grid, True):
-            for second in unshaded:
-                start, edges = hull(count, [first[:2], second[:2]])
-                stretches.append(_Stretch(edges, start, (first, second)))
-        stretches = sorted(stretches, key=lambda stretch: stretch[:2])[:_MOST_STRETCHES]
-        for pair in sorted(combinations(stretches, 2), key=lambda pair: pair[0].edges + pair[1].edges):
-            gaps = [(other.start - one.start) % count - one.edges for one, other in (pair, pair[::-1])]
-            if min(gaps) >= 0 and any(witness.test for stretch in pair for witness in stretch.witnesses):
-                arcs = [self._cells(one.start + one.edges, gap) for one, gap in zip(pair, gaps, strict=True)]
-                if conclusions := _news(grid, arcs):
-                    yield self._deduction(grid, pair, conclusions)
-                    return
+    def _ties(self, shades: Shades) -> list[Shade]:
+        return [Shade(cell, shaded) for shaded in (False, True) for cell in members(shades[shaded] & self.plane.rim)]
 
-    def _deduction(self, grid: Grid, pair: Sequence[_Stretch], conclusions: tuple[Fact, ...]) -> Deduction:
-        premises: list[Fact] = []
-        witnesses = [witness for stretch in pair for witness in stretch.witnesses]
-        for start, _, shaded, test in witnesses:
-            premises += self._grounds(grid, test, shaded) if test else [Shade(self._rim[start], not shaded)]
-        text = (
-            f"Clockwise, {self._told(pair[0])}; and {self._told(pair[1])}. "
-            "The border changes shade at most twice, so it does so once in each of those stretches and nowhere else."
+    def _work_out(self, shades: Shades) -> list[Removals]:
+        border, limits = self.border, self.limits(shades)
+        plain = border.fitting(self._ties(shades))
+        if not (alive := plain & border.fitting(limits or ())):
+            return [BROKEN] if plain or limits is None else []
+        old = shades if limits is None else border.agreed(plain)
+        new = (cells & ~before for cells, before in zip(border.agreed(alive), old, strict=True))
+        return [idea for shaded, cells in enumerate(new) if cells for idea in self.ideas(cells, bool(shaded))]
+
+    def ideas(self, cells: int, shaded: bool) -> list[Removals]:
+        return [self.plane.paint(cells, shaded)]
+
+    def _reason(self, grid: Grid, wanted: Removals) -> Reason:
+        """It rests on the known cells nearest to those that it decides."""
+        goals, rim = [Shade(cell, not mask & self.board.shaded) for cell, mask in wanted], self.board.rim
+        start = rim.index(goals[0].cell) if goals else 0
+        away = {cell: min((place - start) % len(rim), (start - place) % len(rim)) for place, cell in enumerate(rim)}
+        ties = sorted(self._ties(grid.shades), key=lambda tie: -away[tie.cell])
+        target = self.border.fitting(goals) if goals else 0
+        kept, limits = self.border.support(ties, self.limits(grid.shades) or (), target)
+        reason = self.argue(kept, limits, goals)
+        return reason._replace(premises=self.known(grid, bitset(tie.cell for tie in kept)))
+
+    def argue(self, ties: list[Tie], limits: list[int], goals: list[Shade]) -> Reason:
+        return Reason(partial(words.rim, self.board, ties, goals))
+
+
+class BorderArc(Rim):
+    """With the witnesses that hold whatever the digits."""
+
+    technique = BORDER_ARC
+
+    def __init__(self, shading: ShadingRules, rules: Rules, lasting: dict[int, Witness]) -> None:
+        super().__init__(shading)
+        self._witnesses = lasting
+        self._grounds = {witness: witness.grounds(Grid.empty(rules)) for witness in lasting.values()}
+        self._uncrossed = self.clues
+        self.clues = cited(self.clues, *(grounds.clues for grounds in self._grounds.values()))
+
+    def limits(self, shades: Shades) -> Sequence[int]:
+        return [limit for limit, witness in self._witnesses.items() if witness.is_open(shades)]
+
+    def ideas(self, cells: int, shaded: bool) -> list[Removals]:
+        return [self.plane.paint(group, shaded) for group in self.plane.groups(cells)]
+
+    def argue(self, ties: list[Tie], limits: list[int], goals: list[Shade]) -> Reason:
+        used = {witness: self._grounds[witness] for witness in map(self._witnesses.__getitem__, limits)}
+        clues = cited(self._uncrossed, *(grounds.clues for grounds in used.values()))
+        return Reason(partial(words.changes, self.board, ties, used, not goals), clues=clues)
+
+
+class FrameParity(Rim):
+    """With both shades on the border, each owns a number of frame edges that has the parity of the grid's size.
+
+    Needs both block bans too. The boundary is then one path through all the inner grid points, and a path's length
+    fixes whether its ends have the same chessboard colour.
+    """
+
+    technique = FRAME_PARITY
+
+    def __init__(self, shading: ShadingRules) -> None:
+        super().__init__(shading)
+        self.clues, board = shading.clues, self.board
+        self._corners = bitset(cell for cell in board.rim if len(board.neighbours[cell]) == 2)
+        self._parity = bitset(
+            position
+            for position, shaded in enumerate(self.border.shadings)
+            if shaded in (0, self.plane.rim) or self._edges(shaded) % 2 == board.size % 2
         )
-        clues = merged(*(witness.test.watcher.clues for witness in witnesses if witness.test))
-        marks = Marks(areas=tuple(tuple(self._cells(stretch.start, stretch.edges)) for stretch in pair))
-        return Deduction(BORDER_CHANGES, tuple(dict.fromkeys(premises)), conclusions, text, clues, marks)
 
-    def _grounds(self, grid: Grid, test: _Test, shaded: bool) -> tuple[Fact, ...]:
-        cells = test.watcher.cells
-        return known(grid, loosened(grid, cells, lambda masks: self._breaks(test, masks, shaded)), cells)
+    def _edges(self, cells: int) -> int:
+        return cells.bit_count() + (cells & self._corners).bit_count()
 
-    def _told(self, stretch: _Stretch) -> str:
-        names, cells = self._board.names, self._cells(stretch.start, stretch.edges)
-        causes = [e.total.source.name for w in stretch.witnesses if w.test for e in w.test.equations]
-        shades = [f"the shade of {names[self._rim[w.start]]}" for w in stretch.witnesses if not w.test]
-        given = listed(dict.fromkeys(causes + shades))
-        return f"{names[cells[0]]} to {names[cells[-1]]} cannot be all one shade, given {given}"
+    def limits(self, shades: Shades) -> Sequence[int]:
+        return [self._parity]
+
+    def ideas(self, cells: int, shaded: bool) -> list[Removals]:
+        return [(removal,) for removal in self.plane.paint(cells, shaded)]
+
+    def _arcs(self, ties: list[Tie], goals: Sequence[Tie]) -> dict[int, int]:
+        """The shorter arc of each shading that only parity rules out, with its number of edges."""
+        border = self.border
+        failing = border.fitting(ties) & ~(border.fitting(goals) if goals else 0)
+        arcs = (min(cells := border.shadings[n], cells ^ self.plane.rim, key=self._edges) for n in members(failing))
+        return {arc: self._edges(arc) for arc in arcs}
+
+    def argue(self, ties: list[Tie], limits: list[int], goals: list[Shade]) -> Reason:
+        return Reason(lambda: words.frame(self.board, ties, goals[0] if goals else None, self._arcs(ties, goals)))
+
+    def relations(self, grid: Grid) -> Iterator[Deduction]:
+        if proof := self.border.proof(grid, [self._parity]):
+            arcs = self._arcs(proof.ties, [proof.goal])
+            told = words.frame(self.board, proof.ties, proof.goal, arcs, more=len(proof.conclusions) > 1)
+            yield proof.deduction(grid, FRAME_RELATIONS, told, self.clues)
 
 
-def _news(grid: Grid, arcs: Sequence[Sequence[int]]) -> tuple[Fact, ...]:
-    """That each arc has one shade and the two differ, as far as it is not known."""
-    board, (first, second) = grid.board, arcs
-    sides = dict.fromkeys(first, False) | dict.fromkeys(second, True)
-    shades = {cell: board.shade_of(grid.masks[cell]) for cell in sides}
-    anchor = next((cell for cell in sides if shades[cell] is not None), first[0])
-    links = (Related(anchor, cell, side != sides[anchor]) for cell, side in sides.items() if shades[cell] is None)
-    return tuple(link for link in links if link.other != anchor and not grid.knows(link))
+def _rim_relations(shading: ShadingRules, grid: Grid) -> Iterator[Deduction]:
+    if grid.relations.classes() and (proof := border_of(grid.board).proof(grid)):
+        yield proof.deduction(grid, RIM_RELATIONS, words.changes(grid.board, proof.ties, {}, False), shading.uncrossed)
+
+
+def _border_changes(shading: ShadingRules, possible: Sequence[Witness], grid: Grid) -> Iterator[Deduction]:
+    border = border_of(grid.board)
+    alive = border.fitting(border.known(grid))
+    found = witnesses((witness for witness in possible if alive & ~witness.limit), grid)
+    if found and (proof := border.proof(grid, list(found))):
+        used = {found[limit]: found[limit].grounds(grid) for limit in proof.limits}
+        clues = cited(shading.uncrossed, *(grounds.clues for grounds in used.values()))
+        step = proof.deduction(grid, BORDER_CHANGES, words.changes(grid.board, proof.ties, used, False), clues)
+        digits = as_premises(grid.rules, (gone for grounds in used.values() for gone in grounds.premises))
+        if len(clues) <= MOST_CLUES:
+            yield replace(step, premises=tuple(dict.fromkeys((*step.premises, *digits))))

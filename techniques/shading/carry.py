@@ -1,16 +1,19 @@
 """What a connected shade carries from cell to cell, when a clue links every two neighbours of that shade."""
 
 from collections.abc import Iterable, Iterator
+from functools import partial
 from itertools import pairwise
 
-from stepsolver.engine.watcher import Cuts, Reason, Watcher
-from stepsolver.model.bitset import members
-from stepsolver.model.board import Board, Masks
-from stepsolver.model.deduction import Marks, Technique
+from stepsolver.engine.propagator import BROKEN, Inference, Propagator, Reason
+from stepsolver.model.bitset import members, transposed
+from stepsolver.model.board import Board, Removals
+from stepsolver.model.deduction import Technique
+from stepsolver.model.grid import Grid
+from stepsolver.model.memo import union, unions
 from stepsolver.model.primitives import Links
-from stepsolver.model.rules import Rules
-from stepsolver.techniques.shading.laws import Laws, cited
-from stepsolver.words.phrases import named, numbers
+from stepsolver.model.rules import Rules, cited
+from stepsolver.techniques.shading import words
+from stepsolver.techniques.shading.shading_rules import ShadePropagator, ShadingRules
 
 CARRIED = Technique(
     "carried-by-shade",
@@ -19,10 +22,16 @@ CARRIED = Technique(
     "A rule on all neighbours of one shade can make two kinds of digit alternate: odd and even, or low and high. "
     "Because the shade is connected, they alternate over all of it, like the colours of a chessboard. One cell "
     "then fixes the kind of digit that every other cell would have in that shade.",
+    formerly=("chequered-shade",),
 )
 
-Kinds = tuple[int, int]
-"""The candidates that the shade holds on the chessboard colour of r1c1, and those that it holds on the other."""
+
+def propagators(rules: Rules) -> Iterator[Propagator]:
+    shading = ShadingRules(rules)
+    for links in everywhere(rules.board, rules.all(Links)) if shading.connected else ():
+        for shaded in shading.connected:
+            if (carry := Carry(shading, links, shaded)).lonely or carry.kinds[1:]:
+                yield carry
 
 
 def everywhere(board: Board, links: Iterable[Links]) -> Iterator[list[Links]]:
@@ -36,78 +45,56 @@ def everywhere(board: Board, links: Iterable[Links]) -> Iterator[list[Links]]:
             yield own
 
 
-def _kinds(board: Board, links: list[Links], shaded: bool) -> list[Kinds]:
-    """The sets of candidates, by chessboard colour, that steps between neighbours of the shade never leave."""
-    shade = board.shade_mask(shaded)
-    partners = dict.fromkeys(members(shade), 0)
-    for follows in {link.follows for link in links}:
-        for candidate in partners:
-            for other in members(follows[candidate] & shade & ~(1 << candidate)):
-                partners[candidate] |= 1 << other
-                partners[other] |= 1 << candidate
-    found = set()
-    for start in partners:
-        sides, waiting = [1 << start, 0], [(start, 0)]
-        for candidate, colour in waiting:
-            waiting += [(other, 1 - colour) for other in members(partners[candidate] & ~sides[1 - colour])]
-            sides[1 - colour] |= partners[candidate]
-        found |= {(sides[0], sides[1]), (sides[1], sides[0])}
-    return sorted(found)
+class Carry(ShadePropagator):
+    """All cells of a connected shade keep to one of its `kinds`, since a path of that shade joins any two.
 
-
-class Carry(Watcher):
-    """All cells of a connected shade keep to one of its `kinds`, since a path of that shade joins any two."""
+    A kind is a set of candidates for each colour of a chessboard, which steps between neighbours never leave.
+    `lonely` candidates allow no step at all.
+    """
 
     technique = CARRIED
-    cost = 40
+    wakes_on = "anything"
+    cost = 25
 
-    def __init__(self, board: Board, links: list[Links], laws: Laws, shaded: bool) -> None:
-        self.board, self.shaded, self.link = board, shaded, links[0]
-        self.cells, self.clues = tuple(board.cells), cited(links[0]) + laws.connected[shaded]
-        self.kinds = _kinds(board, links, shaded)
-        self.colours = [sum(divmod(cell, board.size)) % 2 for cell in board.cells]
+    def __init__(self, shading: ShadingRules, links: list[Links], shaded: bool) -> None:
+        super().__init__(shading, cited(links[0], shading.connected[shaded]))
+        board, self._link, self._shaded = self.board, links[0], shaded
+        self._shade = shade = board.shade_mask(shaded)
+        self._colours = [sum(divmod(cell, board.size)) % 2 for cell in board.cells]
+        tables = [table for own in {link.follows for link in links} for table in (own, transposed(own))]
+        steps = unions([union(table[c] for table in tables) & shade & ~(1 << c) for c in range(2 * board.size)])
+        self.lonely, kinds = shade & ~steps[shade], set()
+        for start in members(steps[shade]):
+            same = 1 << start
+            while (further := steps[steps[same]]) != same:
+                same = further
+            kinds |= {(same, steps[same]), (steps[same], same)}
+        self.kinds = sorted(kinds)
 
-    def _kinds_left(self, masks: Masks) -> tuple[list[Kinds], list[int]]:
-        """The kinds that suit every known cell of the shade, and the cells that ruled out the others."""
-        kinds, other, telling = self.kinds, self.board.shade_mask(not self.shaded), []
-        for cell, mask in enumerate(masks):
-            if not mask & other and len(left := [k for k in kinds if k[self.colours[cell]] & mask]) < len(kinds):
+    def infer(self, grid: Grid) -> Iterator[Inference]:
+        masks, own, kinds, telling = grid.masks, members(grid.shades[self._shaded]), self.kinds, []
+        for source in own[:2] if self.lonely else ():
+            if cells := self._holding(grid, self.lonely) & ~(1 << source):
+                yield Inference(tuple((c, self.lonely) for c in members(cells)), partial(self._alone, grid, source))
+        for cell in (cell for cell in own if not masks[cell] & self.lonely):
+            if len(left := [kind for kind in kinds if kind[self._colours[cell]] & masks[cell]]) < len(kinds):
                 kinds = left
                 telling.append(cell)
-        return kinds, telling
+        if telling:
+            allowed = [union(kind[colour] for kind in kinds) for colour in (0, 1)]
+            barred = [self._shade & ~self.lonely & ~mask for mask in allowed]
+            removals = tuple((c, gone) for c, colour in enumerate(self._colours) if (gone := masks[c] & barred[colour]))
+            if removals or not kinds:
+                yield Inference(removals if kinds else BROKEN, partial(self._carried, telling, allowed))
 
-    def _allowed(self, kinds: list[Kinds], colour: int) -> int:
-        allowed = 0
-        for kind in kinds:
-            allowed |= kind[colour]
-        return allowed
+    @staticmethod
+    def _holding(grid: Grid, candidates: int) -> int:
+        return union(grid.planes[candidate] for candidate in members(candidates))
 
-    def narrow(self, masks: Masks) -> Cuts | None:
-        kinds, telling = self._kinds_left(masks)
-        if not kinds or not telling:
-            return () if kinds else None
-        barred = [self.board.shade_mask(self.shaded) & ~self._allowed(kinds, colour) for colour in (0, 1)]
-        return tuple((cell, gone) for cell, colour in enumerate(self.colours) if (gone := masks[cell] & barred[colour]))
+    def _alone(self, grid: Grid, source: int, _: Removals) -> Reason:
+        told = partial(words.no_neighbour, self.board, self._link, self._shaded, self.lonely, source)
+        return Reason(told, self.known(grid, 1 << source))
 
-    def evidence(self, masks: Masks, wanted: Cuts | None) -> Iterable[int]:
-        return self._kinds_left(masks)[1]
-
-    def explain(self, masks: Masks, wanted: Cuts | None) -> Reason:
-        board, (kinds, telling) = self.board, self._kinds_left(masks)
-        word, last = board.shade_word(self.shaded), telling[-1]
-        text = f"By {self.link.source.name}, {self.link.says}, and the {word} cells are connected. "
-        if kinds:
-            own, other = (board.digits_in(self._allowed(kinds, self.colours[last] ^ turn)) for turn in (0, 1))
-            text += f"Stepping from {board.names[last]}, they are {numbers(own)} on its chessboard colour and "
-            text += f"{numbers(other) or 'nothing'} on the other."
-        else:
-            text += f"No steps from {named(board, telling[:-1], most=4) or 'any digit'} lead to a digit that "
-            text += f"{board.names[last]} can hold."
-        return Reason(text, Marks(cells=tuple(telling)))
-
-
-def carry_watchers(rules: Rules, laws: Laws) -> Iterator[Watcher]:
-    for links in everywhere(rules.board, rules.all(Links)):
-        for shaded in laws.connected:
-            if len((carry := Carry(rules.board, links, laws, shaded)).kinds) > 1:
-                yield carry
+    def _carried(self, telling: list[int], allowed: list[int], _: Removals) -> Reason:
+        kind = allowed[::-1] if self._colours[telling[-1]] else allowed
+        return Reason(partial(words.carried, self.board, self._link, self._shaded, telling, kind), reads=telling)

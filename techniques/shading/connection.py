@@ -1,22 +1,24 @@
 """What follows from one shade having to be connected: exits and pockets."""
 
-from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from collections.abc import Callable, Iterator
+from functools import partial
 
-from stepsolver.engine.watcher import Cuts, Reason, Watcher
-from stepsolver.model.bitset import bitset, lowest, members
-from stepsolver.model.board import Board, Masks
-from stepsolver.model.deduction import Marks, Technique, Trace
-from stepsolver.model.geometry import cells_cut, plane_of
-from stepsolver.techniques.shading.laws import Laws
-from stepsolver.words.phrases import capital, named
+from stepsolver.engine.propagator import BROKEN, Inference, Propagator, Reason, Wording
+from stepsolver.model.bitset import bitset, lowest
+from stepsolver.model.board import Removals
+from stepsolver.model.deduction import Technique
+from stepsolver.model.geometry import cells_cut
+from stepsolver.model.grid import Grid
+from stepsolver.model.rules import Rules, cited
+from stepsolver.techniques.shading import connection_words as words
+from stepsolver.techniques.shading.shading_rules import Parting, ShadePropagator, ShadingRules
 
 ONLY_EXIT = Technique(
     "only-exit",
     "Only exit",
     1.5,
-    "All the water is connected, and so is each shade in yin-yang. A group that has not yet joined the rest and has "
-    "one way out must take it, and follow it for as long as there is no choice.",
+    "Where a shade is connected, a group of it that has not yet joined the rest and has one way out must take it, and "
+    "follow it for as long as there is no choice.",
 )
 POCKET = Technique(
     "pocket",
@@ -27,180 +29,109 @@ POCKET = Technique(
 )
 
 
-class Parting(NamedTuple):
-    """Why a shade cannot stay on one side of a wall: it is at `inside`, and also somewhere in `outside`.
+def propagators(rules: Rules) -> Iterator[Propagator]:
+    shading = ShadingRules(rules)
+    for shaded in shading.connected:
+        pocket = Pocket(shading, shaded)
+        pocket.used, pocket.easier = "trials", (Pocket(shading, shaded),)
+        yield pocket
 
-    `side` is the set of cells on the first side, and `wall` the known cells of the other shade that bound it.
-    `outside` is one known cell or, where the other shade may fill no window, a window.
+
+class Connection(ShadePropagator):
+    """What the lemmas of one connected shade share. `own` and `other` are the cells known to have it and not to.
+
+    The shade must reach its known cells and, if the other may fill no window, every window. A known cell is the
+    plainer goal to tell of, but a window needs no premise. So the form for trials takes whichever needs fewer, and
+    an easier form tells the step by a known cell if the trial has one anyway.
     """
 
-    side: int
-    wall: int
-    inside: int
-    outside: int
+    def __init__(self, shading: ShadingRules, shaded: bool) -> None:
+        self._connected, self._in_every_window = shading.connected[shaded], (not shaded) in shading.no_block
+        super().__init__(shading, cited(self._connected, shading.no_block.get(not shaded)))
+        self.shaded = shaded
 
+    def sides(self, grid: Grid) -> tuple[int, int]:
+        return grid.shades[self.shaded], grid.shades[not self.shaded]
 
-class Connection(Watcher):
-    """The parts shared by the watchers of one connected shade."""
-
-    reads = "shades"
-
-    def __init__(self, board: Board, laws: Laws, shaded: bool) -> None:
-        self.board, self.plane, self.shaded = board, plane_of(board), shaded
-        self.cells = tuple(board.cells)
-        self.in_every_window = (not shaded) in laws.no_block
-        self.clues = laws.connected[shaded] + laws.no_block.get(not shaded, ())
-        self.word, self.other_word = board.shade_word(shaded), board.shade_word(not shaded)
+    def reach(self, own: int, other: int) -> int:
+        """Where the shade can get to from its first known cell."""
+        return self.plane.flood(own & -own, self.plane.everywhere & ~other)
 
     def falls_short(self, reached: int, own: int) -> bool:
         """Whether the shade must also lie beyond the cells reached."""
-        return bool(own & ~reached or (self.in_every_window and self.plane.full_windows(~reached)))
+        return bool(own & ~reached or (self._in_every_window and self.plane.full_windows(~reached)))
 
-    def parting(self, own: int, other: int, gaps: int = 0) -> Parting | None:
-        """The plainest way in which the shade is parted if it cannot use `gaps`."""
-        plane, found = self.plane, []
-        free, left = plane.everywhere & ~other & ~gaps, own
+    def parting(self, own: int, other: int, gaps: int = 0, *, to_cell: bool = False) -> Parting:
+        """The plainest way in which the shade is parted, as it is if it cannot use `gaps`."""
+        found, left = [], own
         while left:
-            side = plane.flood(left & -left, free)
+            side = self.reach(left, other | gaps)
             left &= ~side
             if self.falls_short(side, own):
-                found.append(self._parting(side, own, other, gaps))
-        return min(found, key=lambda part: (part.wall.bit_count(), part.side.bit_count()), default=None)
+                found.append(self.parting_at(side, own, other, gaps, to_cell=to_cell))
+        return min(found, key=lambda parting: (parting.grounds.bit_count(), parting.side.bit_count()))
 
-    def _parting(self, side: int, own: int, other: int, gaps: int) -> Parting:
+    def parting_at(self, side: int, own: int, other: int, gaps: int = 0, *, to_cell: bool = False) -> Parting:
         plane = self.plane
-        inside = plane.nearest(gaps or plane.grow(side) & ~side, own & side)
         bounds = plane.grow(side) & ~side
-        if own & ~side:
-            outside = 1 << plane.nearest(gaps or 1 << inside, own & ~side)
-        else:
-            outside = plane.window(plane.nearest(gaps or 1 << inside, plane.full_windows(~side)))
-        beyond = plane.flood(outside & ~bounds, plane.everywhere & ~bounds)
-        return Parting(side, (plane.grow(beyond) | outside) & bounds & other, inside, outside)
+        inside = plane.nearest(gaps or bounds, own & side)
+        near = gaps or 1 << inside
+        goals = [1 << plane.nearest(near, own & ~side)] if own & ~side else []
+        windows = plane.full_windows(~side) if self._in_every_window else 0
+        if windows and (not goals or (self.used == "trials" and not to_cell)):
+            goals.append(plane.window(plane.nearest(near, windows)))
+        found = []
+        for goal in goals:
+            beyond = plane.flood(goal & ~bounds, plane.everywhere & ~bounds)
+            found.append(Parting(self.shaded, side, (plane.grow(beyond) | goal) & bounds & other, inside, goal))
+        return min(found, key=lambda parting: parting.grounds.bit_count())
 
-    def witnesses(self, parting: Parting) -> list[int]:
-        return members(parting.wall | 1 << parting.inside | (parting.outside if self.is_cell(parting.outside) else 0))
-
-    @staticmethod
-    def is_cell(cells: int) -> bool:
-        return cells.bit_count() == 1
-
-    def subject(self, cell: int) -> str:
-        name = self.board.names[cell]
-        return f"the water at {name}" if self.word == "water" else f"the {self.word} {name}"
-
-    def goal(self, outside: int) -> str:
-        if self.is_cell(outside):
-            return self.subject(lowest(outside))
-        return f"the 2x2 block at {self.board.names[lowest(outside)]}, which cannot be all {self.other_word}"
-
-    def walls(self, cells: int) -> tuple[Trace, ...]:
-        return tuple(Trace("wall", line) for line in self.plane.strokes(cells))
+    def reason(self, grid: Grid, parting: Parting, told: Callable[[], Wording]) -> Reason:
+        return Reason(told, self.known(grid, parting.grounds), clues=self._connected if parting.to_cell else None)
 
 
 class OnlyExit(Connection):
-    """A group with one undecided neighbour takes it, given a witness that the shade also lies elsewhere."""
+    """A group with one undecided neighbour takes it, if the shade must also lie elsewhere."""
 
     technique = ONLY_EXIT
-    used = "ladder"
     cost = 30
 
-    def _corridors(self, masks: Masks) -> Iterator[tuple[int, list[int]]]:
-        """Each group that must leave by one cell, with the cells that it must follow."""
-        plane = self.plane
-        own, other = plane.known(masks, self.shaded)
-        for group in plane.groups(own):
+    def infer(self, grid: Grid) -> Iterator[Inference]:
+        plane, (own, other) = self.plane, self.sides(grid)
+        for group in sorted(plane.groups(own), key=int.bit_count):
             reached, corridor = group, []
-            while self.is_cell(exits := plane.grow(reached) & ~reached & ~other) and not exits & own:
+            while (exits := plane.grow(reached) & ~reached & ~other).bit_count() == 1 and not exits & own:
                 if not self.falls_short(reached, own):
                     break
                 corridor.append(lowest(exits))
                 reached |= exits
             if corridor:
-                yield group, corridor
+                yield Inference(plane.paint(reached ^ group, self.shaded), partial(self._reason, grid, group, corridor))
 
-    def narrow(self, masks: Masks) -> Cuts | None:
-        return self.plane.paint(bitset(cell for _, cells in self._corridors(masks) for cell in cells), self.shaded)
-
-    def ideas(self, masks: Masks, wanted: Cuts) -> Iterable[Cuts]:
-        for _, corridor in self._corridors(masks):
-            if idea := tuple(cut for cut in wanted if cut[0] in corridor):
-                yield idea
-                wanted = tuple(cut for cut in wanted if cut not in idea)
-
-    def _story(self, masks: Masks, wanted: Cuts | None) -> tuple[int, list[int], Parting] | None:
-        """The smallest group whose corridor holds all the cells wanted, that corridor, and what lies beyond it."""
-        cells = cells_cut(wanted or ())
-        found = [(group, corridor) for group, corridor in self._corridors(masks) if not cells & ~bitset(corridor)]
-        if not found or not cells:
-            return None
-        group, corridor = min(found, key=lambda pair: pair[0].bit_count())
-        while not cells >> corridor[-1] & 1:
-            corridor.pop()
-        own, other = self.plane.known(masks, self.shaded)
+    def _reason(self, grid: Grid, group: int, corridor: list[int], wanted: Removals) -> Reason:
+        own, other = self.sides(grid)
+        corridor = corridor[: 1 + max(corridor.index(cell) for cell, _ in wanted)]
         side = group | bitset(corridor[:-1])
-        parting = self._parting(side, own, other, 1 << corridor[-1])
-        return group, corridor, parting._replace(wall=self.plane.grow(side) & other)
-
-    def shows(self, masks: Masks, wanted: Cuts | None) -> bool:
-        if not wanted or any(gone & self.board.shade_mask(self.shaded) for _, gone in wanted):
-            return False
-        cells = cells_cut(wanted)
-        return any(not cells & ~bitset(corridor) for _, corridor in self._corridors(masks))
-
-    def evidence(self, masks: Masks, wanted: Cuts | None) -> Iterable[int]:
-        story = self._story(masks, wanted)
-        return {*members(story[0]), *self.witnesses(story[2])} if story else self.cells
-
-    def explain(self, masks: Masks, wanted: Cuts | None) -> Reason:
-        story = self._story(masks, wanted)
-        assert story
-        group, corridor, parting = story
-        way = f"{'along' if corridor[1:] else 'through'} {named(self.board, corridor, most=6)}"
-        text = f"{self.subject(parting.inside)} has one way out, {way}, and must reach {self.goal(parting.outside)}."
-        route = Trace("route", (parting.inside, *corridor))
-        return Reason(capital(text), Marks(areas=(tuple(members(group)),), traces=(route,)))
+        parting = self.parting_at(side, own, other, 1 << corridor[-1])._replace(wall=self.plane.grow(side) & other)
+        return self.reason(grid, parting, partial(words.only_exit, self.board, parting, group, corridor))
 
 
 class Pocket(Connection):
     """A cell with no route to a known cell of a connected shade has the other shade."""
 
     technique = POCKET
-    cost = 15
+    cost = 12
 
-    def narrow(self, masks: Masks) -> Cuts | None:
-        plane = self.plane
-        own, other = plane.known(masks, self.shaded)
-        if not own:
-            return ()
-        free = plane.everywhere ^ other
-        lost = free ^ plane.flood(own & -own, free)
-        return None if lost & own else plane.paint(lost, not self.shaded)
+    def infer(self, grid: Grid) -> Iterator[Inference]:
+        plane, (own, other) = self.plane, self.sides(grid)
+        lost = own and plane.everywhere ^ other ^ self.reach(own, other)
+        if lost & own:
+            yield Inference(BROKEN, partial(self._reason, grid, 0))
+        elif lost:
+            for pocket in plane.groups(lost):
+                yield Inference(plane.paint(pocket, not self.shaded), partial(self._reason, grid, pocket))
 
-    def ideas(self, masks: Masks, wanted: Cuts) -> Iterable[Cuts]:
-        plane = self.plane
-        parts = plane.groups(plane.everywhere ^ plane.known(masks, self.shaded)[1])
-        return [idea for part in parts if (idea := tuple(cut for cut in wanted if part >> cut[0] & 1))]
-
-    def _pocket(self, masks: Masks, wanted: Cuts | None) -> Parting:
-        plane = self.plane
-        own, other = plane.known(masks, self.shaded)
-        if wanted is None:
-            parting = self.parting(own, other)
-            assert parting
-            return parting
-        cells = cells_cut(wanted)
-        side = plane.flood(cells, plane.everywhere ^ other)
-        return self._parting(side, own | cells & -cells, other, 0)
-
-    def evidence(self, masks: Masks, wanted: Cuts | None) -> Iterable[int]:
-        return self.witnesses(self._pocket(masks, wanted))
-
-    def explain(self, masks: Masks, wanted: Cuts | None) -> Reason:
-        board, (side, wall, inside, outside) = self.board, self._pocket(masks, wanted)
-        shut = named(board, members(side), most=4) if wanted else self.subject(inside)
-        text = f"{named(board, members(wall), most=6)} are {self.other_word}"
-        text += f" and wall off {shut} from {self.goal(outside)}."
-        if not wanted:
-            text += f" But all the {'water' if self.word == 'water' else f'{self.word} cells'} must be connected."
-        return Reason(text, Marks(areas=(tuple(members(side)),), traces=self.walls(wall)))
+    def _reason(self, grid: Grid, pocket: int, wanted: Removals) -> Reason:
+        own, other = self.sides(grid)
+        parting = self.parting_at(pocket, own | cells_cut(wanted), other) if pocket else self.parting(own, other)
+        return self.reason(grid, parting, partial(words.pocket, self.board, parting, not wanted))

@@ -1,15 +1,21 @@
 """Cells that a connected shade cannot do without."""
 
-from abc import abstractmethod
-from collections.abc import Iterable
+from collections.abc import Callable, Iterator
+from functools import partial
 
-from stepsolver.engine.watcher import Cuts, Reason
+from stepsolver.engine.propagator import Inference, Propagator, Reason, Wording
+from stepsolver.engine.removals import covers
 from stepsolver.model.bitset import bitset, lowest, members
-from stepsolver.model.board import Masks
-from stepsolver.model.deduction import Marks, Technique, Trace
+from stepsolver.model.board import Removals
+from stepsolver.model.deduction import Technique
 from stepsolver.model.geometry import cells_cut
-from stepsolver.techniques.shading.connection import Connection, Parting
-from stepsolver.words.phrases import capital, named
+from stepsolver.model.grid import Grid
+from stepsolver.model.memo import Memo
+from stepsolver.model.rules import Rules
+from stepsolver.techniques.shading import connection_words as words
+from stepsolver.techniques.shading.connection import Connection, OnlyExit
+from stepsolver.techniques.shading.related_shade import chains, classes, links_from
+from stepsolver.techniques.shading.shading_rules import Parting, ShadingRules
 
 CUT_CELL = Technique(
     "cut-cell",
@@ -25,6 +31,7 @@ WALL = Technique(
     "Cells of one shade that touch by edges or corners form a wall that the other shade cannot cross. A wall that "
     "closes a ring, or runs from border to border, leaves a connected shade on one side only. If that shade is on "
     "both sides, it takes the wall's last gap.",
+    formerly=("checkerboard-separates", "one-landing"),
 )
 NO_LOOPS = Technique(
     "no-loops",
@@ -33,168 +40,133 @@ NO_LOOPS = Technique(
     "A loop of one shade must have the other shade inside it, or there would be a 2x2 block. That would be cut off "
     "from the rest. So a cell that would close a loop takes the other shade, unless the loop is the whole border.",
 )
-SEPARATED = Technique(
-    "checkerboard-separates",
-    "Checkerboard separates",
+RELATED_CUT = Technique(
+    "related-cut",
+    "Related cells cut a shade",
     3.6,
-    "Where a 2x2 block is a checkerboard, its two island cells belong to different islands. Joined, they would make "
-    "a ring with one of the two water cells inside. So a cell that would join them is water.",
-)
-ONE_LANDING = Technique(
-    "one-landing",
-    "One landing",
-    3.6,
-    "Island cells that touch by edges or corners cannot reach the border in two places with water on both sides. "
-    "They would cut the water in two. So a cell that would complete such a chain is water.",
+    "Cells known to be alike or opposite can be shaded in only two ways. If one way would complete a wall with a "
+    "connected shade on both sides, it is the other.",
 )
 
-_WINDOW_CELLS = 4
+
+def propagators(rules: Rules) -> Iterator[Propagator]:
+    shading = ShadingRules(rules)
+    for shaded in shading.connected:
+        yield Pinch(shading, shaded)
+        yield RelatedCut(shading, shaded)
 
 
-class Bottleneck(Connection):
-    """A cell on every route from a known cell of a connected shade to a witness has that shade.
+class CutCell(Connection):
+    """A cell on every route from a known cell of a connected shade to somewhere that it must reach has that shade.
 
-    The witness is another known cell or, if the other shade may fill no window, a whole window. The step is told
-    as a route, a wall or a checkerboard, whichever has the smallest picture.
+    Such cells are among the articulation points of the graph of the cells that the shade can reach.
     """
 
     technique = CUT_CELL
-
-    @abstractmethod
-    def suspects(self, reached: int) -> int:
-        """A set that has every cell whose loss would split the cells reached."""
-
-    def narrow(self, masks: Masks) -> Cuts | None:
-        plane = self.plane
-        own, other = plane.known(masks, self.shaded)
-        if not own or not other:
-            return ()
-        reached = plane.flood(own & -own, plane.everywhere ^ other)
-        if self.falls_short(reached, own):
-            return ()
-        needed = [cell for cell in members(self.suspects(reached) & ~own) if self._needs(cell, own, reached)]
-        return plane.paint(bitset(needed), self.shaded)
-
-    def _needs(self, cell: int, own: int, free: int) -> bool:
-        return self.falls_short(self.plane.flood(own & -own, free & ~(1 << cell)), own)
-
-    def shows(self, masks: Masks, wanted: Cuts | None) -> bool:
-        own, other = self.plane.known(masks, self.shaded)
-        if not wanted or not own or any(gone & self.board.shade_mask(self.shaded) for _, gone in wanted):
-            return False
-        return all(own >> cell & 1 or self._needs(cell, own, self.plane.everywhere ^ other) for cell, _ in wanted)
-
-    def _partings(self, masks: Masks, wanted: Cuts | None) -> list[Parting]:
-        own, other = self.plane.known(masks, self.shaded)
-        return [found for cell, _ in wanted or () if (found := self.parting(own, other, 1 << cell))]
-
-    def ideas(self, masks: Masks, wanted: Cuts) -> Iterable[Cuts]:
-        """Cells that part the same known cells are one idea."""
-        plane = self.plane
-        own, other = plane.known(masks, self.shaded)
-        ideas: dict[int, list[tuple[int, int]]] = {}
-        for cut in wanted:
-            free = plane.everywhere & ~other & ~(1 << cut[0])
-            kept = plane.flood(own & -own, free) & own
-            rest = own ^ kept
-            in_two = rest and not rest & ~plane.flood(rest & -rest, free)
-            ideas.setdefault(kept if in_two else -cut[0], []).append(cut)
-        return [tuple(idea) for idea in ideas.values()]
-
-    def evidence(self, masks: Masks, wanted: Cuts | None) -> Iterable[int]:
-        return {cell for parting in self._partings(masks, wanted) for cell in self.witnesses(parting)}
-
-    def explain(self, masks: Masks, wanted: Cuts | None) -> Reason:
-        board, gaps = self.board, cells_cut(wanted or ())
-        partings = self._partings(masks, wanted)
-        side, wall, inside, outside = parting = min(partings, key=lambda part: part.side.bit_count())
-        roomy = (
-            not (self.board.shading and self.board.shading.symmetric)
-            and self.is_cell(gaps)
-            and side.bit_count() > _WINDOW_CELLS
-        )
-        if roomy and (window := self._checkerboard(masks, gaps)):
-            return self._as_checkerboard(masks, window, gaps)
-        if self.is_cell(gaps) and (0 < wall.bit_count() < side.bit_count() or self._closes_loop(masks, gaps)):
-            return self._as_wall(masks, parting, gaps)
-        free = self.plane.everywhere ^ self.plane.known(masks, self.shaded)[1]
-        text = f"Every route from {self.subject(inside)} to {self.goal(outside)}{'' if self.is_cell(outside) else ','}"
-        text += f" passes through {named(board, members(gaps), most=6)}."
-        route = Trace("route", self.plane.route(1 << inside, outside, free))
-        return Reason(text, Marks(areas=(tuple(members(side)),), traces=(route, *self.walls(wall))), CUT_CELL)
-
-    def _closes_loop(self, masks: Masks, gap: int) -> bool:
-        """Whether the gap is needed only because a loop of the other shade would hold a whole window."""
-        own, other = self.plane.known(masks, self.shaded)
-        parting = self.parting(own, other, gap)
-        if not parting or self.is_cell(parting.outside):
-            return False
-        ends = self.plane.grow(gap) & other
-        return any((group & ends).bit_count() > 1 for group in self.plane.groups(other))
-
-    def _as_wall(self, masks: Masks, parting: Parting, gap: int) -> Reason:
-        board, plane, (_, wall, inside, outside) = self.board, self.plane, parting
-        landings = len(plane.groups((wall | gap) & plane.rim))
-        shape = "a wall from border to border" if landings > 1 else "a ring"
-        text = (
-            f"were {board.names[lowest(gap)]} {self.other_word}, it would complete {shape} with "
-            f"{named(board, members(wall), most=6)}, and part {self.subject(inside)} from {self.goal(outside)}."
-        )
-        return Reason(capital(text), Marks(traces=self.walls(wall | gap)), self._wall_kind(masks, gap, landings))
-
-    def _wall_kind(self, masks: Masks, gap: int, landings: int) -> Technique:
-        if self._closes_loop(masks, gap):
-            return NO_LOOPS
-        return ONE_LANDING if not (self.board.shading and self.board.shading.symmetric) and landings > 1 else WALL
-
-    def _checkerboard(self, masks: Masks, gap: int) -> int:
-        """A checkerboard window whose two island cells the gap would join, or no cells."""
-        plane = self.plane
-        water, land = plane.known(masks, self.shaded)
-        joined = plane.flood(gap, land)
-        for window in map(plane.window, members(plane.full_windows(joined ^ gap | water))):
-            pair = window & land
-            if len(plane.groups(pair)) == 2 and pair & ~plane.flood(pair & -pair, land):
-                return window
-        return 0
-
-    def _as_checkerboard(self, masks: Masks, window: int, gap: int) -> Reason:
-        board, plane = self.board, self.plane
-        land = plane.known(masks, self.shaded)[1]
-        pair, (first, second) = window & land, members(window & ~land)
-        text = (
-            f"The island cells {named(board, members(pair))} meet at a corner. Were {board.names[lowest(gap)]} island, "
-            f"it would join them in a ring, and part {self.subject(first)} from {self.subject(second)}."
-        )
-        ring = plane.route(pair & -pair, pair & pair - 1, land | gap)
-        return Reason(
-            text, Marks(areas=(tuple(members(window)),), traces=(Trace("wall", (*ring, ring[0])),)), SEPARATED
-        )
-
-
-class CutCell(Bottleneck):
-    """Finds bottlenecks among the articulation points of the graph of cells that the shade can reach."""
-
-    used = "ladder"
     cost = 900
 
-    def suspects(self, reached: int) -> int:
-        if not self.plane.pinches(reached):
+    def infer(self, grid: Grid) -> Iterator[Inference]:
+        if cuts := self._cuts(self._articulations, self.sides(grid)):
+            yield self._inference(grid, cuts)
+
+    def covering(self, grid: Grid, wanted: Removals) -> Inference | None:
+        cuts = self._cuts(lambda *_: cells_cut(wanted), self.sides(grid))
+        found = self._inference(grid, cuts)
+        return found if cuts and covers(grid.masks, found.removals, wanted) else None
+
+    def _articulations(self, reached: int, own: int) -> int:
+        if not self.plane.pinches(reached) & ~own:
             return 0
         import networkx
 
-        beside = self.plane.beside
-        edges = [
-            (cell, other) for cell in members(reached) for other in members(beside[cell] & reached) if cell < other
-        ]
+        edges = [(a, b) for a in members(reached) for b in members(self.plane.beside[a] & reached) if a < b]
         return bitset(networkx.articulation_points(networkx.Graph(edges)))
 
+    def _cuts(self, suspects: Callable[[int, int], int], sides: tuple[int, int]) -> int:
+        """Those of the suspects, among the cells reached, that the shade needs. None if it is parted already."""
+        own, other = sides
+        if not (own and other) or self.falls_short(reached := self.reach(own, other), own):
+            return 0
+        cells = members(suspects(reached, own) & reached & ~own)
+        return bitset(c for c in cells if self.falls_short(self.plane.flood(own & -own, reached ^ 1 << c), own))
 
-class Pinch(Bottleneck):
-    """Finds bottlenecks by looking round each cell, which is quick enough for trials."""
+    def _inference(self, grid: Grid, cuts: int) -> Inference:
+        return Inference(self.plane.paint(cuts, self.shaded), partial(self._reason, grid), partial(self._split, grid))
+
+    def _split(self, grid: Grid, wanted: Removals) -> list[Removals]:
+        """Cells that part the known cells into the same two sets are one idea."""
+        (own, other), ideas = self.sides(grid), dict[int, Removals]()
+        for cell, mask in wanted:
+            rest = own & ~self.reach(own, other | 1 << cell)
+            key = rest if rest and not rest & ~self.reach(rest, other | 1 << cell) else -cell
+            ideas[key] = (*ideas.get(key, ()), (cell, mask))
+        return list(ideas.values())
+
+    def _reason(self, grid: Grid, wanted: Removals) -> Reason:
+        (own, other), (first, *rest) = self.sides(grid), (1 << cell for cell, _ in wanted)
+        parting = self.parting(own, other, first, to_cell=bool(rest))
+        for gap in rest:
+            wall = self.parting(own & parting.grounds, other, gap, to_cell=True).wall
+            parting = parting._replace(wall=parting.wall | wall)
+        return self.reason(grid, parting, partial(self._words, parting, cells_cut(wanted), other))
+
+    def _words(self, parting: Parting, gaps: int, other: int) -> Wording:
+        """As a loop, a wall or a route, whichever has the smallest picture."""
+        if gaps.bit_count() == 1 and parting.wall:
+            ends = self.plane.grow(gaps) & other
+            loop = not parting.to_cell and any((group & ends).bit_count() > 1 for group in self.plane.groups(other))
+            if loop or parting.wall.bit_count() < parting.side.bit_count():
+                return words.wall(self.board, parting, gaps)._replace(technique=NO_LOOPS if loop else WALL)
+        return words.cut_cell(self.board, parting, gaps, other)
+
+
+class Pinch(CutCell):
+    """Finds the same cells by looking round each, which is quick enough for trials. These meet few shadings, often."""
 
     used = "trials"
-    cost = 60
+    cost = 45
 
-    def suspects(self, reached: int) -> int:
-        return self.plane.pinches(reached)
+    def __init__(self, shading: ShadingRules, shaded: bool) -> None:
+        super().__init__(shading, shaded)
+        self.easier = (OnlyExit(shading, shaded), CutCell(shading, shaded))
+        self._found = Memo[tuple[int, int], int](partial(self._cuts, lambda reached, _: self.plane.pinches(reached)))
+
+    def infer(self, grid: Grid) -> Iterator[Inference]:
+        if cuts := self._found[self.sides(grid)]:
+            yield self._inference(grid, cuts)
+
+
+class RelatedCut(Connection):
+    """The alike cells of a class have a connected shade if, in the other, they would part it."""
+
+    technique = RELATED_CUT
+    wakes_on = "relations"
+    cost = 45
+
+    def infer(self, grid: Grid) -> Iterator[Inference]:
+        own, other = self.sides(grid)
+        undecided = [pair for pair in classes(grid.relations) if not (pair[0] | pair[1]) & (own | other)]
+        if not undecided or self._parted(own, other):
+            return
+        for pair in undecided:
+            for alike, opposite in (pair, pair[::-1]):
+                if self._may_part(alike, other) and self._parted(own | opposite, other | alike):
+                    reason = partial(self._reason, grid, alike, opposite)
+                    yield Inference(self.plane.paint(alike, self.shaded), reason)
+
+    def _parted(self, own: int, other: int) -> bool:
+        return bool(own) and self.falls_short(self.reach(own, other), own)
+
+    def _may_part(self, cells: int, other: int) -> bool:
+        """Whether the free neighbours of some cells fail to join up round them."""
+        ring = self.plane.halo(cells) & ~cells & ~other
+        beside = self.plane.grow(cells) & ring
+        return bool(beside & ~self.plane.flood(beside & -beside, ring))
+
+    def _reason(self, grid: Grid, alike: int, opposite: int, wanted: Removals) -> Reason:
+        own, other = self.sides(grid)
+        parting = self.parting(own | opposite, other | alike)
+        anchor = lowest(parting.wall & alike or alike)
+        links = links_from(grid, anchor, parting.grounds & (alike | opposite) | cells_cut(wanted))
+        told = partial(words.related_cut, self.board, parting, anchor, links)
+        return self.reason(grid, parting, told)._replace(relations=chains(grid, links))

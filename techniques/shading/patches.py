@@ -1,93 +1,76 @@
-"""Small groups of cells whose legal shadings are listed, read together with what is known to be alike or opposite."""
+"""Groups of cells whose shadings are listed, and read together with what is known to be alike or opposite."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
-from itertools import combinations, pairwise
+from collections.abc import Iterable, Sequence
+from itertools import cycle
 from typing import NamedTuple
 
-from stepsolver.engine.propagator import Finder
+from stepsolver.engine.premises import needed
+from stepsolver.engine.propagator import Wording
 from stepsolver.model.bitset import bitset
-from stepsolver.model.board import Board
-from stepsolver.model.deduction import Deduction, Marks, Technique
+from stepsolver.model.deduction import Deduction, Technique
 from stepsolver.model.facts import Related, Shade
 from stepsolver.model.grid import Grid
-from stepsolver.techniques.shading.classes import Tie, premises_of, said, traces_of
-from stepsolver.techniques.shading.laws import Laws
-from stepsolver.techniques.shading.rim import frame_edges, frame_share
-from stepsolver.words.phrases import listed, named
+from stepsolver.techniques.shading.related_shade import chains
 
-WINDOW_LINKS = Technique(
-    "block-relations",
-    "Alike and opposite in a block",
-    3.0,
-    "The bans on 2x2 blocks and checkerboards work before any shade is known. In yin-yang, three alike cells make "
-    "the fourth opposite, two alike pairs oppose each other, and a cell unlike both its neighbours is unlike its "
-    "diagonal too.",
-)
-RIM_LINKS = Technique(
-    "rim-relations",
-    "Alike and opposite round the rim",
-    3.4,
-    "The shade changes at most twice round the border, and there is a change on each side of two opposite cells. "
-    "Once both changes are accounted for, every other stretch of the border has one shade, even if it is not yet "
-    "known which.",
-)
-WIDE_LINKS = Technique(
-    "wide-block-relations",
-    "Alike and opposite in two blocks",
-    3.8,
-    "Two 2x2 blocks side by side share two cells. Keeping a full block and a checkerboard out of both at once can "
-    "tie cells that neither block ties alone.",
-)
-FRAME_LINKS = Technique(
-    "frame-relations",
-    "Frame parity pairs",
-    5.6,
-    "Frame parity lets the second change of shade on the border fall only at every other place, once the first is "
-    "fixed. The border cells between those places are alike in pairs.",
-)
+Tie = Shade | Related
 
-Bans = dict[str, tuple[int, ...]]
-"""What a window cannot be, in words, with those shadings as sets of shaded positions."""
+_MOST_LIMITS = 4
+"""In one step. That is enough to keep each of two stretches of the border from both shades."""
 
 
-class Shadings(NamedTuple):
-    """Legal shadings, numbered. `every` is the set of all, and `dark[i]` of those that shade the i-th cell."""
+class Proof(NamedTuple):
+    """Every shading that fits `ties` and `limits` agrees on the conclusions, and on `goal` only with all of them."""
 
-    every: int
-    dark: tuple[int, ...]
+    ties: list[Tie]
+    limits: list[int]
+    goal: Tie
+    conclusions: tuple[Tie, ...]
 
-    @classmethod
-    def of(cls, patterns: Sequence[int], length: int) -> "Shadings":
-        dark = (bitset(n for n, pattern in enumerate(patterns) if pattern >> i & 1) for i in range(length))
-        return cls((1 << len(patterns)) - 1, tuple(dark))
+    def deduction(self, grid: Grid, technique: Technique, told: Wording, clues: tuple[int, ...]) -> Deduction:
+        shades = (tie for tie in self.ties if isinstance(tie, Shade))
+        premises = (*shades, *chains(grid, (tie for tie in self.ties if isinstance(tie, Related))))
+        return Deduction(technique, premises, self.conclusions, told.text, clues, told.marks)
 
 
 class Patch:
-    """Whatever all the shadings that fit the known ties agree on is true. `rule` is why no others are legal.
+    """Sets of its shadings are integers, indexed by position in `shadings`, each of which is a set of shaded cells.
 
-    `simpler` are the same cells under part of the rule. A step quotes the first that is enough.
+    `dark` has those that shade each cell. A *limit* is the set that some further rule or clue allows.
     """
 
-    def __init__(self, cells: tuple[int, ...], shadings: Shadings, rule: str, simpler: Sequence["Patch"] = ()) -> None:
-        self.cells, self.rule, self.every, self.simpler = cells, rule, shadings.every, simpler
-        self.dark = dict(zip(cells, shadings.dark, strict=True))
+    def __init__(self, cells: tuple[int, ...], shadings: Sequence[int]) -> None:
+        self.cells, self.shadings, self.every = cells, shadings, (1 << len(shadings)) - 1
+        self.dark = {cell: bitset(n for n, shaded in enumerate(shadings) if shaded >> cell & 1) for cell in cells}
 
-    def fitting(self, ties: Iterable[Tie]) -> int:
-        alive = self.every
-        for tie in ties:
-            if isinstance(tie, Shade):
-                alive &= self.dark[tie.cell] if tie.shaded else ~self.dark[tie.cell]
+    def fitting(self, evidence: Iterable[Tie | int]) -> int:
+        alive, dark = self.every, self.dark
+        for item in evidence:
+            if isinstance(item, Shade):
+                alive &= dark[item.cell] if item.shaded else ~dark[item.cell]
+            elif isinstance(item, Related):
+                differ = dark[item.cell] ^ dark[item.other]
+                alive &= differ if item.opposite else ~differ
             else:
-                differ = self.dark[tie.cell] ^ self.dark[tie.other]
-                alive &= differ if tie.opposite else ~differ
+                alive &= item
         return alive
 
-    def forces(self, ties: Iterable[Tie], tie: Tie) -> bool:
-        return not self.fitting(ties) & ~self.fitting([tie])
+    def without(self, cells: Iterable[int], *shades: bool) -> int:
+        """The limit that these cells do not all have these shades, or this one."""
+        return self.every ^ self.fitting(map(Shade, cells, cycle(shades)))
 
-    def known(self, grid: Grid) -> list[Tie]:
-        """The shades known here, and a tie between each undecided cell and each related one before it."""
+    def agreed(self, alive: int) -> tuple[int, int]:
+        """The cells that all of some shadings leave unshaded, and those that all of them shade."""
+        light = bitset(cell for cell, dark in self.dark.items() if not alive & dark)
+        return light, bitset(cell for cell, dark in self.dark.items() if alive & dark == alive)
+
+    def support(self, ties: Sequence[Tie], limits: Iterable[int], target: int) -> tuple[list[Tie], list[int]]:
+        """Few of the ties and limits that leave only shadings of `target`. Limits go first, and earlier ones."""
+        evidence: list[Tie | int] = [*limits, *ties]
+        kept = needed(evidence, lambda fewer: not self.fitting(fewer) & ~target)
+        return [item for item in kept if not isinstance(item, int)], [item for item in kept if isinstance(item, int)]
+
+    def known(self, grid: Grid, *, every_pair: bool = False) -> list[Tie]:
+        """The shades known here, and a tie from each undecided cell to the last related one before it, or to each."""
         ties: list[Tie] = []
         classes: dict[int, list[tuple[int, bool]]] = {}
         for cell in self.cells:
@@ -95,108 +78,37 @@ class Patch:
                 ties.append(Shade(cell, shade))
                 continue
             root, flip = grid.relations.find(cell)
-            ties += [Related(other, cell, flip != turn) for other, turn in classes.setdefault(root, [])]
-            classes[root].append((cell, flip))
+            earlier = classes.setdefault(root, [])
+            ties += [Related(other, cell, flip != turn) for other, turn in (earlier if every_pair else earlier[-1:])]
+            earlier.append((cell, flip))
         return ties
 
-    def news(self, grid: Grid, ties: Iterable[Tie]) -> list[Tie]:
-        """What these ties force that the grid does not know, with no relation that the others imply."""
-        alive = self.fitting(ties)
-        found: list[Tie] = []
-        firsts: dict[int, int] = {}
-        joined = set()
+    def _news(self, grid: Grid, alive: int) -> list[Tie]:
+        """What some shadings agree on that the grid does not know, shades first, and no relation that others imply."""
+        shades, links, firsts, joined = list[Tie](), list[Tie](), dict[int, int](), set()
         for cell in self.cells if alive else ():
             if grid.board.shade_of(grid.masks[cell]) is not None:
                 continue
-            dark = self.dark[cell] & alive
-            if dark in (0, alive):
-                found.append(Shade(cell, bool(dark)))
+            if (dark := self.dark[cell] & alive) in (0, alive):
+                shades.append(Shade(cell, bool(dark)))
                 continue
             first = firsts.setdefault(min(dark, dark ^ alive), cell)
             if (pair := (first, grid.relations.find(cell)[0])) not in joined:
                 joined.add(pair)
-                if first != cell:
-                    found.append(Related(first, cell, dark != self.dark[first] & alive))
-        return found
+                links += [Related(first, cell, dark != self.dark[first] & alive)] if first != cell else []
+        return shades + links
 
-    def deduce(self, grid: Grid, technique: Technique, clues: tuple[int, ...]) -> Deduction | None:
-        ties = self.known(grid)
-        grid.clock.spend(len(self.cells) + 2 * len(ties))
-        if not (news := self.news(grid, ties)):
-            return None
-        goal = min(news, key=lambda tie: isinstance(tie, Related))
-        needed = ties
-        for tie in sorted(ties, key=lambda tie: -len(premises_of(grid, [tie]))):
-            if self.forces(rest := [other for other in needed if other != tie], goal):
-                needed = rest
-        conclusions = tuple(self.news(grid, needed))
-        rule = next((p.rule for p in self.simpler if all(p.forces(needed, tie) for tie in conclusions)), self.rule)
-        marks = Marks(areas=(self.cells,), traces=traces_of(needed))
-        reason = f"{said(grid.board, needed)}. {rule}" if needed else rule
-        return Deduction(technique, premises_of(grid, needed), conclusions, reason, clues, marks)
-
-
-def _finder(technique: Technique, patches: Sequence[Patch], laws: Laws, needs_ties: bool = True) -> Finder:
-    def find(grid: Grid) -> Iterator[Deduction]:
-        tied = bitset(cell for cells in grid.relations.classes() for cell in cells) & ~grid.settled
-        for patch, cells in zip(patches, areas, strict=True):
-            worth = (cells & tied).bit_count() > 1 if needs_ties else cells & ~grid.settled
-            if worth and (found := patch.deduce(grid, technique, laws.clues)):
-                yield found
-
-    areas = [bitset(patch.cells) for patch in patches]
-    return Finder(technique, find)
-
-
-@cache
-def _strip(windows: int, banned: tuple[int, ...]) -> Shadings:
-    """The shadings of a row of windows, whose cells are listed two by two along it."""
-    length = 2 * windows + 2
-    legal = [p for p in range(1 << length) if all(p >> 2 * i & 0b1111 not in banned for i in range(windows))]
-    return Shadings.of(legal, length)
-
-
-@cache
-def border_shadings(board: Board, with_parity: bool) -> Shadings:
-    """The shadings of the border with at most two changes."""
-    whole = (1 << len(board.rim)) - 1
-    arcs = [
-        (1 << end) - (1 << start)
-        for start, end in combinations(range(len(board.rim)), 2)
-        if not with_parity or frame_edges(board, board.rim[start:end]) % 2 == board.size % 2
-    ]
-    return Shadings.of([0, whole, *arcs, *(whole ^ arc for arc in arcs)], len(board.rim))
-
-
-def _wide_blocks(board: Board) -> Iterator[tuple[int, ...]]:
-    for first, second in pairwise(board.windows):
-        if first[1] == second[0]:
-            yield first[0], first[2], first[1], first[3], second[1], second[3]
-    for first, second in zip(board.windows, board.windows[board.size - 1 :], strict=False):
-        yield *first, *second[2:]
-
-
-def _block_patch(board: Board, cells: tuple[int, ...], corners: Sequence[int], bans: Bans) -> Patch:
-    """One window or a strip of them, named by their top left corners."""
-    banned = tuple(pattern for patterns in bans.values() for pattern in patterns)
-    subject = "Neither 2x2 block, at {}, can" if corners[1:] else "The 2x2 block at {} cannot"
-    rule = f"{subject.format(named(board, corners, 'or'))} be {listed(bans, 'or')}."
-    simpler = [_block_patch(board, cells, corners, {ban: bans[ban]}) for ban in bans if len(bans) > 1]
-    return Patch(cells, _strip(len(corners), banned), rule, simpler)
-
-
-def patch_finders(board: Board, laws: Laws) -> Iterator[Finder]:
-    filled = "one shade" if len(laws.no_block) > 1 else board.shade_word(True)
-    bans: Bans = {f"all {filled}": tuple(0b1111 * shaded for shaded in laws.no_block)}
-    if laws.both_connected:
-        bans["a checkerboard"] = (0b1001, 0b0110)
-    yield _finder(WINDOW_LINKS, [_block_patch(board, cells, cells[:1], bans) for cells in board.windows], laws)
-    if not laws.both_connected:
-        return
-    yield _finder(WIDE_LINKS, [_block_patch(board, cells, cells[:3:2], bans) for cells in _wide_blocks(board)], laws)
-    twice = "The shade changes at most twice round the border"
-    rim = Patch(board.rim, border_shadings(board, False), f"{twice}, and anything else would take four changes.")
-    yield _finder(RIM_LINKS, [rim], laws)
-    if laws.complete:
-        frame = Patch(board.rim, border_shadings(board, True), f"{twice}, and by frame parity {frame_share(board)}.")
-        yield _finder(FRAME_LINKS, [frame], laws, needs_ties=False)
+    def proof(self, grid: Grid, limits: Sequence[int] = ()) -> Proof | None:
+        """Something new, with all else that its few premises give. If there are limits, it needs one of them."""
+        plain = self.fitting(self.known(grid))
+        grid.clock.spend(2 * len(self.cells))
+        for goal in self._news(grid, plain & self.fitting(limits)):
+            target = self.fitting([goal])
+            if plain & ~target or not limits:
+                ties = self.known(grid, every_pair=True)
+                ties.sort(key=lambda tie: -len(chains(grid, [tie])) if isinstance(tie, Related) else -1)
+                grid.clock.spend(10 * len(ties))
+                ties, used = self.support(ties, limits, target)
+                if len(used) <= _MOST_LIMITS:
+                    return Proof(ties, used, goal, tuple(self._news(grid, self.fitting((*ties, *used)))))
+        return None

@@ -1,15 +1,15 @@
 """One known shade decides every cell that is related to it."""
 
-from collections.abc import Iterator
-from functools import partial
+from collections.abc import Iterable, Iterator
+from functools import lru_cache, partial
 
 from stepsolver.engine.propagator import BROKEN, Inference, Propagator, Reason
 from stepsolver.model.bitset import bitset, lowest, members
 from stepsolver.model.board import Removals
 from stepsolver.model.deduction import Technique
+from stepsolver.model.facts import Related
 from stepsolver.model.geometry import plane_of
 from stepsolver.model.grid import Grid
-from stepsolver.model.memo import Memo
 from stepsolver.model.relations import Relations
 from stepsolver.model.rules import Rules
 from stepsolver.techniques.shading import related_words
@@ -35,11 +35,10 @@ class RelatedShade(Propagator):
 
     def __init__(self, rules: Rules) -> None:
         self.variables, self._plane = tuple(rules.board.cells), plane_of(rules.board)
-        self._sides = Memo(_sides, 2)
 
     def infer(self, grid: Grid) -> Iterator[Inference]:
         light, dark = grid.shades
-        for one, other in self._sides[grid.relations]:
+        for one, other in classes(grid.relations):
             # The known cells that make `one` the shaded side, and those that make it the unshaded side.
             for_dark, for_light = one & dark | other & light, one & light | other & dark
             if for_dark and for_light:
@@ -50,10 +49,21 @@ class RelatedShade(Propagator):
                 yield Inference(removals, partial(_reason, grid, known, None))
 
 
-def _sides(relations: Relations) -> list[tuple[int, int]]:
+@lru_cache(maxsize=2)
+def classes(relations: Relations) -> list[tuple[int, int]]:
     """Each class as its two sets of alike cells."""
     flipped = [bitset(cell for cell in cells if relations.find(cell)[1]) for cells in relations.classes()]
     return [(bitset(cells) ^ side, side) for cells, side in zip(relations.classes(), flipped, strict=True)]
+
+
+def chains(grid: Grid, links: Iterable[Related]) -> tuple[Related, ...]:
+    """Known relations as premises: the proven links that they follow from."""
+    return tuple(dict.fromkeys(step for link in links for step in grid.relations.chain(link.cell, link.other)))
+
+
+def links_from(grid: Grid, anchor: int, cells: int) -> list[Related]:
+    """How the other cells of a set, all of its class, stand to one."""
+    return [Related(anchor, c, bool(grid.relations.opposite(anchor, c))) for c in members(cells & ~(1 << anchor))]
 
 
 def _reason(grid: Grid, known: int, clashing: int | None, wanted: Removals) -> Reason:

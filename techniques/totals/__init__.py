@@ -6,7 +6,6 @@ from stepsolver.engine.propagator import Finder
 from stepsolver.engine.watcher import Watcher
 from stepsolver.model.primitives import Contains, Sight, Total
 from stepsolver.model.rules import Rules
-from stepsolver.techniques.shading import arcs, border
 from stepsolver.techniques.strongest import propagator_for
 from stepsolver.techniques.totals import combinations, contains, houses, overlaps, sight, signs, starving
 from stepsolver.techniques.totals.equation import Equation
@@ -50,6 +49,3 @@ def _of_totals(rules: Rules, equations: Sequence[Equation]) -> Iterator[Watcher 
         finders = signs.Signs(shaded)
         yield Finder(signs.TOTAL_RELATES, finders.relate)
         yield Finder(signs.TOTAL_WITH_RELATIONS, finders.use)
-        if rules.board.shading and len(rules.board.shading.connected) == 2:
-            yield from arcs.border_arcs(shaded)
-            yield Finder(border.BORDER_CHANGES, border.Border(rules.board, watchers, clashes).find)

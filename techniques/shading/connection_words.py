@@ -1,0 +1,69 @@
+"""Sentences about a connected shade."""
+
+from collections.abc import Sequence
+
+from stepsolver.engine.propagator import Wording
+from stepsolver.model.bitset import lowest, members
+from stepsolver.model.board import Board
+from stepsolver.model.deduction import Marks, Trace
+from stepsolver.model.facts import Related
+from stepsolver.model.geometry import plane_of
+from stepsolver.techniques.shading.related_words import known_to_be, traces_of
+from stepsolver.techniques.shading.shading_rules import Parting
+from stepsolver.words.phrases import capital, named
+
+
+def _ends(board: Board, parting: Parting) -> tuple[str, str]:
+    """The two places that the shade must join."""
+    word, other, goal = board.shade_word(parting.shaded), board.shade_word(not parting.shaded), lowest(parting.goal)
+    start, end = (f"the {word} cell {board.names[cell]}" for cell in (parting.inside, goal))
+    return start, end if parting.to_cell else f"the 2x2 block at {board.names[goal]}, which cannot be all {other}"
+
+
+def _walls(board: Board, cells: int) -> tuple[Trace, ...]:
+    return tuple(Trace("wall", line) for line in plane_of(board).strokes(cells))
+
+
+def _few(board: Board, cells: int) -> str:
+    return named(board, members(cells), most=6)
+
+
+def only_exit(board: Board, parting: Parting, group: int, corridor: Sequence[int]) -> Wording:
+    (start, end), way = _ends(board, parting), "along" if corridor[1:] else "through"
+    text = f"{capital(start)} has one way out, {way} {named(board, corridor, most=6)}, and must reach {end}."
+    route = plane_of(board).route(1 << parting.inside, 1 << corridor[-1], parting.side | 1 << corridor[-1])
+    return Wording(text, Marks(areas=(tuple(members(group)),), traces=(Trace("route", route),)))
+
+
+def pocket(board: Board, parting: Parting, broken: bool) -> Wording:
+    (start, end), other = _ends(board, parting), board.shade_word(not parting.shaded)
+    shut = start if broken else named(board, members(parting.side), most=4)
+    text = f"{_few(board, parting.wall)} are {other} and wall off {shut} from {end}."
+    text += f" But all the {board.shade_word(parting.shaded)} cells must be connected." * broken
+    return Wording(text, Marks(areas=(tuple(members(parting.side)),), traces=_walls(board, parting.wall)))
+
+
+def cut_cell(board: Board, parting: Parting, gaps: int, other: int) -> Wording:
+    start, end = _ends(board, parting)
+    text = f"Every route from {start} to {end}{'' if parting.to_cell else ','} passes through {_few(board, gaps)}."
+    route = Trace("route", plane_of(board).route(1 << parting.inside, parting.goal, board.everywhere ^ other))
+    return Wording(text, Marks(areas=(tuple(members(parting.side)),), traces=(route, *_walls(board, parting.wall))))
+
+
+def wall(board: Board, parting: Parting, gap: int) -> Wording:
+    (start, end), plane, whole = _ends(board, parting), plane_of(board), parting.wall | gap
+    shape = "a wall from border to border" if len(plane.groups(whole & plane.rim)) > 1 else "a ring"
+    text = (
+        f"Were {_few(board, gap)} {board.shade_word(not parting.shaded)}, it would complete {shape} with "
+        f"{_few(board, parting.wall)}, and part {start} from {end}."
+    )
+    return Wording(text, Marks(traces=_walls(board, whole)))
+
+
+def related_cut(board: Board, parting: Parting, anchor: int, links: Sequence[Related]) -> Wording:
+    (start, end), name = _ends(board, parting), board.names[anchor]
+    text = (
+        f"{f'{name} {known_to_be(board, links)}. ' if links else ''}Were {name} "
+        f"{board.shade_word(not parting.shaded)}, the wall {_few(board, parting.wall)} would part {start} from {end}."
+    )
+    return Wording(text, Marks(traces=_walls(board, parting.wall) + traces_of(links)))

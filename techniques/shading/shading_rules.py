@@ -1,0 +1,66 @@
+"""Which properties a puzzle's shades have. Each lemma asks here for just those that it needs."""
+
+from typing import NamedTuple
+
+from stepsolver.engine.propagator import Propagator
+from stepsolver.model.board import Removals
+from stepsolver.model.geometry import plane_of
+from stepsolver.model.grid import Grid
+from stepsolver.model.primitives import Connected, NoBlock
+from stepsolver.model.rules import Rules, cited
+
+Shades = tuple[int, int]
+"""The cells known to be unshaded, and those known to be shaded."""
+
+
+class ShadingRules:
+    """`connected` and `no_block` have each shade with that property, and the clues that say so: none for a base rule.
+
+    `uncrossed` has the clues by which both shades are connected, so that their paths cannot cross, if they are.
+    """
+
+    def __init__(self, rules: Rules) -> None:
+        self.board, self.plane = rules.board, plane_of(rules.board)
+        # Base rules come first among the primitives; read backwards, they replace a clue that repeats them.
+        self.connected = {rule.shaded: cited(rule) for rule in reversed(rules.all(Connected))}
+        self.no_block = {rule.shaded: cited(rule) for rule in reversed(rules.all(NoBlock))}
+        self.both_connected = len(self.connected) == 2
+        self.uncrossed = cited(*self.connected.values()) if self.both_connected else ()
+        self.clues = cited(*self.connected.values(), *self.no_block.values())
+
+
+class ShadePropagator(Propagator):
+    """It reads the shades of the whole grid at once, as sets of cells."""
+
+    wakes_on = "shades"
+
+    def __init__(self, shading: ShadingRules, clues: tuple[int, ...]) -> None:
+        self.board, self.plane, self.clues = shading.board, shading.plane, clues
+        self.variables = tuple(shading.board.cells)
+
+    def known(self, grid: Grid, cells: int) -> Removals:
+        """The shades of those of the cells that have one, as premises."""
+        light, dark = grid.shades
+        return self.plane.paint(cells & dark, True) + self.plane.paint(cells & light, False)
+
+
+class Parting(NamedTuple):
+    """Why a connected shade cannot keep to one `side` of a `wall` of the other: it is at `inside`, and in `goal`.
+
+    `goal` is a set of one known cell or, where the other shade may fill no window, a window.
+    """
+
+    shaded: bool
+    side: int
+    wall: int
+    inside: int
+    goal: int
+
+    @property
+    def to_cell(self) -> bool:
+        return self.goal.bit_count() == 1
+
+    @property
+    def grounds(self) -> int:
+        """The cells whose shades it rests on."""
+        return self.wall | 1 << self.inside | (self.goal if self.to_cell else 0)
