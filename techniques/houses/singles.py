@@ -106,8 +106,9 @@ class _Houses:
         self._houses: dict[int, House] = {}
         for house in sorted(rules.houses, key=lambda house: house.kind != "box"):
             self._houses.setdefault(house.bits, house)
-        self.boxes = [bits for bits, house in self._houses.items() if house.kind == "box"]
-        self.lines = [bits for bits, house in self._houses.items() if house.kind != "box"]
+        self._all = list(self._houses)
+        boxes = [bits for bits, house in self._houses.items() if house.kind == "box"]
+        self.boxes, self.lines = (Memo(partial(_lone, some), 1000) for some in (boxes, self._all[len(boxes) :]))
         self._marks = {bits: Marks((house.cells,)) for bits, house in self._houses.items()}
         self._holds = [[Holds(cell, rank) for rank in range(rules.board.size)] for cell in rules.board.cells]
         self._cells = Memo(members)
@@ -119,7 +120,7 @@ class _Houses:
     def last_cells(self, grid: Grid) -> list[Deduction]:
         """The only empty cell of a house takes the only digit that the house lacks."""
         empty, found = grid.board.everywhere ^ grid.placed, {}
-        for bits in _lone(self.boxes + self.lines, empty):
+        for bits in _lone(self._all, empty):
             if (cell := (empty & bits).bit_length() - 1) not in found:
                 house, fact = self._houses[bits], self._holds[cell][grid.ranks[cell].bit_length() - 1]
                 text, clues = partial(words.last_cell, grid.board, house, fact.rank), clues_of(grid.rules, (house,))
@@ -128,11 +129,11 @@ class _Houses:
                 )
         return list(found.values())
 
-    def hidden_singles(self, technique: Technique, houses: list[int], grid: Grid) -> list[Deduction]:
+    def hidden_singles(self, technique: Technique, lone: Memo[int, list[int]], grid: Grid) -> list[Deduction]:
         steps = []
         for rank, free in enumerate(grid.spots):
             found = 0
-            for bits in _lone(houses, free) if free else ():
+            for bits in lone[free]:
                 if not bits & free & found:
                     found |= bits & free
                     steps.append(self._hidden_single(technique, grid, bits, rank))
@@ -159,8 +160,8 @@ def _blockers(peers: tuple[int, ...], holders: list[int], cells: int) -> tuple[d
     while cells:
         most = blocker = 0
         for holder in holders:
-            if (share := peers[holder] & cells) and share.bit_count() > most:
-                most, blocker = share.bit_count(), holder
+            if (share := (peers[holder] & cells).bit_count()) > most:
+                most, blocker = share, holder
         if not most:
             break
         blockers[blocker] = peers[blocker] & cells
