@@ -1,20 +1,23 @@
-"""Equations that follow from houses and clues together, and how they are told."""
+"""Equations that follow from houses and clues together."""
 
-from collections.abc import Sequence
-from functools import cached_property
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
 
-from stepsolver.engine.watcher import Cuts, Reason, Watcher
+from stepsolver.engine.findings import findings
+from stepsolver.engine.propagator import Inference, Propagator, Reason, Wording
 from stepsolver.model.bitset import bitset, members
-from stepsolver.model.board import Masks
-from stepsolver.model.deduction import Marks, Technique
+from stepsolver.model.board import Masks, Removals
+from stepsolver.model.deduction import Deduction, Marks, Technique
+from stepsolver.model.facts import Fact
+from stepsolver.model.grid import Grid
 from stepsolver.model.primitives import Source, Total
 from stepsolver.model.rules import Rules
+from stepsolver.techniques.sets import words
 from stepsolver.techniques.sets.linear import Linear, Slots
 from stepsolver.techniques.totals.bounds import CrowdedBounds
 from stepsolver.techniques.totals.combinations import Combinations
-from stepsolver.techniques.totals.equation import Equation, balance, merged, term, worked
-from stepsolver.techniques.totals.regions import Region, houses_named
-from stepsolver.words.phrases import capital, counted, listed
+from stepsolver.techniques.totals.equation import Equation
 
 RULE_OF_45 = Technique(
     "rule-of-45",
@@ -40,18 +43,17 @@ JOINED_TOTALS = Technique(
 
 MOST_COMBINED = 6
 """With more open cells than this, a person uses only an equation's least and greatest."""
-_MOST_TERMS = 8
 _MOST_SHADE_TERMS = 2
 _EACH_HOUSE = 0.4
 _EACH_CELL = 0.2
 _FREE_CELLS = 4
 _HARDEST = 6.4
-_SOURCE = Source(None, "the equation", "equation")
+SOURCE = Source(None, "the equation", "equation")
 
 
 def technique_of(linear: Linear, cells: int = 0) -> Technique:
     """Rated higher for each further house, and for each cell past a few."""
-    plus, minus = linear.region or ((), ())
+    plus, minus = linear.region
     technique = SET_TOTALS if minus else RULE_OF_45 if plus else JOINED_TOTALS
     rating = technique.rating + _EACH_HOUSE * len(plus[1:]) + _EACH_CELL * max(0, cells - _FREE_CELLS)
     return technique._replace(rating=round(min(rating, _HARDEST), 1))
@@ -73,8 +75,8 @@ class Derived(Equation):
         tables = tuple(slots.table(*pair) for pair in self._pairs.values())
         target = tuple(cell for cell, pair in self._pairs.items() if max(pair) <= 0)
         amount = flip * (linear.constant - self._placed)
-        super().__init__(rules, Total(_SOURCE, tuple(self._pairs), tables, amount, amount, "digits", target))
-        self.clues, self.technique = clues_of(linear), technique_of(linear, len(self.cells))
+        super().__init__(rules, Total(SOURCE, tuple(self._pairs), tables, amount, amount, "digits", target))
+        self.clues, self.technique = linear.clues, technique_of(linear, len(self.cells))
 
     def _enter(self, slots: Slots, cell: int, mask: int) -> None:
         pair = slots.pair(self.linear, cell)
@@ -100,95 +102,38 @@ class Derived(Equation):
         return self.technique._replace(rating=round(max(self.technique.rating, technique.rating) + 0.2, 1))
 
     def marks(self) -> Marks:
-        return marks_of(self.linear.region, self.cells)
+        return words.marks(self.linear.region, self.cells)
 
     def statement(self) -> str:
-        region, used = self.linear.region, self.linear.used
-        placed = [f"{abs(self._placed)} in known cells"] if self._placed else []
-        if region is None:
-            how = "Adding" if all(times > 0 for _, times in used) else "Subtracting"
-            return f"{how} the totals of {listed(clues_named(used))} gives {self.formula()}."
-        allowing = f"Allowing for {listed(clues_named(used) + placed)}"
-        return f"{opening(self.rules, region)} {allowing} leaves {self._worked_out(region)}."
-
-    def _worked_out(self, region: Region) -> str:
-        """The formula, with the subtraction that gives its number where that is all there is to it."""
-        formula, amount = self.formula(), self.total.low
-        whole = len(region.plus) * sum(self.board.digits[: self.board.size])
-        taken = self._placed - sum(equation.total.low * times for equation, times in self.linear.used)
-        if region.minus or taken <= 0 or abs(whole - taken) != amount or not formula.endswith(f" = {amount}"):
-            return formula
-        return f"{formula.removesuffix(str(amount))}{max(whole, taken)}-{min(whole, taken)} = {amount}"
-
-    def formula(self) -> str:
-        kinds: dict[tuple[int, int], list[int]] = {}
-        for cell, pair in self._pairs.items():
-            kinds.setdefault(pair, []).append(cell)
-        sides: tuple[list[str], list[str]] = ([], [])
-        for (light, dark), cells in kinds.items():
-            if light == dark and len(cells) <= _MOST_TERMS:
-                sides[light < 0].extend(term(self.board, cell, abs(light)) for cell in cells)
-                continue
-            shades = [("", light)] if light == dark else [("unshaded ", light), ("shaded ", dark)]
-            where = self.subject(cells) if len(cells) < MOST_COMBINED else self.many(cells)
-            for word, weight in shades:
-                times = f"{abs(weight)}*" * (abs(weight) > 1)
-                sides[weight < 0].extend([f"{times}(the {word}digits in {where})"] * bool(weight))
-        return balance(*sides, self.total.low)
+        return words.derivation(self, self.linear, self._pairs, self._placed)
 
 
-def clues_of(linear: Linear) -> tuple[int, ...]:
-    return merged(linear.region.clues if linear.region else (), *(equation.clues for equation, _ in linear.used))
-
-
-def marks_of(region: Region | None, cells: tuple[int, ...]) -> Marks:
-    plus, minus = region or ((), ())
-    return Marks(tuple(house.cells for house in plus), tuple(house.cells for house in minus), cells)
-
-
-def opening(rules: Rules, region: Region) -> str:
-    """What is known of a region's total."""
-    name, count = capital(houses_named(region.plus)), len(region.plus)
-    if region.minus:
-        return f"{name} {'has' if count == 1 else 'have'} the same total as {houses_named(region.minus)}."
-    twice = ", counting shared cells twice" * (max(region.weights().values()) > 1)
-    return f"{name} {'totals' if count == 1 else 'total'} {count * sum(rules.board.digits[: rules.board.size])}{twice}."
-
-
-def clues_named(used: Sequence[tuple[Equation, int]]) -> list[str]:
-    """As in "three cages (12+9+17 = 38)" and "the arrow from r1c1"."""
-    kinds: dict[str, list[tuple[Equation, int]]] = {}
-    for equation, times in used:
-        kinds.setdefault(equation.total.source.noun, []).append((equation, times))
-    names = []
-    for noun, some in kinds.items():
-        sources = list(dict.fromkeys(equation.total.source.name for equation, _ in some))
-        amounts = [equation.total.low * times * some[0][1] for equation, times in some]
-        name = listed(sources) if len(sources) == 1 or len(used) == 2 else counted(len(sources), noun)
-        names.append(f"{name} ({worked(amounts)})" if any(amounts) and f" {amounts[0]} " not in name else name)
-    return names
-
-
-class DerivedTotal(Watcher):
+class DerivedTotal(Propagator):
     """The combinations of a derived equation, told in the plainest way that proves the step."""
 
     def __init__(self, equation: Derived) -> None:
         self.equation, self.technique = equation, equation.technique
         few = len(equation.cells) <= MOST_COMBINED or len(equation.layout) == 1
-        self._watcher = Combinations(equation) if few else CrowdedBounds(equation)
-        self.cells, self.clues, self.cost = equation.cells, self._watcher.clues, self._watcher.cost
+        self._inner: Propagator = Combinations(equation) if few else CrowdedBounds(equation)
+        self.variables, self.clues, self.cost = equation.cells, self._inner.clues, self._inner.cost
 
-    def narrow(self, masks: Masks) -> Cuts | None:
-        return self._watcher.narrow(masks)
-
-    @cached_property
-    def _forms(self) -> tuple[Watcher, ...]:
-        return self._watcher.simpler
-
-    def explain(self, masks: Masks, wanted: Cuts | None) -> Reason:
-        if len(self.cells) == 1:
-            return Reason(
-                self.equation.statement() + " No candidate there gives that." * (not wanted), self.equation.marks()
+    def infer(self, grid: Grid) -> Iterator[Inference]:
+        for found in self._inner.infer(grid):
+            assert isinstance(found, Inference)
+            yield Inference(
+                found.removals, lambda wanted, found=found: Reason(partial(self._words, grid, found, wanted))
             )
-        plainest = next((form for form in self._forms if form.shows(masks, wanted)), self._watcher)
-        return plainest.explain(masks, wanted)
+
+    def _words(self, grid: Grid, found: Inference, wanted: Removals) -> Wording:
+        if len(self.variables) == 1:
+            return words.single(self.equation, not wanted)
+        plainest = next(filter(None, (form.covering(grid, wanted) for form in self._inner.easier)), found)
+        return Wording(*plainest.reason(wanted).words()[:2])
+
+
+def deductions(grid: Grid, propagator: Propagator, premises: tuple[Fact, ...] = ()) -> list[Deduction]:
+    """The steps of a propagator that was made for this position, and that holds under `premises`."""
+    found = [f for each in propagator.inferences(grid) if each.removals for f in findings(propagator, grid, each)]
+    grid.clock.spend(propagator.cost * len(propagator.variables) * len(found))
+    told = (finding.argue(finding.conclusions, list(grid.rules.full)).tell(grid.masks) for finding in found)
+    return [replace(deduction, premises=(*premises, *deduction.premises)) for deduction in told]

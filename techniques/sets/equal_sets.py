@@ -1,16 +1,17 @@
 """Two sets of cells that hold the same digits, because equally many houses cover each."""
 
-from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from collections.abc import Iterator
+from functools import partial
 
-from stepsolver.engine.watcher import Cuts, Reason, Watcher
-from stepsolver.model.bitset import bitset
-from stepsolver.model.board import Masks
-from stepsolver.model.deduction import Marks, Technique
-from stepsolver.model.rules import Rules
-from stepsolver.techniques.totals.cuts import overlap, united
-from stepsolver.techniques.totals.regions import Region, crossings, houses_named, line_runs, ring
-from stepsolver.words.phrases import capital, counted, listed, named
+from stepsolver.engine.propagator import BROKEN, Inference, Propagator, Reason
+from stepsolver.engine.removals import present
+from stepsolver.model.board import Removals, box_regions
+from stepsolver.model.deduction import Technique
+from stepsolver.model.grid import Grid
+from stepsolver.model.memo import union
+from stepsolver.model.rules import Rules, cited
+from stepsolver.techniques.sets import words
+from stepsolver.techniques.totals.regions import Region, crossings, line_runs, ring
 
 LEFTOVERS = Technique(
     "law-of-leftovers",
@@ -36,99 +37,64 @@ SET_EQUIVALENCE = Technique(
 
 _MOST_LEFTOVERS = 8
 _LEFTOVERS_IN_TRIALS = 3
-_MOST_NAMED = 4
 
 
-class _Squeeze(NamedTuple):
-    """The `known` cells of one side hold `ranks`, and the other side has those only in `places`."""
-
-    ranks: int
-    known: list[int]
-    places: list[int]
-    cuts: Cuts | None
+def is_variant(rules: Rules) -> bool:
+    """Classics get none of this family, so that their ratings stay on Sudoku Explainer's scale."""
+    return rules.board.regions != box_regions(rules.board.size) or bool(cited(*rules.primitives))
 
 
-class EqualSets(Watcher):
+def propagators(rules: Rules) -> Iterator[Propagator]:
+    board = rules.board
+    if board.regions != box_regions(board.size):
+        yield from (EqualSets(rules, region, LEFTOVERS) for region in _leftover_regions(rules))
+    if is_variant(rules):
+        yield from [EqualSets(rules, corners, PHISTOMEFEL_RING)] if (corners := ring(board)) else []
+        yield from (EqualSets(rules, region, SET_EQUIVALENCE) for region in crossings(board))
+
+
+class EqualSets(Propagator):
     """If one side is known to hold some digits as often as the other has places for them, those places hold nothing
     else, and the first side holds them nowhere else. With fewer places, the rule is broken.
     """
 
-    reads = "digits"
+    wakes_on = "digits"
 
     def __init__(self, rules: Rules, region: Region, technique: Technique) -> None:
-        self.board, self.region, self.technique, self.clues = rules.board, region, technique, region.clues
+        self._board, self._region, self.technique, self.clues = rules.board, region, technique, region.clues
         weights = region.weights()
-        self.sides = [tuple(cell for cell, weight in weights.items() if weight == sign) for sign in (1, -1)]
-        self.cells, self.cost = tuple(weights), 6 * len(weights)
-        self.used = "both" if len(self.sides[0]) <= _LEFTOVERS_IN_TRIALS else "ladder"
+        self._sides = [tuple(cell for cell, weight in weights.items() if weight == sign) for sign in (1, -1)]
+        self.variables, self.cost = tuple(weights), 3 * len(weights)
+        self.used = "both" if len(self._sides[0]) <= _LEFTOVERS_IN_TRIALS else "ladder"
 
-    def _squeezes(self, masks: Masks) -> Iterator[_Squeeze]:
-        board = self.board
-        ranks = {cell: board.ranks(masks[cell]) for cell in self.cells}
-        for side, other in (self.sides, self.sides[::-1]):
-            narrow = [ranks[cell] for cell in side if ranks[cell].bit_count() <= 2]
-            placed = bitset(some.bit_length() - 1 for some in narrow if some.bit_count() == 1)
-            settled_there = bitset(ranks[c].bit_length() - 1 for c in other if ranks[c].bit_count() == 1)
-            for digits in dict.fromkeys([*(1 << r for r in range(board.size)), *narrow, placed & ~settled_there]):
-                known = [cell for cell in side if not ranks[cell] & ~digits]
-                places = [cell for cell in other if ranks[cell] & digits]
-                if len(places) < len(known):
-                    yield _Squeeze(digits, known, places, None)
-                elif len(places) == len(known):
-                    mask = board.spread(digits)
-                    cuts = [(cell, masks[cell] & mask) for cell in side if cell not in known and masks[cell] & mask]
-                    cuts += [(cell, masks[cell] & ~mask) for cell in places if masks[cell] & ~mask]
-                    if cuts:
-                        yield _Squeeze(digits, known, places, tuple(cuts))
+    def infer(self, grid: Grid) -> Iterator[Inference]:
+        board, masks = self._board, grid.masks
+        for side, other in (self._sides, self._sides[::-1]):
+            here, there = ([board.ranks(masks[cell]) for cell in cells] for cells in (side, other))
+            narrow = [ranks for ranks in here if ranks.bit_count() <= 2]
+            placed = [union([ranks for ranks in some if ranks.bit_count() == 1]) for some in (narrow, there)]
+            for ranks in dict.fromkeys(filter(None, [union(here) & ~union(there), *narrow, placed[0] & ~placed[1]])):
+                known = [cell for cell, own in zip(side, here, strict=True) if own | ranks == ranks]
+                places = [cell for cell, own in zip(other, there, strict=True) if own & ranks]
+                if len(places) > len(known):
+                    continue
+                digits, short = board.spread(ranks), len(places) < len(known)
+                cuts = [*((cell, digits) for cell in side if cell not in known), *((cell, ~digits) for cell in places)]
+                if (removals := present(masks, cuts)) or short:
+                    reason = partial(self._reason, ranks, known[: len(places) + 1], places, other)
+                    yield Inference(BROKEN if short else removals, reason)
 
-    def narrow(self, masks: Masks) -> Cuts | None:
-        squeezes = list(self._squeezes(masks))
-        if any(squeeze.cuts is None for squeeze in squeezes):
-            return None
-        return united(masks, (cut for squeeze in squeezes for cut in squeeze.cuts or ()))
-
-    def ideas(self, masks: Masks, wanted: Cuts) -> Iterable[Cuts]:
-        """Digits that one side lacks altogether are one idea, and each count that is tight is another."""
-        left, absent, parts = dict(wanted), dict[int, int](), []
-        for squeeze in sorted(self._squeezes(masks), key=lambda squeeze: bool(squeeze.known)):
-            part = [(cell, gone) for cell, mask in squeeze.cuts or () if (gone := mask & left.get(cell, 0))]
-            for cell, gone in part:
-                left[cell] ^= gone
-                if not squeeze.known:
-                    absent[cell] = absent.get(cell, 0) | gone
-            parts.append(tuple(part) if squeeze.known else ())
-        return [part for part in (tuple(absent.items()), *parts) if part]
-
-    def explain(self, masks: Masks, wanted: Cuts | None) -> Reason:
-        squeezes = list(self._squeezes(masks))
-        if wanted is None:
-            used = [squeeze for squeeze in squeezes if squeeze.cuts is None][:1]
-        else:
-            used = [squeeze for squeeze in squeezes if overlap(squeeze.cuts or (), wanted)]
-            used = [squeeze for squeeze in used if not squeeze.known] or used[:1]
-        plus, minus = houses_named(self.region.plus), houses_named(self.region.minus)
-        left, right = (
-            named(self.board, side) if len(side) <= _MOST_NAMED else f"the {len(side)} cells left of the {which}"
-            for side, which in zip(self.sides, ("first", "second"), strict=True)
-        )
-        same = f"The digits of {plus} are those of {minus}. Without the shared cells, {left} must match {right}."
-        return Reason(f"{same} {self._count(used)}", Marks(areas=(self.sides[0],), other_areas=(self.sides[1],)))
-
-    def _count(self, used: list[_Squeeze]) -> str:
-        board = self.board
-        if not used:
-            return "Matching them leaves a cell with no digit."
-        digits = listed(sorted({digit for squeeze in used for digit in board.digits_in(squeeze.ranks)}), "or")
-        _, known, places, _ = used[0]
-        if not known:
-            return f"One side has no place for {digits}, so the other has none."
-        room = f"just {counted(len(places), 'place')}" if places else "no place"
-        return capital(
-            f"{named(board, known, most=_MOST_NAMED)} must be {digits}, and the other side has {room} for that."
-        )
+    def _reason(
+        self, ranks: int, known: list[int], places: list[int], other: tuple[int, ...], wanted: Removals
+    ) -> Reason:
+        board = self._board
+        ranks = ranks if known else board.ranks(union(mask for _, mask in wanted))
+        digits = board.spread(ranks)
+        gone = (*((cell, board.full ^ digits) for cell in known), *((c, digits) for c in other if c not in places))
+        return Reason(partial(words.equal_sets, board, self._region, self._sides, ranks, known, len(places)), gone)
 
 
-def leftover_regions(rules: Rules) -> Iterator[Region]:
+def _leftover_regions(rules: Rules) -> Iterator[Region]:
     """Each run of lines against the equally many regions that lie most within it, where few cells are left over."""
     boxes, seen = rules.board.houses[2 * rules.board.size :], set()
     for run in line_runs(rules.board):
@@ -139,10 +105,3 @@ def leftover_regions(rules: Rules) -> Iterator[Region]:
             seen.add(left)
             if len(run) > 1:  # One line against one region is locked candidates.
                 yield Region(run, tuple(box for box in boxes if box in nearest))
-
-
-def equal_sets(rules: Rules) -> Iterator[Watcher]:
-    if corners := ring(rules.board):
-        yield EqualSets(rules, corners, PHISTOMEFEL_RING)
-    for region in crossings(rules.board):
-        yield EqualSets(rules, region, SET_EQUIVALENCE)

@@ -1,29 +1,33 @@
 """Choosing the derived equations that are worth a person's while."""
 
 from collections.abc import Iterator, Sequence
+from functools import reduce
 from itertools import combinations
 from typing import get_args
 
-from stepsolver.engine.propagator import Finder
-from stepsolver.engine.watcher import Watcher
+from stepsolver.engine.propagator import Finder, Propagator
+from stepsolver.engine.removals import as_premises
 from stepsolver.model.bitset import members
 from stepsolver.model.deduction import MOST_CLUES, Deduction
 from stepsolver.model.grid import Grid
+from stepsolver.model.memo import union
 from stepsolver.model.rules import Rules
-from stepsolver.techniques.sets import derived
-from stepsolver.techniques.sets.derived import Derived, DerivedTotal
-from stepsolver.techniques.sets.limits import HOUSES_AT_LIMIT, Limits
+from stepsolver.techniques.sets.derived import (
+    MOST_COMBINED,
+    RULE_OF_45,
+    Derived,
+    DerivedTotal,
+    deductions,
+    technique_of,
+)
 from stepsolver.techniques.sets.linear import Greed, Linear, Slots
 from stepsolver.techniques.sets.remainders import remainders
-from stepsolver.techniques.totals.cuts import deduction_of, known
-from stepsolver.techniques.totals.equation import Equation
 from stepsolver.techniques.totals.houses import RequiredDigit
 from stepsolver.techniques.totals.regions import regions_of
 from stepsolver.techniques.totals.starving import StarvedTotal
 
 _FEW = 4
 _MOST_CELLS = 12
-_MOST_OPEN = 6
 _IN_TRIALS = 24
 _ON_LADDER = 100
 _MOST_JOINED = 5
@@ -36,25 +40,20 @@ _LATE = 0.4
 _Key = tuple[tuple[int, int], ...]
 
 
-def rungs(rules: Rules, equations: Sequence[Equation]) -> Iterator[Watcher | Finder]:
-    slots = Slots(rules.board, equations)
-    if not slots.totals:
+def propagators(rules: Rules) -> Iterator[Propagator]:
+    if not (slots := Slots(rules)).totals:
         return
-    regions = [slots.of_region(region) for region in regions_of(rules)]
+    regions = [Linear.of_region(rules.board, region, 1 + slots.split) for region in regions_of(rules)]
     found = (linear for region in regions for linear in _reductions(region, slots.totals, slots.all))
-    watchers = _best(rules, slots, [*found, *_joined(rules, slots)])
-    for position, watcher in enumerate(watchers):
-        if position >= _IN_TRIALS or watcher.cost > _COSTLY:
-            watcher.used = "ladder"
-        yield watcher
-        if 1 < len(watcher.cells) <= derived.MOST_COMBINED:
-            starved = StarvedTotal(watcher.equation)
-            extras = [RequiredDigit(watcher.equation), *[starved] * (starved.useful and len(watcher.cells) <= _FEW)]
-            yield from extras if len(watcher.clues) <= MOST_CLUES - _SIGHT_CLUES else ()
-    yield from remainders(rules, slots, regions)
-    late = derived.RULE_OF_45._replace(rating=round(derived.RULE_OF_45.rating + _LATE, 1))
-    yield Finder(late, _Late(rules, slots, regions).find)
-    yield Finder(HOUSES_AT_LIMIT, Limits(rules, slots).find)
+    for position, equation in enumerate(_best(rules, slots, [*found, *_joined(rules, slots)])):
+        yield (total := DerivedTotal(equation))
+        total.used = "both" if position < _IN_TRIALS and total.cost <= _COSTLY else "ladder"
+        if 1 < len(equation.cells) <= MOST_COMBINED and len(total.clues) <= MOST_CLUES - _SIGHT_CLUES:
+            yield RequiredDigit(equation)
+            if len(equation.cells) <= _FEW and (starved := StarvedTotal(equation)).useful:
+                yield starved
+    yield from remainders(slots, regions)
+    yield Finder(RULE_OF_45._replace(rating=round(RULE_OF_45.rating + _LATE, 1)), _Late(rules, slots, regions).find)
 
 
 def _reductions(region: Linear, totals: Sequence[Linear], live: int) -> Iterator[Linear]:
@@ -66,21 +65,15 @@ def _reductions(region: Linear, totals: Sequence[Linear], live: int) -> Iterator
 def _joined(rules: Rules, slots: Slots) -> Iterator[Linear]:
     """Differences of totals that share cells, and sums of totals that crowd into one house."""
     for total, other in combinations(slots.totals, 2):
-        if slots.cells(total.slots & other.slots).bit_count() > 1:
-            yield from (
-                joined
-                for times in (1, -1)
-                if not (joined := total.added(other, times)).slots & total.slots & other.slots
-            )
+        if slots.cells(common := total.slots & other.slots).bit_count() > 1:
+            yield from (both for times in (1, -1) if not (both := total.added(other, times)).slots & common)
     for house in rules.houses:
         crowd = [total for total in slots.totals if total.plus & house.bits]
         crowd = sorted(crowd, key=lambda total: -(total.plus & house.bits).bit_count())[:_MOST_JOINED]
-        for count in range(2, len(crowd) + 1):
-            for first, *others in combinations(crowd, count):
-                for other in others:
-                    first = first.added(other, 1)
-                if (first.plus & house.bits).bit_count() > 2 and first.slots & ~house.bits:
-                    yield first
+        for some in (some for count in range(2, len(crowd) + 1) for some in combinations(crowd, count)):
+            joined = reduce(lambda total, other: total.added(other, 1), some)
+            if (joined.plus & house.bits).bit_count() > 2 and joined.slots & ~house.bits:
+                yield joined
 
 
 def _key(linear: Linear, live: int) -> _Key:
@@ -90,7 +83,7 @@ def _key(linear: Linear, live: int) -> _Key:
     return tuple((slot, sign * linear.weights[slot]) for slot in slots)
 
 
-def _best(rules: Rules, slots: Slots, found: Sequence[Linear]) -> list[DerivedTotal]:
+def _best(rules: Rules, slots: Slots, found: Sequence[Linear]) -> list[Derived]:
     """The equations with few cells or little room, the most telling first."""
     seen = {_key(total, slots.all) for total in slots.totals}
     ranked: list[tuple[float, int, Derived]] = []
@@ -99,20 +92,20 @@ def _best(rules: Rules, slots: Slots, found: Sequence[Linear]) -> list[DerivedTo
         if not 0 < count <= _MOST_CELLS or (key := _key(linear, slots.all)) in seen:
             continue
         equation = Derived(rules, slots, linear)
-        restated = any(set(used.cells) == set(equation.cells) for used, _ in linear.used)
+        restated = any(set(term.rule.cells) == set(equation.cells) for term in linear.used)
         if restated or not equation.readable or len(equation.clues_with(equation.layout)) > MOST_CLUES:
             continue
         seen.add(key)
         room, looseness = _room(equation), count + len(equation.layout) - 1
-        small = linear.region and (count <= _FEW or looseness <= derived.MOST_COMBINED)
-        if small or room < rules.board.size or (count <= _FEW and any(times < 0 for _, times in linear.used)):
+        small = linear.region.plus and (count <= _FEW or looseness <= MOST_COMBINED)
+        if small or room < rules.board.size or (count <= _FEW and any(term.times < 0 for term in linear.used)):
             ranked.append((min(looseness, 2 + room / 2 + count / 4), len(ranked), equation))
         elif slots.split and len(equation.layout) == 1:
             ranked.append((looseness, len(ranked), equation))
-    return [DerivedTotal(equation) for *_, equation in sorted(ranked)[:_ON_LADDER]]
+    return [equation for *_, equation in sorted(ranked)[:_ON_LADDER]]
 
 
-def _room(equation: Equation) -> int:
+def _room(equation: Derived) -> int:
     """How far the equation is from the least or the greatest that its groups can make."""
     size, least, most = equation.board.size, 0, 0
     for cells in equation.layout:
@@ -127,50 +120,34 @@ class _Late:
 
     def __init__(self, rules: Rules, slots: Slots, regions: Sequence[Linear]) -> None:
         self._rules, self._slots = rules, slots
-        self._regions = []
-        for region in regions:
-            if near := [total for total in slots.totals if total.slots & region.slots]:
-                reach = region.slots
-                for total in near:
-                    reach |= total.slots
-                self._regions.append((round(derived.technique_of(region).rating + _LATE, 1), region, near, reach))
-        self._regions.sort(key=lambda entry: entry[0])
-        self._last: dict[int, tuple[int, list[tuple[_Key, Linear]]]] = {}
+        self._regions = [
+            (round(technique_of(region).rating + _LATE, 1), region, near, union(x.slots for x in (region, *near)))
+            for region in sorted(regions, key=lambda region: technique_of(region).rating)
+            if (near := [total for total in slots.totals if total.slots & region.slots])
+        ]
+        self._last: dict[int, tuple[int, dict[_Key, Linear]]] = {}
 
     def find(self, grid: Grid) -> Iterator[Deduction]:
-        ceiling = grid.ceiling
-        live, tried = self._slots.live(grid.masks), set()
-        for index, (rating, *_) in enumerate(self._regions):
+        ceiling, live, tried = grid.ceiling, self._slots.live(grid.masks), set[_Key]()
+        for index, (rating, region, near, reach) in enumerate(self._regions):
             if rating > ceiling:
                 return
             grid.clock.spend(30)
-            for key, linear in self._equations(index, live):
-                if key not in tried:
-                    tried.add(key)
-                    if deduction := self._deduce(grid, linear):
-                        ceiling = min(ceiling, deduction.rating)
-                        yield deduction
+            if index not in self._last or self._last[index][0] != live & reach:
+                late = [linear for linear in _reductions(region, near, live) if linear.slots & ~live]
+                few = (x for x in late[::-1] if self._slots.cells(x.slots & live).bit_count() <= MOST_COMBINED)
+                self._last[index] = live & reach, {_key(linear, live): linear for linear in few}
+            for key, linear in self._last[index][1].items():
+                for deduction in () if key in tried else self._deduce(grid, linear):
+                    deduction.rating = round(deduction.rating + _LATE, 1)
+                    ceiling = min(ceiling, deduction.rating)
+                    yield deduction
+                tried.add(key)
 
-    def _equations(self, index: int, live: int) -> list[tuple[_Key, Linear]]:
-        _, region, near, reach = self._regions[index]
-        live &= reach
-        if index not in self._last or self._last[index][0] != live:
-            few = (
-                x
-                for x in _reductions(region, near, live)
-                if self._slots.cells(x.slots & live).bit_count() <= _MOST_OPEN
-            )
-            self._last[index] = live, [(_key(linear, live), linear) for linear in few if linear.slots & ~live]
-        return self._last[index][1]
-
-    def _deduce(self, grid: Grid, linear: Linear) -> Deduction | None:
+    def _deduce(self, grid: Grid, linear: Linear) -> list[Deduction]:
         equation = Derived(self._rules, self._slots, linear, grid.masks)
-        if not equation.cells or not equation.readable:
-            return None
-        watcher = DerivedTotal(equation)
-        grid.clock.spend(100 + watcher.cost)
-        if len(watcher.clues) > MOST_CLUES or not (cuts := watcher.narrow(grid.masks)):
-            return None
-        deduction = deduction_of(grid, watcher, cuts, known(grid, grid.masks, equation.settled))
-        deduction.rating = round(deduction.rating + _LATE, 1)
-        return deduction
+        if not (equation.cells and equation.readable) or len((total := DerivedTotal(equation)).clues) > MOST_CLUES:
+            return []
+        grid.clock.spend(100 + total.cost)
+        found = total.inferences(grid)
+        return deductions(grid, total, as_premises(grid.rules, grid.gone(equation.settled))) if found else []

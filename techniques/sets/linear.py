@@ -4,54 +4,76 @@ A *slot* is a cell's digit in one shade: `cell` when unshaded, and `cell + cells
 tells the shades apart there is only the first kind, and it stands for both.
 """
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from typing import Literal
+from collections.abc import Iterable
+from typing import Literal, NamedTuple
 
 from stepsolver.model.bitset import bitset
 from stepsolver.model.board import Board, Masks
-from stepsolver.model.primitives import Table
-from stepsolver.techniques.totals.equation import Equation, multiple
+from stepsolver.model.primitives import Primitive, Table, Total
+from stepsolver.model.rules import Rules, cited
+from stepsolver.techniques.totals.equation import multiple
 from stepsolver.techniques.totals.regions import Region
 
 Greed = Literal["innies", "fewest", "outies"]
 """Which totals to take away: those wholly inside, those that leave fewer cells, or all that reach in."""
 
+_NOWHERE = Region(())
 
-@dataclass(frozen=True)
-class Linear:
-    """The slots, each times its weight, add up to `constant`. That follows from `region` and the totals `used`."""
+
+class Term(NamedTuple):
+    """A rule by which some sum is `amount`, or at least that unless `exact`. It is counted so many `times`."""
+
+    rule: Primitive
+    amount: int
+    exact: bool = True
+    times: int = 1
+
+
+class Linear(NamedTuple):
+    """The slots, each times its weight, add up to `constant`: to at least that, if a term is not exact.
+
+    It follows from `region` and the terms `used`. `plus` and `minus` are the sets of slots of either sign.
+    """
 
     weights: dict[int, int]
     constant: int
-    region: Region | None
-    used: tuple[tuple[Equation, int], ...]
+    region: Region
+    used: tuple[Term, ...]
     plus: int
     minus: int
 
     @classmethod
-    def of(
-        cls, weights: dict[int, int], constant: int, region: Region | None, used: tuple[tuple[Equation, int], ...]
-    ) -> "Linear":
+    def of(cls, weights: dict[int, int], constant: int, *used: Term, region: Region = _NOWHERE) -> "Linear":
         plus = bitset(slot for slot, weight in weights.items() if weight > 0)
         return cls(weights, constant, region, used, plus, bitset(weights) ^ plus)
+
+    @classmethod
+    def of_region(cls, board: Board, region: Region, shades: int = 1) -> "Linear":
+        weights = {c + s * len(board.cells): count for c, count in region.weights().items() for s in range(shades)}
+        return cls.of(weights, sum(board.digits[: board.size]) * (len(region.plus) - len(region.minus)), region=region)
 
     @property
     def slots(self) -> int:
         return self.plus | self.minus
 
+    @property
+    def clues(self) -> tuple[int, ...]:
+        return cited(self.region.clues, *(term.rule for term in self.used))
+
+    def negated(self) -> "Linear":
+        return Linear.of({}, 0).added(self, -1)
+
     def added(self, other: "Linear", times: int) -> "Linear":
+        """`times` is 1, or -1 if the other is exact."""
         weights, plus, minus = self.weights.copy(), self.plus & ~other.slots, self.minus & ~other.slots
         for slot, weight in other.weights.items():
-            if not (result := weights.pop(slot, 0) + times * weight):
-                continue
-            weights[slot] = result
-            if result > 0:
-                plus |= 1 << slot
-            else:
-                minus |= 1 << slot
-        used = (*self.used, *((equation, times * count) for equation, count in other.used))
-        return Linear(weights, self.constant + times * other.constant, self.region, used, plus, minus)
+            if result := weights.pop(slot, 0) + times * weight:
+                weights[slot] = result
+                plus, minus = (plus | 1 << slot, minus) if result > 0 else (plus, minus | 1 << slot)
+        region, (more, fewer) = self.region, other.region[::times]
+        region = Region(region.plus + more, region.minus + fewer) if more or fewer else region
+        used = other.used if times > 0 else tuple([Term(*term[:3], -term.times) for term in other.used])
+        return Linear(weights, self.constant + times * other.constant, region, self.used + used, plus, minus)
 
     def reduced(self, totals: Iterable["Linear"], live: int, greed: Greed) -> "Linear":
         """Cancel `live` slots with these totals, each at most once."""
@@ -78,11 +100,12 @@ class Linear:
 class Slots:
     """The slots of one puzzle, and its exact totals that are linear in them, largest first."""
 
-    def __init__(self, board: Board, equations: Sequence[Equation]) -> None:
-        self.board, self.count = board, len(board.cells)
-        weighed = {e: w for e in equations if e.exact and (w := _weights(board, e))}
+    def __init__(self, rules: Rules) -> None:
+        self.board, self.count = rules.board, len(rules.board.cells)
+        exact = [total for total in rules.all(Total) if total.low == total.high and not total.negate]
+        weighed = {total: weights for total in exact if (weights := _weights(self.board, total))}
         self.split = any(light != dark for weights in weighed.values() for light, dark in weights.values())
-        self.totals = [Linear.of(self._slots(w), e.total.low, None, ((e, 1),)) for e, w in weighed.items()]
+        self.totals = [Linear.of(self._slots(w), total.low, Term(total, total.low)) for total, w in weighed.items()]
         self.totals.sort(key=lambda total: -len(total.weights))
         self.all = (1 << self.count * (1 + self.split)) - 1
 
@@ -90,14 +113,9 @@ class Slots:
         shades = range(1 + self.split)
         return {cell + s * self.count: pair[s] for cell, pair in weights.items() for s in shades if pair[s]}
 
-    def of_region(self, region: Region) -> Linear:
-        house = sum(self.board.digits[: self.board.size])
-        weights = self._slots({cell: (count, count) for cell, count in region.weights().items()})
-        return Linear.of(weights, house * (len(region.plus) - len(region.minus)), region, ())
-
     def live(self, masks: Masks) -> int:
         """The slots whose amount is not yet known."""
-        board = self.board
+        board, masks = self.board, masks[: self.count]
         if not self.split:
             return bitset(cell for cell, mask in enumerate(masks) if board.ranks(mask).bit_count() > 1)
         opened = [(cell, mask) for cell, mask in enumerate(masks) if mask.bit_count() > 1]
@@ -115,10 +133,10 @@ class Slots:
         return tuple(digit * (dark if c >= self.board.size else light) for c, digit in enumerate(self.board.digits))
 
 
-def _weights(board: Board, equation: Equation) -> dict[int, tuple[int, int]] | None:
+def _weights(board: Board, total: Total) -> dict[int, tuple[int, int]] | None:
     """Each cell's multiple of its digit in either shade; None if the total is not of that form."""
     digits, found = board.digits[: board.size], {}
-    for cell, table in equation.tables.items():
+    for cell, table in zip(total.cells, total.tables, strict=True):
         halves = (table[: board.size], table[-board.size :])
         light, dark = (multiple(digits, half) for half in halves)
         if (any(halves[0]) and not light) or (any(halves[1]) and not dark):

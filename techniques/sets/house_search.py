@@ -9,15 +9,16 @@ followed at once, each in its own lane of one long integer.
 """
 
 from collections.abc import Iterator, Sequence
-from functools import cache
-from itertools import product
+from functools import cache, reduce
+from itertools import pairwise, product
 from typing import NamedTuple
 
 from stepsolver.model.bitset import bitset, members
 from stepsolver.model.board import Board, Masks
 from stepsolver.model.clock import Clock
-from stepsolver.techniques.sets.floors import Choice, Floor
-from stepsolver.techniques.totals.equation import cited, merged
+from stepsolver.model.primitives import Links
+from stepsolver.model.rules import Rules
+from stepsolver.techniques.sets.linear import Linear, Slots, Term
 from stepsolver.techniques.totals.regions import Region
 
 _MOST_PLAY = 16
@@ -33,17 +34,24 @@ _MOST_SORTED = 600
 _LANE = 16
 _SIGN = 1 << _LANE - 1
 
+Choice = tuple[Linear, ...]
+"""What a clue or an extra house says of one sum of digits, and of its negation. An argument uses at most one."""
 
-class Count(NamedTuple):
-    """The cells of `region`, with `floors` added, leave `weights` on the cells."""
 
-    region: Region
-    floors: tuple[Floor, ...]
-    weights: tuple[int, ...]
-
-    @property
-    def clues(self) -> tuple[int, ...]:
-        return merged(self.region.clues, *(cited(floor.source) for floor in self.floors))
+def choices_of(rules: Rules, slots: Slots) -> list[Choice]:
+    """Those of fewest cells first. The board must have no shading."""
+    board, found = rules.board, list[Choice]((total, total.negated()) for total in slots.totals)
+    for links in (links for links in rules.all(Links) if links.relation != "other" and any(links.follows)):
+        pairs = [(board.digits[a], board.digits[b]) for a, mask in enumerate(links.follows) for b in members(mask)]
+        # Neighbours have a fixed sum, or else one is of use if it is never more than 1 below the other.
+        sign = 1 if len({first + second for first, second in pairs}) == 1 else -1
+        amounts = {first + sign * second for first, second in pairs}
+        least = {1: min(amounts), -1: -max(amounts)}
+        terms = {side: Term(links, n, len(amounts) == 1) for side, n in least.items() if sign > 0 or n >= -1}
+        for a, b in pairwise(links.cells) if terms else ():
+            found.append(tuple(Linear.of({a: side, b: sign * side}, t.amount, t) for side, t in terms.items()))
+    extra = [Linear.of_region(board, Region((house,))) for house in rules.houses[3 * board.size :]]
+    return sorted([*found, *((house, house.negated()) for house in extra)], key=lambda choice: len(choice[0].weights))
 
 
 class _Cluster(NamedTuple):
@@ -51,18 +59,18 @@ class _Cluster(NamedTuple):
     choices: tuple[Choice, ...]
 
 
-class Sieve:
+class HouseSearch:
     """The search in one position. A set of houses is a set of their positions on the board."""
 
     def __init__(self, board: Board, choices: Sequence[Choice], masks: Masks, clock: Clock) -> None:
         self._board, self._choices, self._clock, size = board, choices, clock, board.size
-        self._homes = [0] * len(masks)
+        self._homes = [0] * len(board.cells)
         for index, house in enumerate(board.houses):
             for cell in house.cells:
                 self._homes[cell] |= 1 << index
         self._columns = (1 << size) - 1 << size
         self._middle = board.digits[0] + board.digits[-1]
-        self._ends = [[2 * digit - self._middle for digit in board.digits_in(mask)] for mask in masks]
+        self._ends = [[2 * digit - self._middle for digit in board.digits_in(mask)] for mask in masks[: size * size]]
         self._clusters = self._clustered()
         self._loose = [choice for choice in choices if all(choice not in cluster.choices for cluster in self._clusters)]
         self._tables: dict[tuple[tuple[int, ...], ...], tuple[int, dict[int, int]]] = {}
@@ -75,12 +83,12 @@ class Sieve:
             bitset(_LANE * lane for lane in range(1 << size) if lane >> column & 1) for column in range(size)
         ]
 
-    def counts(self) -> Iterator[Count]:
+    def counts(self) -> Iterator[Linear]:
         """Least play first, and each count of the cells once, by its fewest houses.
 
         Extra houses are too long for a cluster, so the search is repeated with all of them added, and all taken away.
         """
-        leads = [(), *zip(*(choice for choice in self._choices if choice[0].house), strict=True)]
+        leads = [(), *zip(*(choice for choice in self._choices if not choice[0].used), strict=True)]
         bases = [(offset, lead, self._base(offset, lead)) for lead in leads for offset in (1, 2)]
         found = sorted((*hit, index) for index, (*_, base) in enumerate(bases) for hit in self._search(base))
         ways: dict[tuple[int, ...], list[tuple[int, int]]] = {}
@@ -92,25 +100,18 @@ class Sieve:
         for weights, some in ways.items():
             regions = ((region, bases[i][1]) for houses, i in some for region in self._regions(houses, bases[i][0]))
             region, lead = min(regions, key=lambda way: len(way[0].plus) + len(way[0].minus) + len(way[1]))
-            yield self._count(region, list(lead), dict(enumerate(weights)))
+            left, clues = dict(enumerate(weights)), list(lead)
+            for choices in (*(cluster.choices for cluster in self._clusters), self._loose):
+                clues += self._use([choice for choice in choices if choice[0].used or not lead], left)[1]
+            yield reduce(lambda total, clue: total.added(clue, 1), clues, Linear.of_region(self._board, region))
 
-    def _base(self, offset: int, lead: Sequence[Floor]) -> list[int]:
+    def _base(self, offset: int, lead: Sequence[Linear]) -> list[int]:
         """Each cell's weight before any row, column or box is chosen."""
         weights = [-offset] * len(self._homes)
-        for floor in lead:
-            for cell, more in floor.weights:
+        for clue in lead:
+            for cell, more in clue.weights.items():
                 weights[cell] += more
         return weights
-
-    def _count(self, region: Region, floors: list[Floor], weights: dict[int, int]) -> Count:
-        led = [floor.house for floor in floors]
-        for choices in (*(cluster.choices for cluster in self._clusters if cluster.choices), self._loose):
-            floors += self._use([choice for choice in choices if choice[0].house not in led], weights)[1]
-        added, taken = (
-            tuple(floor.house for floor in floors if floor.house and floor.weights[0][1] == sign) for sign in (1, -1)
-        )
-        clues = tuple(floor for floor in floors if not floor.house)
-        return Count(Region(region.plus + added, region.minus + taken), clues, tuple(weights.values()))
 
     def _regions(self, houses: int, offset: int) -> Iterator[Region]:
         """The whole grid can be taken away as its rows, its columns or its boxes."""
@@ -127,7 +128,7 @@ class Sieve:
         """Clues that share cells go together, and one that would make its cluster too large is left out."""
         clusters = [_Cluster((cell,), ()) for cell in self._board.cells]
         for choice in self._choices:
-            own = {cell for cell, _ in choice[0].weights}
+            own = {*choice[0].weights}
             met = [cluster for cluster in clusters if not own.isdisjoint(cluster.cells)]
             cells = tuple(sorted(cell for cluster in met for cell in cluster.cells))
             choices = (*(other for cluster in met for other in cluster.choices), choice)
@@ -140,25 +141,25 @@ class Sieve:
         ends = self._ends[cell]
         return weight * ends[-(weight > 0)] - _CROWDING * (abs(weight) == 1 and len(ends) > 2)
 
-    def _gain(self, floor: Floor, weights: dict[int, int]) -> int:
-        gain = 2 * floor.least
-        for cell, more in floor.weights:
+    def _gain(self, clue: Linear, weights: dict[int, int]) -> int:
+        gain = 2 * clue.constant
+        for cell, more in clue.weights.items():
             gain += self._play(cell, weights[cell]) - self._play(cell, weights[cell] + more) - more * self._middle
         return gain
 
-    def _use(self, choices: Sequence[Choice], weights: dict[int, int]) -> tuple[int, list[Floor]]:
-        """Add floors to `weights` for as long as that lessens the play. Gives the play saved, and those floors."""
+    def _use(self, choices: Sequence[Choice], weights: dict[int, int]) -> tuple[int, list[Linear]]:
+        """Add sums to `weights` for as long as that lessens the play. Gives the play saved, and those sums."""
         saved, used, left = 0, [], list(choices)
         while left:
             self._clock.spend(sum(2 + len(choice) * len(choice[0].weights) for choice in left))
-            gains = [(self._gain(floor, weights), floor, choice) for choice in left for floor in choice]
-            gain, floor, choice = max(gains, key=lambda entry: entry[0])
+            gains = [(self._gain(clue, weights), clue, choice) for choice in left for clue in choice]
+            gain, clue, choice = max(gains, key=lambda entry: entry[0])
             if gain <= 0:
                 break
             saved += gain
-            used.append(floor)
+            used.append(clue)
             left.remove(choice)
-            for cell, more in floor.weights:
+            for cell, more in clue.weights.items():
                 weights[cell] += more
         return saved, used
 

@@ -1,0 +1,165 @@
+"""Sentences that compare sets of cells."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from stepsolver.engine.propagator import Wording
+from stepsolver.model.board import Board, House
+from stepsolver.model.deduction import Marks
+from stepsolver.model.primitives import Source
+from stepsolver.techniques.sets.linear import Linear, Term
+from stepsolver.techniques.totals.equation import Equation, term
+from stepsolver.techniques.totals.equation import balance as equated
+from stepsolver.techniques.totals.regions import Region, houses_named
+from stepsolver.words.digits import digits
+from stepsolver.words.phrases import capital, counted, listed, named
+
+_MOST_NAMED = 4
+_MOST_TERMS = 8
+
+
+def marks(region: Region, cells: Sequence[int]) -> Marks:
+    plus, minus = (tuple(house.cells for house in side) for side in region)
+    return Marks(plus, minus, tuple(cells))
+
+
+def derivation(equation: Equation, linear: Linear, pairs: dict[int, tuple[int, int]], placed: int) -> str:
+    """How an equation is known. `pairs` has each cell's weights by shade, and known cells add `placed`."""
+    board, region, amount, formula = equation.board, linear.region, equation.total.low, _formula(equation, pairs)
+    if not region.plus:
+        how = "Adding" if all(used.times > 0 for used in linear.used) else "Subtracting"
+        return f"{how} the totals of {listed(_clues(linear.used))} gives {formula}."
+    whole = len(region.plus) * sum(board.digits[: board.size])
+    taken = whole - linear.constant + placed
+    if not region.minus and taken > 0 and formula.endswith(f" = {abs(whole - taken)}"):
+        formula = f"{formula.removesuffix(str(amount))}{max(whole, taken)}-{min(whole, taken)} = {amount}"
+    allowed = [*_clues(linear.used), *[f"{abs(placed)} in known cells"] * bool(placed)]
+    return f"{_opening(board, region)} Allowing for {listed(allowed)} leaves {formula}."
+
+
+def single(equation: Equation, broken: bool) -> Wording:
+    return Wording(equation.statement() + " No candidate there gives that." * broken, equation.marks())
+
+
+def _formula(equation: Equation, pairs: dict[int, tuple[int, int]]) -> str:
+    sides: tuple[list[str], list[str]] = ([], [])
+    for light, dark in dict.fromkeys(pairs.values()):
+        cells = [cell for cell, pair in pairs.items() if pair == (light, dark)]
+        if light == dark and len(cells) <= _MOST_TERMS:
+            sides[light < 0].extend(term(equation.board, cell, abs(light)) for cell in cells)
+            continue
+        where = equation.many(cells) if cells[_MOST_NAMED + 1 :] else named(equation.board, cells)
+        for word, weight in [("", light)] if light == dark else [("unshaded ", light), ("shaded ", dark)]:
+            sides[weight < 0].extend([f"{_times(weight)}(the {word}digits in {where})"] * bool(weight))
+    return equated(*sides, equation.total.low)
+
+
+def balance(board: Board, linear: Linear, greatest: dict[tuple[int, ...], int], shaded: bool) -> Wording:
+    """`greatest` has the most that each group of cells can add."""
+    terms: tuple[list[str], list[str]] = ([], [])
+    limits: tuple[list[int], list[int]] = ([], [])
+    for cells, amount in greatest.items():
+        weight, text = linear.weights[cells[0]], "+".join(board.names[cell] for cell in cells)
+        terms[weight < 0].append(_times(weight) + (f"({text})" if cells[1:] else text))
+        limits[weight < 0].append(-amount if weight < 0 else amount)
+    if linear.constant:
+        terms[linear.constant > 0].append(str(abs(linear.constant)))
+        limits[linear.constant > 0].append(abs(linear.constant))
+    (left, right), spare = (" + ".join(side) or "0" for side in terms), sum(limits[0]) - sum(limits[1])
+    relation = "=" if all(used.exact for used in linear.used) else ">="
+    opener = "Bracketed digits differ, so the" if any(cells[1:] for cells in greatest) else "The"
+    most, least = ("" if side.isdigit() else word for side, word in ((left, "at most "), (right, "at least ")))
+    verdict = f"{-spare} short" if spare < 0 else f"{spare or 'nothing'} to spare"
+    text = (
+        f"{_opening(board, linear.region)} Allowing for {listed(_clues(linear.used))}{', as shaded,' * shaded} leaves "
+        f"{left} {relation} {right}. {opener} left is {most}{_added(limits[0])} and the right {least}"
+        f"{_added(limits[1])}: {verdict}."
+    )
+    return Wording(text, marks(linear.region, [*linear.weights]))
+
+
+def remainder(
+    board: Board, linear: Linear, cells: Sequence[int], modulus: int, known: dict[int, int], broken: bool
+) -> Wording:
+    def kind(amount: int) -> str:
+        more = f"{amount % modulus} more than " if amount % modulus else ""
+        return ("odd" if more else "even") if modulus == 2 else f"{more}a multiple of {modulus}"
+
+    kept = "parity" if modulus == 2 else f"remainder on division by {modulus}"
+    why = "Shading a digit" if board.factor != 1 else "Subtracting a digit rather than adding it"
+    rest = " + ".join(term(board, cell, linear.weights[cell] % modulus) for cell in cells)
+    text = f"{_opening(board, linear.region)} {why} does not change a total's {kept}. "
+    text += f"So after {listed(_clues(linear.used))}, {rest} is {kind(linear.constant)}."
+    if known:
+        text += f" {'But' if broken else 'Now'} the part from {named(board, known)} is {kind(sum(known.values()))}."
+    return Wording(text, marks(linear.region, cells))
+
+
+def _opening(board: Board, region: Region) -> str:
+    """What is known of a region's total."""
+    larger, smaller = sorted(region, key=len, reverse=True)
+    name, gap = capital(houses_named(larger)), (len(larger) - len(smaller)) * sum(board.digits[: board.size])
+    if not gap:
+        return f"{name} {'have' if larger[1:] else 'has'} the same total as {houses_named(smaller)}."
+    twice = ", counting shared cells twice" * (max(map(abs, region.weights().values())) > 1)
+    rest = f" more than {houses_named(smaller)}" if smaller else twice
+    return f"{name} {'total' if larger[1:] else 'totals'} {gap}{rest}."
+
+
+def _clues(used: Sequence[Term]) -> list[str]:
+    """As in "three cages (12+9-17 = 4)", "the arrow from r1c1" and "the gaps on two thermometers (1+1 = 2)"."""
+    names = []
+    for noun, exact in dict.fromkeys((one.rule.source.noun, one.exact) for one in used):
+        some = [one for one in used if (one.rule.source.noun, one.exact) == (noun, exact)]
+        sources = list(dict.fromkeys(one.rule.source.name for one in some))
+        name = listed(sources) if len(sources) == 1 or len(used) == 2 else counted(len(sources), noun)
+        sign = -1 if sum(one.amount * one.times for one in some) < 0 else 1
+        amounts = sorted((sign * one.amount * one.times for one in some if one.amount), reverse=True)
+        shown = f" ({_added(amounts)})" if amounts[1:] or (amounts and f" {amounts[0]} " not in name) else ""
+        names.append(f"{name}{shown}" if exact else f"the {'gaps' if some[1:] else 'gap'} on {name}{shown}")
+    return names
+
+
+def _added(amounts: Sequence[int]) -> str:
+    """As in "4*21+9-12 = 81"."""
+    runs = [(amount, len(list(same))) for amount, same in groupby(amounts)]
+    terms = (f"{'+-'[n < 0]}{times}*{abs(n)}" if times > 2 else f"{n:+}" * times for n, times in runs)
+    return f"{''.join(terms).removeprefix('+')} = {sum(amounts)}" if amounts[1:] else str(sum(amounts))
+
+
+def _times(weight: int) -> str:
+    return f"{abs(weight)}*" * (abs(weight) > 1)
+
+
+def equal_sets(
+    board: Board, region: Region, sides: Sequence[tuple[int, ...]], ranks: int, known: list[int], places: int
+) -> Wording:
+    """The `known` cells of one side hold `ranks`, for which the other side has so many `places`."""
+    left, right = (
+        f"the {len(side)} cells left of the {which}" if side[_MOST_NAMED:] else named(board, side)
+        for side, which in zip(sides, ("first", "second"), strict=True)
+    )
+    text = f"The digits of {houses_named(region.plus)} are those of {houses_named(region.minus)}. "
+    text += f"Without the shared cells, {left} must match {right}. "
+    held, room = digits(board, ranks, "or"), f"just {counted(places, 'place')}" if places else "no place"
+    count = f"{named(board, known, most=_MOST_NAMED)} must be {held}, and the other side has {room} for that."
+    text += count if known else f"One side has no place for {held}, so the other has none."
+    return Wording(text, Marks(areas=(sides[0],), other_areas=(sides[1],)))
+
+
+def colouring(
+    board: Board, cells: Sequence[int], ranks: int, links: Sequence[House | tuple[int, Source | int]], homeless: int
+) -> str:
+    names, held, sentences = board.names, digits(board, ranks, "or"), list[str]()
+    for cell, link in zip(cells[1:], links, strict=False):
+        if isinstance(link, House):
+            subject = "that digit" if sentences else f"the digit in {names[cells[0]]} ({held})"
+            sentences.append(f"In {link.name} {subject} can go only in {names[cell]}.")
+        elif isinstance(link[1], Source):
+            sentences.append(f"{names[link[0]]} equals {names[cell]} by {link[1].name}.")
+        else:
+            ends = named(board, (link[0], cell))
+            sentences.append(f"{ends} both see {names[link[1]]} and all are {held}, so the two are equal.")
+    if homeless and isinstance(last := links[-1], House):
+        sentences.append(f"Every place for {digits(board, homeless, 'or')} in {last.name} sees one of them.")
+    return " ".join(sentences)
