@@ -117,9 +117,9 @@ class Arguments:
                 yield part, 0, argue
                 table ^= part
         alike: dict[frozenset[Obstacle], list[int]] = {}
-        for lost in [*((1 << bit, 0) for bit in members(table)), *((0, 1 << bit) for bit in members(starts))]:
-            group = alike.setdefault(frozenset(self._cases(*lost)), [0, 0])
-            group[:] = group[0] | lost[0], group[1] | lost[1]
+        for one in [*((1 << bit, 0) for bit in members(table)), *((0, 1 << bit) for bit in members(starts))]:
+            group = alike.setdefault(frozenset(self._cases(*one)), [0, 0])
+            group[:] = group[0] | one[0], group[1] | one[1]
         yield from ((part, unfit, self._by_case) for part, unfit in alike.values())
 
     def placings(self) -> Iterator[tuple[int, Argue]]:

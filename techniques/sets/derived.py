@@ -120,9 +120,10 @@ class DerivedTotal(Propagator):
     def infer(self, grid: Grid) -> Iterator[Inference]:
         for found in self._inner.infer(grid):
             assert isinstance(found, Inference)
-            yield Inference(
-                found.removals, lambda wanted, found=found: Reason(partial(self._words, grid, found, wanted))
-            )
+            yield Inference(found.removals, partial(self._reason, grid, found))
+
+    def _reason(self, grid: Grid, found: Inference, wanted: Removals) -> Reason:
+        return Reason(partial(self._words, grid, found, wanted))
 
     def _words(self, grid: Grid, found: Inference, wanted: Removals) -> Wording:
         if len(self.variables) == 1:

@@ -129,7 +129,7 @@ class _Colouring:
                 sources.append(link[1])
             else:
                 gone += [(cell, ~board.spread(ranks)) for cell in (link[0], link[1], *new)]
-                sight += [(link[0], link[1]), (link[1], *new)]
+                sight += [(link[0], link[1]), (link[1], new[0])]
         conclusions = tuple(Lacks(*pair) for pair in present(grid.masks, removals))
         told = partial(words.colouring, board, cells, ranks, links, homeless)
         marks = Marks(areas=tuple(link.cells for link in links if isinstance(link, House)), cells=cells)

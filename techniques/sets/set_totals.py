@@ -210,9 +210,9 @@ class _InTrials(Propagator):
     """One of the balances for trials, if there are that many. A puzzle that needs no trials never looks for them."""
 
     used = "trials"
-    variables = property(lambda self: self._own[0].variables if self._own else ())  # type: ignore[assignment]
-    clues = property(lambda self: self._own[0].clues if self._own else ())  # type: ignore[assignment]
-    cost = property(lambda self: self._own[0].cost if self._own else 1)  # type: ignore[assignment]
+    variables = property(lambda self: self._own[0].variables if self._own else ())
+    clues = property(lambda self: self._own[0].clues if self._own else ())
+    cost = property(lambda self: self._own[0].cost if self._own else 1)
 
     def __init__(self, found: _AnyHouses, place: int, technique: Technique) -> None:
         self._found, self._place, self.technique = found, place, technique
