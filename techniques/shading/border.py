@@ -74,9 +74,9 @@ def propagators(rules: Rules) -> Iterator[Propagator]:
     if not shading.both_connected:
         return
     yield Rim(shading)
-    yield Finder(RIM_RELATIONS, partial(_rim_relations, shading))
+    yield Finder(RIM_RELATIONS, partial(_relations, RIM_RELATIONS, shading, ()))
     if possible := possible_witnesses(rules):
-        yield Finder(BORDER_CHANGES, partial(_border_changes, shading, possible))
+        yield Finder(BORDER_CHANGES, partial(_relations, BORDER_CHANGES, shading, possible))
         if lasting := witnesses((witness for witness in possible if not witness.clues[1:]), Grid.empty(rules)):
             yield BorderArc(shading, rules, lasting)
     if len(shading.no_block) == 2:
@@ -205,19 +205,15 @@ class FrameParity(Rim):
             yield proof.deduction(grid, FRAME_RELATIONS, told, self.clues)
 
 
-def _rim_relations(shading: ShadingRules, grid: Grid) -> Iterator[Deduction]:
-    if grid.relations.classes() and (proof := border_of(grid.board).proof(grid)):
-        yield proof.deduction(grid, RIM_RELATIONS, words.changes(grid.board, proof.ties, {}, False), shading.uncrossed)
-
-
-def _border_changes(shading: ShadingRules, possible: Sequence[Witness], grid: Grid) -> Iterator[Deduction]:
+def _relations(name: Technique, shading: ShadingRules, possible: Sequence[Witness], grid: Grid) -> Iterator[Deduction]:
+    """What follows from known relations and shades, with those of the possible witnesses that hold by now."""
     border = border_of(grid.board)
     alive = border.fitting(border.known(grid))
     found = witnesses((witness for witness in possible if alive & ~witness.limit), grid)
-    if found and (proof := border.proof(grid, list(found))):
+    if (found or not possible) and (proof := border.proof(grid, list(found))):
         used = {found[limit]: found[limit].grounds(grid) for limit in proof.limits}
         clues = cited(shading.uncrossed, *(grounds.clues for grounds in used.values()))
-        step = proof.deduction(grid, BORDER_CHANGES, words.changes(grid.board, proof.ties, used, False), clues)
+        step = proof.deduction(grid, name, words.changes(grid.board, proof.ties, used, False), clues)
         digits = as_premises(grid.rules, (gone for grounds in used.values() for gone in grounds.premises))
         if len(clues) <= MOST_CLUES:
             yield replace(step, premises=tuple(dict.fromkeys((*step.premises, *digits))))

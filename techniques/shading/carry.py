@@ -74,7 +74,7 @@ class Carry(ShadePropagator):
     def infer(self, grid: Grid) -> Iterator[Inference]:
         masks, own, kinds, telling = grid.masks, members(grid.shades[self._shaded]), self.kinds, []
         for source in own[:2] if self.lonely else ():
-            if cells := self._holding(grid, self.lonely) & ~(1 << source):
+            if cells := union(grid.planes[c] for c in members(self.lonely)) & ~(1 << source):
                 yield Inference(tuple((c, self.lonely) for c in members(cells)), partial(self._alone, grid, source))
         for cell in (cell for cell in own if not masks[cell] & self.lonely):
             if len(left := [kind for kind in kinds if kind[self._colours[cell]] & masks[cell]]) < len(kinds):
@@ -86,10 +86,6 @@ class Carry(ShadePropagator):
             removals = tuple((c, gone) for c, colour in enumerate(self._colours) if (gone := masks[c] & barred[colour]))
             if removals or not kinds:
                 yield Inference(removals if kinds else BROKEN, partial(self._carried, telling, allowed))
-
-    @staticmethod
-    def _holding(grid: Grid, candidates: int) -> int:
-        return union(grid.planes[candidate] for candidate in members(candidates))
 
     def _alone(self, grid: Grid, source: int, _: Removals) -> Reason:
         told = partial(words.no_neighbour, self.board, self._link, self._shaded, self.lonely, source)

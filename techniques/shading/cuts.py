@@ -31,14 +31,7 @@ WALL = Technique(
     "Cells of one shade that touch by edges or corners form a wall that the other shade cannot cross. A wall that "
     "closes a ring, or runs from border to border, leaves a connected shade on one side only. If that shade is on "
     "both sides, it takes the wall's last gap.",
-    formerly=("checkerboard-separates", "one-landing"),
-)
-NO_LOOPS = Technique(
-    "no-loops",
-    "No loops",
-    3.4,
-    "A loop of one shade must have the other shade inside it, or there would be a 2x2 block. That would be cut off "
-    "from the rest. So a cell that would close a loop takes the other shade, unless the loop is the whole border.",
+    formerly=("checkerboard-separates", "one-landing", "no-loops"),
 )
 RELATED_CUT = Technique(
     "related-cut",
@@ -111,12 +104,9 @@ class CutCell(Connection):
         return self.reason(grid, parting, partial(self._words, parting, cells_cut(wanted), other))
 
     def _words(self, parting: Parting, gaps: int, other: int) -> Wording:
-        """As a loop, a wall or a route, whichever has the smallest picture."""
-        if gaps.bit_count() == 1 and parting.wall:
-            ends = self.plane.grow(gaps) & other
-            loop = not parting.to_cell and any((group & ends).bit_count() > 1 for group in self.plane.groups(other))
-            if loop or parting.wall.bit_count() < parting.side.bit_count():
-                return words.wall(self.board, parting, gaps)._replace(technique=NO_LOOPS if loop else WALL)
+        """As a wall or a route, whichever has the smaller picture."""
+        if gaps.bit_count() == 1 and 0 < parting.wall.bit_count() < parting.side.bit_count():
+            return words.wall(self.board, parting, gaps)._replace(technique=WALL)
         return words.cut_cell(self.board, parting, gaps, other)
 
 

@@ -28,7 +28,7 @@ class Proof(NamedTuple):
 
     def deduction(self, grid: Grid, technique: Technique, told: Wording, clues: tuple[int, ...]) -> Deduction:
         shades = (tie for tie in self.ties if isinstance(tie, Shade))
-        premises = (*shades, *chains(grid, (tie for tie in self.ties if isinstance(tie, Related))))
+        premises: tuple[Tie, ...] = (*shades, *chains(grid, (tie for tie in self.ties if isinstance(tie, Related))))
         return Deduction(technique, premises, self.conclusions, told.text, clues, told.marks)
 
 

@@ -20,12 +20,11 @@ from stepsolver.model.geometry import cells_cut
 from stepsolver.model.grid import Grid
 from stepsolver.model.relations import Relations
 from stepsolver.model.rules import Rules, cited
-from stepsolver.techniques.shading import border_words, related_words
+from stepsolver.techniques.shading import border_words, related_words, windows
 from stepsolver.techniques.shading.connection import OnlyExit, Pocket
 from stepsolver.techniques.shading.cuts import Pinch, RelatedCut
 from stepsolver.techniques.shading.related_shade import RelatedShade, chains, classes, links_from
 from stepsolver.techniques.shading.shading_rules import ShadingRules
-from stepsolver.techniques.shading.windows import windows
 from stepsolver.techniques.shading.witnesses import border_of, stretch_over
 
 RELATED_ROUTE = Technique(
@@ -70,7 +69,7 @@ class RelationTrials:
     def __init__(self, rules: Rules, shading: ShadingRules) -> None:
         self._board, self._plane, self._clues = rules.board, shading.plane, shading.clues
         self._routes = [kind(shading, s) for kind in (OnlyExit, Pocket, Pinch, RelatedCut) for s in shading.connected]
-        self._followed = [RelatedShade(rules), windows(shading), *self._routes[2:]]
+        self._followed = [RelatedShade(rules), *windows.propagators(rules), *self._routes[2:]]
         self._stretches: tuple[Relations | None, dict[tuple[int, ...], Branch]] = None, {}
 
     def _undecided(self, grid: Grid, fewest: int) -> list[tuple[int, int]]:

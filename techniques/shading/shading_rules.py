@@ -1,6 +1,6 @@
 """Which properties a puzzle's shades have. Each lemma asks here for just those that it needs."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from stepsolver.engine.propagator import Propagator
 from stepsolver.model.board import Removals
@@ -32,7 +32,7 @@ class ShadingRules:
 class ShadePropagator(Propagator):
     """It reads the shades of the whole grid at once, as sets of cells."""
 
-    wakes_on = "shades"
+    wakes_on: Literal["shades", "digits", "relations", "anything"] = "shades"
 
     def __init__(self, shading: ShadingRules, clues: tuple[int, ...]) -> None:
         self.board, self.plane, self.clues = shading.board, shading.plane, clues

@@ -37,14 +37,6 @@ Bans = dict[tuple[bool, ...], tuple[int, ...]]
 """Shadings that no window has, in reading order, each with the clues that say so."""
 
 
-def propagators(rules: Rules) -> Iterator[Propagator]:
-    shading = ShadingRules(rules)
-    if shading.both_connected or shading.no_block:
-        yield windows(shading)
-    if shading.both_connected and shading.no_block:
-        yield ThreeCorners(shading)
-
-
 def full_blocks(shading: ShadingRules) -> Bans:
     return {(shaded,) * 4: clues for shaded, clues in shading.no_block.items()}
 
@@ -54,14 +46,16 @@ def checkerboards(shading: ShadingRules) -> Bans:
     return {(s, not s, not s, s): shading.uncrossed for s in (True, False) if shading.both_connected}
 
 
-def windows(shading: ShadingRules) -> Propagator:
-    """One propagator for all the bans, so that a trial looks at the grid once."""
-    blocks = Windows(shading, BLOCK, full_blocks(shading))
+def propagators(rules: Rules) -> Iterator[Propagator]:
+    """One propagator has all the bans on windows, so that a trial looks at the grid once."""
+    shading = ShadingRules(rules)
+    blocks = (Windows(shading, BLOCK, full_blocks(shading)),) if shading.no_block else ()
     if not shading.both_connected:
-        return blocks
+        yield from blocks
+        return
     both = Windows(shading, CHECKERBOARD, full_blocks(shading) | checkerboards(shading))
-    both.easier = (blocks,) if shading.no_block else ()
-    return both
+    both.easier = blocks
+    yield from (both, ThreeCorners(shading)) if blocks else (both,)
 
 
 class Windows(ShadePropagator):

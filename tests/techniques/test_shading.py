@@ -58,7 +58,9 @@ class TestShading(Family):
         "rim": pictured(SMALL, "#...#. . . o", "r1c3=shaded", "#...#. . . .o"),
         "cut-cell": pictured(SEA, "#.o ... oo. ...#", "r2c3=shaded", "#.o ... .o. ...#"),
         "diagonal-wall": pictured(SEA, "#..o ..o. ...# o", "r3c2=shaded", "#..o ..o. . o"),
-        "no-loops": pictured(SMALL, ".....# .ooo .o.o .o.. .ooo", "r4c4=shaded", ".....# .ooo .o.. .o.. .ooo"),
+        "diagonal-wall: a ring": pictured(
+            SMALL, ".....# .ooo .o.o .o.. .ooo", "r4c4=shaded", ".....# .ooo .o.. .o.. .ooo"
+        ),
         "frame-parity": pictured(SMALL, ".o##.o", "r1c5=unshaded", "..##.o"),
         "related-shade": Example(YIN_YANG, "r1c1 unlike r5c5, r1c1=shaded", "r5c5=unshaded", "r1c1 unlike r5c5"),
         "block-relations": Example(SMALL, "r3c3 like r3c4, r4c3 like r4c4", "r3c3 unlike r4c3", "r3c3 like r3c4"),
