@@ -92,9 +92,6 @@ class Finding:
         grid, removals = within or self.grid, removals_of(self.grid.board, wanted)
         forms = (*self.propagator.easier, self.propagator) if within else self.propagator.easier
         found = next((g for form in forms if (g := grounds_for(form, grid, removals))), None) or self.grounds(removals)
-        if focused := getattr(found.propagator, "focused", None):
-            narrower = focused(grid.masks[: len(grid.board.cells)], present(grid.masks, removals) or None)
-            found = grounds_for(narrower, grid, removals) or found._replace(propagator=narrower)
         if (gone := found.stated(removals)) is None:
             loose = _loosened(found, grid, removals, free)
             gone = loose.gone(range(len(loose.masks)))
@@ -213,7 +210,7 @@ class Claim:
         if propagator.wakes_on != "anything":
             text += leftover_remark(board, conclusions, Shade if propagator.wakes_on == "digits" else Holds)
         kind: Kind = "direct" if wanted else "contradiction"
-        clues = cited(self.clues, grounds.clues, getattr(wording, "clues", ()))
+        clues = cited(self.clues, grounds.clues)
         technique = wording.technique or propagator.technique
         return Deduction(technique, self.premises, conclusions, text, clues, wording.marks, kind=kind)
 

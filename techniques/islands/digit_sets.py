@@ -12,7 +12,7 @@ from typing import NamedTuple
 from stepsolver.model.bitset import bitset, members
 from stepsolver.model.geometry import Plane
 from stepsolver.model.primitives import Island, Measure
-from stepsolver.techniques.totals.families import by_total, common, holding, lacking
+from stepsolver.techniques.totals.digit_sets import by_total, common, holding, lacking
 
 Terms = tuple[tuple[int, Island], ...]
 """Clues, each with the position of its cell among the island's cells."""

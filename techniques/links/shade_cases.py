@@ -53,11 +53,12 @@ def _removals(grid: Grid, facts: Sequence[Related | Lacks], shaded: bool) -> Rem
 class ShadeCases(Propagator):
     """A cell that follows a group's shade in both cases is related to it, and a candidate that both remove goes."""
 
-    technique = LINE_SHADES
     used = "ladder"
     wakes_on = "relations"
 
-    def __init__(self, clue: Propagator) -> None:
+    def __init__(self, clue: Propagator, technique: Technique = LINE_SHADES, most_open: int = 32) -> None:
+        """With more than `most_open` shades open, only cells that are related already are read together."""
+        self.technique, self._most_open = technique, most_open
         self._clue, self.variables, self.clues = clue, clue.variables, clue.clues
         self._quiet: object = None
         """The last position that gave nothing, since every new relation wakes it."""
@@ -71,7 +72,7 @@ class ShadeCases(Propagator):
         if (position := (groups, [grid.masks[variable] for variable in self.variables])) == self._quiet:
             return
         self._quiet = position
-        for group in groups:
+        for group in (group for group in groups if group[1:] or len(groups) <= self._most_open):
             for facts in filter(None, self._facts(grid, group, groups)):
                 self._quiet = None
                 whole = list(self._deductions(grid, group, facts, 1))
@@ -123,5 +124,5 @@ class ShadeCases(Propagator):
         links = dict.fromkeys(link for tie in group for link in grid.relations.chain(tie.cell, tie.other))
         words = partial(shade_words.cases, grid.only(()).without(gone), group, cases)
         premises, marks = (*links, *as_premises(grid.rules, gone)), Marks(traces=shade_words.traces(group[1:]))
-        rating = LINE_SHADES.rating + 0.5 * any(ideas[1:] for ideas in cases)
-        yield Deduction(LINE_SHADES, premises, tuple(facts), words, self.clues, marks, rating)
+        rating = self.technique.rating + 0.5 * any(ideas[1:] for ideas in cases)
+        yield Deduction(self.technique, premises, tuple(facts), words, self.clues, marks, rating)

@@ -104,7 +104,7 @@ class EqualLine:
             for length in range(len(cells), 0, -1):
                 if length <= known and length in lengths:
                     layout = self._sums[first, length]
-                    gone = dict(layout.cuts(masks, lengths[length] >> layout.base - self.low) or ())
+                    gone = dict(layout.removals(masks, lengths[length] >> layout.base - self.low) or ())
                     for cell in cells[:length]:
                         left[cell] &= gone.get(cell, 0)
                 else:

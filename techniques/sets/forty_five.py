@@ -22,9 +22,8 @@ from stepsolver.techniques.sets.derived import (
 )
 from stepsolver.techniques.sets.linear import Greed, Linear, Slots
 from stepsolver.techniques.sets.remainders import remainders
-from stepsolver.techniques.totals.houses import RequiredDigit
+from stepsolver.techniques.totals.lookahead import RequiredDigit, StarvedTotal
 from stepsolver.techniques.totals.regions import regions_of
-from stepsolver.techniques.totals.starving import StarvedTotal
 
 _FEW = 4
 _MOST_CELLS = 12

@@ -11,7 +11,7 @@ from stepsolver.model.bitset import bitset
 from stepsolver.model.board import Board, Masks
 from stepsolver.model.primitives import Primitive, Table, Total
 from stepsolver.model.rules import Rules, cited
-from stepsolver.techniques.totals.equation import multiple
+from stepsolver.techniques.totals.equation_words import multiple
 from stepsolver.techniques.totals.regions import Region
 
 Greed = Literal["innies", "fewest", "outies"]

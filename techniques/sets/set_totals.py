@@ -19,7 +19,7 @@ from stepsolver.techniques.sets import words
 from stepsolver.techniques.sets.derived import SOURCE, deductions
 from stepsolver.techniques.sets.house_search import Choice, HouseSearch, choices_of
 from stepsolver.techniques.sets.linear import Linear, Slots
-from stepsolver.techniques.totals.families import ANY
+from stepsolver.techniques.totals.digit_sets import ANY
 from stepsolver.techniques.totals.groups import totals_of
 from stepsolver.techniques.totals.regions import Region
 from stepsolver.techniques.totals.sums import Layout, Sum, goal_between
@@ -80,8 +80,8 @@ class Balance(Propagator):
     def infer(self, grid: Grid) -> Iterator[Inference]:
         """Leaves out what the ban on repeats does with no help from the balance."""
         if (spare := self.spare(grid.masks)) <= self._most_spare:
-            cuts = self._sum.cuts(grid.masks, self._goal) or ()
-            if (cuts := cuts and beyond(cuts, self._sum.cuts(grid.masks, ANY) or ())) or spare < 0:
+            cuts = self._sum.removals(grid.masks, self._goal) or ()
+            if (cuts := cuts and beyond(cuts, self._sum.removals(grid.masks, ANY) or ())) or spare < 0:
                 yield Inference(cuts or BROKEN, lambda _: Reason(partial(self._words, grid.masks)))
 
     def _words(self, masks: Masks) -> Wording:

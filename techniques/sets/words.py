@@ -8,8 +8,9 @@ from stepsolver.model.board import Board, House
 from stepsolver.model.deduction import Marks
 from stepsolver.model.primitives import Source
 from stepsolver.techniques.sets.linear import Linear, Term
-from stepsolver.techniques.totals.equation import Equation, term
-from stepsolver.techniques.totals.equation import balance as equated
+from stepsolver.techniques.totals.equation import Equation
+from stepsolver.techniques.totals.equation_words import balance as equated
+from stepsolver.techniques.totals.equation_words import term
 from stepsolver.techniques.totals.regions import Region, houses_named
 from stepsolver.words.digits import digits
 from stepsolver.words.phrases import capital, counted, listed, named

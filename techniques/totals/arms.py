@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from stepsolver.engine.watcher import Cuts
 from stepsolver.model.bitset import bitset
-from stepsolver.model.board import Masks
+from stepsolver.model.board import Masks, Removals
 from stepsolver.model.primitives import Table
 
 Classes = tuple[tuple[int, int], ...]
@@ -43,27 +42,35 @@ class Arms:
     def __init__(self, weights: Table, match: int) -> None:
         self._seen, self._blocks = classes_of(weights, match), ~match
 
-    def along(self, masks: Masks, arm: Sequence[int], running: int) -> tuple[int, list[int]]:
-        """The totals once this arm has stopped, and those with which it arrives at each cell."""
+    def along(self, masks: Masks, arm: Sequence[int], lengths: int, running: int) -> tuple[int, list[int]]:
+        """The totals once this arm has stopped at one of these lengths, and those with which it reaches each cell."""
         stopped, arrivals = 0, []
-        for cell in arm:
+        for length, cell in enumerate(arm):
             arrivals.append(running)
-            if masks[cell] & self._blocks:
+            if masks[cell] & self._blocks and lengths >> length & 1:
                 stopped |= running
             if not (running := advance(running, self._seen, masks[cell])):
                 break
-        return stopped | running, arrivals
+        return stopped | running * (lengths >> len(arm) & 1), arrivals
 
-    def back(self, masks: Masks, arm: Sequence[int], arrivals: list[int], needed: int) -> tuple[int, Cuts]:
-        """The totals that may come before an arm that is to end on a needed one, and the arm's removals."""
-        onward = needed
-        cuts: Cuts = ()
-        for index in range(len(arrivals) - 1, -1, -1):
-            mask = masks[arm[index]]
-            onward, kept = retreat(arrivals[index], onward, self._seen, mask)
-            if mask & self._blocks and (stopping := arrivals[index] & needed):
+    def back(
+        self, masks: Masks, arm: Sequence[int], lengths: int, arrivals: list[int], needed: int
+    ) -> tuple[int, int, Removals]:
+        """For an arm that is to end on a needed total: the totals that may come before, its lengths, its removals."""
+        onward, fitting = needed * (lengths >> len(arm) & 1), 0
+        removals: Removals = ()
+        for length in reversed(range(len(arrivals))):
+            mask = masks[arm[length]]
+            onward, kept = retreat(arrivals[length], onward, self._seen, mask)
+            fitting |= (length + 1 == len(arm) and onward != 0) << len(arm)
+            if mask & self._blocks and lengths >> length & 1 and (stopping := arrivals[length] & needed):
                 # The arm may stop here, which frees every cell beyond.
-                onward, kept, cuts = onward | stopping, kept | mask & self._blocks, ()
+                onward, kept, removals, fitting = (
+                    onward | stopping,
+                    kept | mask & self._blocks,
+                    (),
+                    fitting | 1 << length,
+                )
             if kept != mask:
-                cuts += ((arm[index], mask ^ kept),)
-        return onward, cuts
+                removals += ((arm[length], mask ^ kept),)
+        return onward, fitting, removals

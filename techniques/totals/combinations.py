@@ -1,12 +1,18 @@
 """Everything that one total allows."""
 
-from functools import cached_property
+from collections.abc import Iterable, Iterator
+from functools import cached_property, lru_cache, partial
 
-from stepsolver.engine.watcher import Cuts, Reason, Watcher
-from stepsolver.model.board import Masks
+from stepsolver.engine.propagator import Inference, Propagator
+from stepsolver.engine.removals import present
 from stepsolver.model.deduction import Technique
-from stepsolver.techniques.totals import bounds, ways
-from stepsolver.techniques.totals.equation import Equation
+from stepsolver.model.grid import Grid
+from stepsolver.model.primitives import Total
+from stepsolver.model.rules import Rules
+from stepsolver.techniques.links.shade_cases import ShadeCases
+from stepsolver.techniques.strongest import propagator_for
+from stepsolver.techniques.totals import bounds, words
+from stepsolver.techniques.totals.equation import Equation, equations, inferred
 from stepsolver.techniques.totals.groups import Plain
 
 ONE_COMBINATION = Technique(
@@ -23,6 +29,35 @@ COMBINATIONS = Technique(
     "List the ways in which the candidates can make a total, with different digits in cells that see each other. "
     "A candidate that is in none of them can go.",
 )
+TOTAL_RELATES = Technique(
+    "total-relates-shades",
+    "A total read in both shades",
+    3.1,
+    "A total can tie two shades together before either is known: two signed cells that make 0 have opposite shades. "
+    "And cells that are tied can be shaded in only two ways, so a candidate that fits the total in neither can go.",
+    ("total-with-relations",),
+)
+
+_MOST_RELATED = 5
+"""A larger total seldom ties two cells while more than this many shades are open."""
+
+
+def propagators(rules: Rules) -> Iterator[Propagator]:
+    for equation in equations(rules):
+        yield (own := combinations_of(equation))
+        if equation.reads_shades:
+            yield ShadeCases(own, TOTAL_RELATES, _MOST_RELATED)
+
+
+@lru_cache(maxsize=512)
+def combinations_of(equation: Equation) -> "Combinations":
+    """The same one for all the techniques that have it as an easier form."""
+    return Combinations(equation)
+
+
+@propagator_for.register
+def _strongest(rule: Total, rules: Rules) -> Propagator:
+    return Combinations(Equation(rules, rule))
 
 
 class OneCombination(bounds.EasyForm):
@@ -32,26 +67,17 @@ class OneCombination(bounds.EasyForm):
         super().__init__(equation, ONE_COMBINATION)
         self.clues, self.cost = equation.clues_with(equation.layout), equation.sum.cost
 
-    def narrow(self, masks: Masks) -> Cuts | None:
+    def infer(self, grid: Grid) -> Iterable[Inference]:
         layout = self.equation.sum
-        fit = layout.fit(masks, layout.goal)
+        fit = layout.fit(grid.masks, layout.goal)
         if fit is None or fit[0].family.bit_count() > 1:
             return ()
-        others = ~self.equation.board.spread(fit[0].family.bit_length() - 1)
-        return tuple((cell, masks[cell] & others) for cell in self.cells if masks[cell] & others)
-
-    def explain(self, masks: Masks, wanted: Cuts | None) -> Reason:
-        equation, layout = self.equation, self.equation.sum
-        text = ways.spelled(
-            equation, layout.parts[0], ways.ways_of(equation, layout.parts[0], masks, layout.goal) or []
-        )
-        anywhere = layout.fit([equation.board.full] * len(masks), layout.goal)
-        if anywhere and anywhere[0].family.bit_count() == 1:
-            return equation.reason(f"With no digit repeated, that can only be {text}.")
-        return equation.reason(f"The candidates allow only {text}.")
+        others = ~grid.board.spread(fit[0].family.bit_length() - 1)
+        removals = present(grid.masks, ((cell, others) for cell in self.variables))
+        return inferred(removals, partial(words.one_combination, self.equation, grid.masks))
 
 
-class Combinations(Watcher):
+class Combinations(Propagator):
     """A candidate stays only if the other cells can complete the total with it.
 
     Cells that see each other are grouped and take different digits; between groups digits may repeat.
@@ -60,34 +86,28 @@ class Combinations(Watcher):
     technique = COMBINATIONS
 
     def __init__(self, equation: Equation) -> None:
-        self.equation, self._sum = equation, equation.sum
-        self.cells, self.clues, self.cost = equation.cells, equation.clues_with(equation.layout), equation.sum.cost
+        self.equation, self._sum, self.variables = equation, equation.sum, equation.cells
+        self.clues, self.cost = equation.clues_with(equation.layout), equation.sum.cost
         self._parted = equation.total.distinct and not self._sum.bans_repeats
 
     @cached_property
-    def simpler(self) -> tuple[Watcher, ...]:  # type: ignore[override]
+    def easier(self) -> tuple[Propagator, ...]:  # type: ignore[override]
         equation, total = self.equation, self.equation.total
-        forms: list[Watcher] = [bounds.LastCell(equation, bounds.LAST_CELL)]
+        forms: list[Propagator] = [bounds.LastCell(equation, bounds.LAST_CELL)]
         if len(self._sum.parts) == 1 and isinstance(self._sum.parts[0].group, Plain):
             forms.append(OneCombination(equation))
         if not total.negate:
             forms.append(bounds.Bounds(equation, bounds.COUNT_BOUNDS if total.counts else bounds.TOTAL_BOUNDS))
         if equation.exact and not total.counts:
-            forms.append(bounds.Parity(equation))
-        if not total.negate and len(equation.layout) < len(self.cells):
+            forms.append(bounds.Parity(equation, bounds.TOTAL_PARITY))
+        if not total.negate and len(equation.layout) < len(self.variables):
             forms.append(bounds.CrowdedBounds(equation))
         return tuple(forms)
 
-    def narrow(self, masks: Masks) -> Cuts | None:
-        if self._parted and self._repeats(masks):
-            return None
-        return self._sum.cuts(masks, self._sum.goal)
+    def infer(self, grid: Grid) -> Iterable[Inference]:
+        removals = None if self._parted and self._repeats(grid) else self._sum.removals(grid.masks, self._sum.goal)
+        return () if removals == () else inferred(removals, partial(words.combinations_left, self.equation, grid.masks))
 
-    def _repeats(self, masks: Masks) -> bool:
-        known = [ranks for cell in self.cells if (ranks := self.equation.board.ranks(masks[cell])).bit_count() == 1]
+    def _repeats(self, grid: Grid) -> bool:
+        known = [ranks for cell in self.variables if (ranks := grid.board.ranks(grid.masks[cell])).bit_count() == 1]
         return len(set(known)) < len(known)
-
-    def explain(self, masks: Masks, wanted: Cuts | None) -> Reason:
-        if self._parted and self._repeats(masks):
-            return self.equation.reason("Its digits may not repeat, but one does.")
-        return self.equation.reason(*ways.argument(self.equation, self._sum, masks, wanted))

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from stepsolver.model.bitset import bitset, members
 from stepsolver.model.primitives import Table
-from stepsolver.techniques.totals import families
+from stepsolver.techniques.totals import digit_sets
 
 _REMEMBERED = 1 << 15
 _JUST_USED = 64
@@ -57,7 +57,7 @@ class Lone(Group):
 
     def support(self, masks: tuple[int, ...], keep: int, allowed: int) -> Support:
         fitting = sum(giving for amount, giving in self._amounts if allowed >> amount & 1)
-        return Support((masks[0] & fitting,), families.ANY)
+        return Support((masks[0] & fitting,), digit_sets.ANY)
 
 
 class Plain(Group):
@@ -65,7 +65,7 @@ class Plain(Group):
 
     def __init__(self, size: int, tables: tuple[Table, ...]) -> None:
         super().__init__(size, tables)
-        self._by_total = families.by_total(self.tables[0][:size], len(tables))
+        self._by_total = digit_sets.by_total(self.tables[0][:size], len(tables))
 
     def totals(self, masks: tuple[int, ...], keep: int) -> int:
         reached = _families_along(self.size, masks)[-1] & keep
@@ -92,7 +92,7 @@ class Plain(Group):
 
 @lru_cache(maxsize=_REMEMBERED)
 def _additions(size: int, mask: int) -> tuple[tuple[int, int], ...]:
-    lacking = families.lacking(size)
+    lacking = digit_sets.lacking(size)
     return tuple((1 << rank, lacking[rank]) for rank in members((mask | mask >> size) & (1 << size) - 1))
 
 
@@ -119,7 +119,7 @@ class OneShade(Group):
         super().__init__(size, tables)
         self._counted = size if any(tables[0][size:]) else 0
         amounts = tables[0][self._counted :][:size]
-        by_count = (families.by_total(amounts, count) for count in range(len(tables) + 1))
+        by_count = (digit_sets.by_total(amounts, count) for count in range(len(tables) + 1))
         by_total: dict[int, int] = {}
         for total, family in chain.from_iterable(by_count):
             by_total[total - self.base] = by_total.get(total - self.base, 0) | family
@@ -133,7 +133,7 @@ class OneShade(Group):
         size, counted = self.size, self._counted
         reached = _shade_along(size, counted, masks)[-1]
         if len(masks) == size:
-            reached &= families.complements(size, _shade_along(size, size - counted, masks)[-1])
+            reached &= digit_sets.complements(size, _shade_along(size, size - counted, masks)[-1])
         return reached
 
     def support(self, masks: tuple[int, ...], keep: int, allowed: int) -> Support:
@@ -144,10 +144,10 @@ class OneShade(Group):
         needed &= self._reached(masks)
         kept = self._kept(masks, counted, needed)
         if len(masks) == size:
-            others = self._kept(masks, size - counted, families.complements(size, needed))
+            others = self._kept(masks, size - counted, digit_sets.complements(size, needed))
         else:
-            others = [~(families.common(size, needed) << size - counted)] * len(masks)
-        return Support(tuple(map(and_, kept, others)), families.ANY)
+            others = [~(digit_sets.common(size, needed) << size - counted)] * len(masks)
+        return Support(tuple(map(and_, kept, others)), digit_sets.ANY)
 
     def _kept(self, masks: tuple[int, ...], shift: int, needed: int) -> list[int]:
         """The candidates with which the digits of one shade can be a needed set."""
@@ -206,7 +206,7 @@ class Mixed(Group):
 
     def _final(self, masks: tuple[int, ...], keep: int) -> dict[int, int]:
         final = _totals_along(self, masks)[1][-1]
-        return final if keep == families.ANY else {used: made for used, made in final.items() if keep >> used & 1}
+        return final if keep == digit_sets.ANY else {used: made for used, made in final.items() if keep >> used & 1}
 
 
 @lru_cache(maxsize=_REMEMBERED)

@@ -1,23 +1,24 @@
 """Two counts, or two totals of one shade, that share many of their cells."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import combinations, product
 from typing import NamedTuple
 
-from stepsolver.engine.watcher import Cuts, Reason, Watcher
+from stepsolver.engine.propagator import Inference, Propagator, Wording
+from stepsolver.engine.removals import merged, shared
 from stepsolver.model.bitset import members
-from stepsolver.model.board import Masks
-from stepsolver.model.deduction import Marks
+from stepsolver.model.board import Removals
+from stepsolver.model.grid import Grid
 from stepsolver.model.primitives import Cases, Table, Total
-from stepsolver.model.rules import Rules
+from stepsolver.model.rules import Rules, cited
 from stepsolver.techniques.sets.derived import JOINED_TOTALS
-from stepsolver.techniques.totals.equation import cited, merged, span_of
-from stepsolver.techniques.totals.families import ANY
+from stepsolver.techniques.totals import clue_words
+from stepsolver.techniques.totals.digit_sets import ANY
+from stepsolver.techniques.totals.equation import inferred
 from stepsolver.techniques.totals.groups import is_plain, totals_of
 from stepsolver.techniques.totals.sums import Layout, Sum, layout_of
-from stepsolver.techniques.totals.ways import placements
-from stepsolver.words.phrases import capital, counted, named
 
 _MOST_UNSHARED = 6
 
@@ -34,7 +35,7 @@ class _Join(NamedTuple):
     sum: Sum
 
 
-class Overlap(Watcher):
+class Overlap(Propagator):
     """Totals that count the same shade of their shared cells differ only by their other cells. Totals that count
     opposite shades there count all of those cells between them. A candidate must suit some two readings.
     """
@@ -42,58 +43,38 @@ class Overlap(Watcher):
     technique = JOINED_TOTALS
 
     def __init__(self, rules: Rules, clues: Sequence[Sequence[_Reading]], shared: tuple[int, ...]) -> None:
-        self.rules, self._shared, self._totals = rules, shared, [readings[0][1] for readings in clues]
+        self._shared, self._totals = shared, [readings[0][1] for readings in clues]
         self._joins = [_joined(rules, first, second, shared) for first, second in product(*clues)]
         groups = [part.cells for join in self._joins for part in join.sum.parts]
         needed = [cell for join in self._joins for cell, _ in join.needs]
-        self.cells = tuple(dict.fromkeys([*(cell for cells in groups for cell in cells), *needed]))
+        self.variables = tuple(dict.fromkeys([*(cell for cells in groups for cell in cells), *needed]))
         sight = rules.sight_clues(pair for cells in groups for pair in combinations(cells, 2))
-        self.clues = merged(sight, *(cited(total.source) for total in self._totals))
+        self.clues = cited(sight, *self._totals)
         self.cost = sum(join.sum.cost for join in self._joins) // 2
 
-    def narrow(self, masks: Masks) -> Cuts | None:
-        gone: dict[int, int] | None = None
+    def infer(self, grid: Grid) -> Iterable[Inference]:
+        gone: Removals | None = None
         for needs, _, layout in self._joins:
-            supposed = masks.copy() if needs else masks
-            for cell, mask in needs:
-                supposed[cell] &= mask
-            if all(supposed[cell] for cell, _ in needs) and (cuts := layout.cuts(supposed, layout.goal)) is not None:
-                here = {cell: masks[cell] ^ supposed[cell] for cell, _ in needs}
-                here |= {cell: here.get(cell, 0) | mask for cell, mask in cuts}
-                gone = here if gone is None else {cell: mask & here.get(cell, 0) for cell, mask in gone.items()}
-        return None if gone is None else tuple((cell, mask) for cell, mask in gone.items() if mask)
+            supposed = [(cell, grid.masks[cell] & ~mask) for cell, mask in needs]
+            masks = grid.without(supposed).masks if needs else grid.masks
+            if all(masks[cell] for cell, _ in needs) and (unfit := layout.removals(masks, layout.goal)) is not None:
+                here = merged((*supposed, *unfit))
+                if not (gone := here if gone is None else shared(gone, here)):
+                    return ()
+        return inferred(gone, partial(self._words, grid))
 
-    def explain(self, masks: Masks, wanted: Cuts | None) -> Reason:
-        board, (first, second) = self.rules.board, self._totals
-        possible = {j.added: j for j in self._joins if all(masks[cell] & mask for cell, mask in j.needs)}
-        texts = [f"{capital(first.source.name)} and {second.source.name} share {counted(len(self._shared), 'cell')}."]
-        texts += [self._sum(masks, join) if added else self._difference(join) for added, join in possible.items()]
-        texts += [
-            f"The {which} totals {span_of(total.low, total.high)}."
-            for which, total in (("first", first), ("second", second))
-            if not total.target
-        ]
-        texts.append(
-            f"That cannot work with {placements(board, wanted)}." if wanted else "No candidates left fit that."
-        )
-        own = tuple(cell for cell in self.cells if cell not in self._shared)
-        return Reason(" ".join(texts), Marks(areas=(self._shared,), cells=own))
-
-    def _sum(self, masks: Masks, join: _Join) -> str:
-        parts = [part for part in join.sum.parts if part.cells[0] in self._shared]
-        least = sum(
-            part.group.base + min(members(totals_of(part.group, part.read(masks), ANY)), default=0) for part in parts
-        )
-        return f"Counting opposite shades, between them they count all of those, at least {least}."
-
-    def _difference(self, join: _Join) -> str:
-        board, (first, second) = self.rules.board, self._totals
-        counted_in = {cell for total in self._totals for cell in total.cells if cell not in total.target}
-        rest = named(board, sorted(counted_in - set(self._shared)))
-        text = f"Counting the same shade, they {f'differ only by what they count in {rest}' if rest else 'are equal'}"
-        targets = first.target + second.target
-        seeing = len(set(targets)) == 2 and any(set(targets) <= set(part.cells) for part in join.sum.parts)
-        return text + f", and {named(board, targets)} cannot be equal" * seeing + "."
+    def _words(self, grid: Grid, wanted: Removals) -> Wording:
+        masks, least, apart = grid.masks, None, None
+        targets = {cell for total in self._totals for cell in total.target}
+        for needs, added, layout in self._joins:
+            if all(masks[cell] & mask for cell, mask in needs) and added:
+                parts = [part for part in layout.parts if part.cells[0] in self._shared]
+                least = sum(
+                    p.group.base + min(members(totals_of(p.group, p.read(masks), ANY)), default=0) for p in parts
+                )
+            elif all(masks[cell] & mask for cell, mask in needs):
+                apart = len(targets) == 2 and any(targets <= set(part.cells) for part in layout.parts)
+        return clue_words.overlap(grid.board, self._totals, self._shared, least, apart, wanted)
 
 
 def _joined(rules: Rules, first: _Reading, second: _Reading, shared: tuple[int, ...]) -> _Join:
@@ -142,7 +123,7 @@ def _shared(size: int, first: Sequence[_Reading], second: Sequence[_Reading]) ->
     return tuple(cells)
 
 
-def overlaps(rules: Rules) -> Iterator[Watcher]:
+def propagators(rules: Rules) -> Iterator[Propagator]:
     for first, second in combinations(_readings(rules), 2):
         one, other = set(first[0][1].cells), set(second[0][1].cells)
         shared = _shared(rules.board.size, first, second) if len(one & other) > 1 else ()

@@ -1,19 +1,22 @@
 """Totals over lines of sight."""
 
-from collections.abc import Sequence
-from functools import cached_property
+from collections.abc import Iterator
+from functools import partial
 
-from stepsolver.engine.watcher import Cuts, Reason, Watcher
+from stepsolver.engine.propagator import Inference, Propagator, Wording
+from stepsolver.engine.removals import merged
 from stepsolver.model.bitset import members
-from stepsolver.model.board import Masks
-from stepsolver.model.deduction import Marks, Technique, Trace
+from stepsolver.model.board import Removals
+from stepsolver.model.deduction import Technique
+from stepsolver.model.grid import Grid
 from stepsolver.model.primitives import Sight
-from stepsolver.model.rules import Rules
+from stepsolver.model.quantities import SightLength
+from stepsolver.model.rules import Rules, cited
+from stepsolver.techniques.strongest import propagator_for
+from stepsolver.techniques.totals import clue_words
 from stepsolver.techniques.totals.arms import Arms, advance, classes_of, retreat
-from stepsolver.techniques.totals.cuts import united
-from stepsolver.techniques.totals.equation import LONGEST_REASON, cited, span_of
+from stepsolver.techniques.totals.equation import inferred
 from stepsolver.techniques.totals.sums import goal_between
-from stepsolver.words.phrases import capital, listed, numbers
 
 SIGHT_BOUNDS = Technique(
     "sight-bounds",
@@ -32,134 +35,65 @@ SIGHT_LENGTHS = Technique(
 )
 
 
-class SightLengths(Watcher):
-    """A candidate stays only if every arm can stop somewhere so that the total is met. Digits may repeat.
+def propagators(rules: Rules) -> Iterator[Propagator]:
+    return (SightLengths(rule, rules) for rule in rules.all(Sight))
 
-    Sets of totals are shifted along each arm in turn. They start at `origin`, so that none falls below zero.
+
+class SightLengths(Propagator):
+    """A candidate or a length stays only if every arm can stop somewhere so that the total is met. Digits may repeat.
+
+    Sets of totals are shifted along each arm in turn. They start at `origin`, so that none falls below zero. The easy
+    form asks only that the total be not too small, and apart from that not too large.
     """
 
-    technique = SIGHT_LENGTHS
-
-    def __init__(self, rules: Rules, rule: Sight) -> None:
-        self.rules, self.board, self.rule = rules, rules.board, rule
-        self.cells, self.clues, self.cost = rule.cells, cited(rule.source), 6 + len(rule.cells)
-        self._arms = Arms(rule.weights, rule.match)
+    def __init__(self, rule: Sight, rules: Rules, easy: bool = False) -> None:
+        self._rule, self.technique, self.clues = rule, SIGHT_BOUNDS if easy else SIGHT_LENGTHS, cited(rule)
+        lengths = {length.cell: length.variable for length in rules.added(SightLength, rule)}
+        self._lines = [(arm, lengths.get(arm[0])) for arm in rule.arms if arm]
+        self.variables, self.cost = (*rule.cells, *lengths.values()), 6 + len(rule.cells)
+        self._arms, self._terms = (
+            Arms(rule.weights, rule.match),
+            [(c, classes_of(table, -1)) for c, table in rule.terms],
+        )
         tables = [(*rule.weights, 0)] * sum(map(len, rule.arms)) + [(*table, 0) for _, table in rule.terms]
         self._origin = -sum(map(min, tables))
-        span = self._origin + sum(map(max, tables))
-        self._goal = self.goal(span)
-        self._terms = [(cell, classes_of(table, -1)) for cell, table in rule.terms]
+        low, high, span = (self._origin + bound for bound in (rule.low, rule.high, sum(map(max, tables))))
+        limits = ((low, span), (0, high)) if easy else ((low, high),)
+        self._goals = [goal_between(*limit, span, rule.negate) for limit in limits]
+        self.easier = () if easy or rule.negate else (SightLengths(rule, rules, easy=True),)
 
-    def goal(self, span: int) -> int:
-        rule = self.rule
-        return goal_between(rule.low + self._origin, rule.high + self._origin, span, rule.negate)
-
-    @cached_property
-    def simpler(self) -> tuple[Watcher, ...]:  # type: ignore[override]
-        return () if self.rule.negate else (SightBounds(self.rules, self.rule),)
-
-    def narrow(self, masks: Masks) -> Cuts | None:
-        return self.cuts(masks, self._goal)
-
-    def cuts(self, masks: Masks, goal: int) -> Cuts | None:
-        reached, starts, arms = 1 << self._origin, [], []
+    def infer(self, grid: Grid) -> Iterator[Inference]:
+        masks, reached, starts, arms = grid.masks, 1 << self._origin, [], []
         for cell, classes in self._terms:
             starts.append(reached)
             reached = advance(reached, classes, masks[cell])
-        for arm in self.rule.arms:
-            reached, along = self._arms.along(masks, arm, reached)
-            arms.append(along)
-        if not (needed := reached & goal):
-            return None
-        cuts: list[tuple[int, int]] = []
-        for arm, along in zip(self.rule.arms[::-1], arms[::-1], strict=True):
-            needed, gone = self._arms.back(masks, arm, along, needed)
-            cuts += gone
-        for (cell, classes), start in zip(self._terms[::-1], starts[::-1], strict=True):
-            needed, kept = retreat(start, needed, classes, masks[cell])
-            if masks[cell] != kept:
-                cuts.append((cell, masks[cell] ^ kept))
-        return united(masks, cuts)
+        for arm, variable in self._lines:
+            lengths = -1 if variable is None else masks[variable]
+            reached, arrivals = self._arms.along(masks, arm, lengths, reached)
+            arms.append((arm, variable, lengths, arrivals))
+        for goal in self._goals:
+            wanted, removals = reached & goal, list[tuple[int, int]]()
+            for arm, variable, lengths, arrivals in reversed(arms):
+                wanted, fitting, gone = self._arms.back(masks, arm, lengths, arrivals, wanted)
+                removals += gone if variable is None else (*gone, (variable, lengths & ~fitting))
+            for (cell, classes), start in zip(self._terms[::-1], starts[::-1], strict=True):
+                wanted, kept = retreat(start, wanted, classes, masks[cell])
+                removals.append((cell, masks[cell] ^ kept))
+            yield from inferred(merged(removals) if reached & goal else None, partial(self._words, grid))
 
-    def lengths(self, masks: Masks, arm: Sequence[int]) -> list[int]:
-        """What one arm can add."""
-        return [total - self._origin for total in members(self._arms.along(masks, arm, 1 << self._origin)[0])]
-
-    def explain(self, masks: Masks, wanted: Cuts | None) -> Reason:
-        return self._reason(masks, wanted, [numbers(self.lengths(masks, arm)) for arm in self.rule.arms])
-
-    def _reason(self, masks: Masks, wanted: Cuts | None, amounts: Sequence[str]) -> Reason:
-        rule = self.rule
-        clauses = [f"{amount} {self._direction(arm)}" for arm, amount in zip(rule.arms, amounts, strict=True) if arm]
-        sees = f"It can see {listed(clauses) or 'nothing'}."
-        if wanted is None:
-            result = " That cannot add up."
-        elif lines := [self._demand(masks, arm, wanted) for arm in rule.arms if any(c in arm for c, _ in wanted)]:
-            result = f" That adds up only if it sees {listed(lines)}."
-        elif len(clauses) > 1:
-            result = f" That makes {numbers(self._in_all(masks, self.rule.arms))} in all."
-        else:
-            result = ""
-        text = f"{self._statement(masks)} {sees}{result}"
-        if len(text) > LONGEST_REASON:
-            text = f"{self._statement(masks)} No other lengths of its lines of sight add up to that."
-        reach = [self._arms.along(masks, arm, 1 << self._origin)[1] for arm in rule.arms]
-        traces = (
-            Trace("sight", (self.cells[0], *arm[: len(along)])) for arm, along in zip(rule.arms, reach, strict=True)
-        )
-        return Reason(text, Marks(cells=self.cells[:1], traces=tuple(t for t in traces if len(t.cells) > 1)))
-
-    def _in_all(self, masks: Masks, arms: Sequence[Sequence[int]]) -> set[int]:
-        totals = {0}
-        for arm in arms:
-            totals = {before + length for before in totals for length in self.lengths(masks, arm)}
-        return totals
-
-    def _demand(self, masks: Masks, arm: Sequence[int], wanted: Cuts) -> str:
-        others = self._in_all(masks, [other for other in self.rule.arms if other is not arm])
-        rule, rests = self.rule, {before + amount for before in others for amount in self._own(masks)}
-        fits = [
-            n for n in self.lengths(masks, arm) if any((rule.low <= n + r <= rule.high) != rule.negate for r in rests)
-        ]
-        return f"{numbers(fits or self.lengths(masks, arm))} {self._direction(arm)}"
-
-    def _own(self, masks: Masks) -> set[int]:
-        """What the terms can add together."""
-        totals = {0}
+    def _words(self, grid: Grid, wanted: Removals) -> Wording:
+        masks, lines, own = grid.masks, [], {0}
+        for arm, variable in self._lines:
+            totals, arrivals = self._arms.along(
+                masks, arm, -1 if variable is None else masks[variable], 1 << self._origin
+            )
+            amounts = [total - self._origin for total in members(totals)]
+            lines.append(
+                clue_words.Line(arm[: len(arrivals)], amounts, any(v in arm or v == variable for v, _ in wanted))
+            )
         for cell, classes in self._terms:
-            totals = {before + amount for before in totals for amount, giving in classes if masks[cell] & giving}
-        return totals
-
-    def _statement(self, masks: Masks) -> str:
-        rule = self.rule
-        verb = f"{'must not' if rule.negate else 'must'} see"
-        amount = numbers(rule.low - own for own in self._own(masks))
-        if rule.low != rule.high:
-            amount = span_of(rule.low - max(self._own(masks)), rule.high - min(self._own(masks)))
-        measure = rule.measure.removesuffix("s") if amount == "1" else rule.measure
-        what = f"{amount} {measure}" if rule.counts else f"{rule.measure} that total {amount}"
-        return f"{capital(rule.source.name)} {verb} {what} besides its own."
-
-    def _direction(self, arm: Sequence[int]) -> str:
-        size = self.board.size
-        down, right = arm[0] // size - self.cells[0] // size, arm[0] % size - self.cells[0] % size
-        words = ["up"] * (down < 0) + ["down"] * (down > 0) + ["left"] * (right < 0) + ["right"] * (right > 0)
-        return "-".join(words)
+            own = {before + amount for before in own for amount, giving in classes if masks[cell] & giving}
+        return clue_words.sight(grid.board, self._rule, lines, own, bool(wanted))
 
 
-class SightBounds(SightLengths):
-    """As `SightLengths`, but asks only that the total be not too large, or not too small."""
-
-    technique = SIGHT_BOUNDS
-    used = "ladder"
-    simpler = ()
-
-    def goal(self, span: int) -> int:
-        self._ceiling = goal_between(0, self.rule.high + self._origin, span)
-        return goal_between(self.rule.low + self._origin, span, span)
-
-    def narrow(self, masks: Masks) -> Cuts | None:
-        short, over = self.cuts(masks, self._goal), self.cuts(masks, self._ceiling)
-        if short is None or over is None:
-            return None
-        return united(masks, short + over) or ()
+propagator_for.register(Sight, SightLengths)

@@ -6,12 +6,11 @@ from math import comb
 from operator import itemgetter
 from typing import NamedTuple
 
-from stepsolver.engine.watcher import Cuts
 from stepsolver.model.bitset import bitset, members
-from stepsolver.model.board import Masks
+from stepsolver.model.board import Masks, Removals
 from stepsolver.model.primitives import Table, Total
 from stepsolver.model.rules import Rules
-from stepsolver.techniques.totals.families import ANY
+from stepsolver.techniques.totals.digit_sets import ANY
 from stepsolver.techniques.totals.groups import (
     Group,
     Mixed,
@@ -90,17 +89,17 @@ class Sum:
             keep = ANY
         return found
 
-    def cuts(self, masks: Masks, goal: int, keep: int = ANY) -> Cuts | None:
-        """The candidates that take no part in meeting the goal."""
+    def removals(self, masks: Masks, goal: int, keep: int = ANY) -> Removals | None:
+        """The candidates that take no part in meeting the goal, or None if it cannot be met."""
         fit = self.fit(masks, goal, keep)
-        return None if fit is None else self.removals(masks, fit)
+        return None if fit is None else self.unfit(masks, fit)
 
-    def removals(self, masks: Masks, fit: list[Support]) -> Cuts:
-        cuts: list[tuple[int, int]] = []
+    def unfit(self, masks: Masks, fit: list[Support]) -> Removals:
+        found: list[tuple[int, int]] = []
         for (cells, _, read), (kept, _) in zip(self.parts, fit, strict=True):
             if kept != read(masks):
-                cuts += [(cell, gone) for cell, left in zip(cells, kept, strict=True) if (gone := masks[cell] ^ left)]
-        return tuple(cuts)
+                found += [(cell, gone) for cell, left in zip(cells, kept, strict=True) if (gone := masks[cell] ^ left)]
+        return tuple(found)
 
 
 @lru_cache(maxsize=1 << 14)

@@ -1,0 +1,116 @@
+"""A total as the reader meets it: its statement, and the names of its cells and sums."""
+
+from collections.abc import Iterable, Sequence
+
+from stepsolver.engine.propagator import Wording
+from stepsolver.model.bitset import bitset
+from stepsolver.model.board import Board
+from stepsolver.model.deduction import Marks
+from stepsolver.model.primitives import Table, Total
+from stepsolver.model.rules import Rules
+from stepsolver.words.phrases import capital, named
+
+_MOST_NAMED = 5
+
+
+class StatedTotal:
+    """Sentences show a `target` cell on the right-hand side, with its sign turned back."""
+
+    def __init__(self, rules: Rules, total: Total) -> None:
+        self.rules, self.board, self.total, self.cells = rules, rules.board, total, total.cells
+        self.tables = dict(zip(total.cells, total.tables, strict=True))
+        self.exact = total.low == total.high and not total.negate
+
+    def sign(self, cell: int) -> int:
+        return -1 if cell in self.total.target else 1
+
+    def told(self, argument: str) -> Wording:
+        return Wording(f"{self.statement()} {argument}", self.marks())
+
+    def marks(self) -> Marks:
+        return Marks(cells=self.cells)
+
+    def statement(self) -> str:
+        total, name = self.total, self.total.source.name
+        amount = span_of(total.low, total.high)
+        if total.target and not total.counts and (formula := self.formula()):
+            return f"{capital(name)} needs {formula}."
+        if total.target:
+            amount = f"the number in {self.subject(total.target)}"
+        must = "must not" if total.negate else "must"
+        if total.counts:
+            return f"The count of {total.measure} for {name} {must} be {amount}."
+        if total.measure in ("digits", "values"):
+            return f"{capital(name)} {must} total {amount}."
+        return f"The {total.measure} of {name} {must} total {amount}."
+
+    def formula(self) -> str:
+        """As in "r1c2 + r1c3 = r1c1 + 4"; empty unless the cells are few and each adds a multiple of its value."""
+        if not self.exact or len(self.cells) > 8:
+            return ""
+        sides: tuple[list[str], list[str]] = ([], [])
+        for cell, table in self.tables.items():
+            if not (times := multiple(self.board.values, table) or multiple(self.board.digits, table)):
+                return ""
+            sides[times < 0].append(term(self.board, cell, abs(times)))
+        return balance(*sides, self.total.low)
+
+    def subject(self, cells: Sequence[int]) -> str:
+        """Some of the cells, by name if they are few."""
+        if len(cells) <= _MOST_NAMED:
+            return named(self.board, cells)
+        if len(cells) == len(self.cells):
+            return f"the {len(cells)} cells"
+        return self.many(cells)
+
+    def many(self, cells: Sequence[int]) -> str:
+        """Too many cells to name, by where they lie."""
+        bits = bitset(cells)
+        house = next((house for house in self.rules.houses if not bits & ~house.bits), None)
+        return f"the {len(cells)} cells " + (f"in {house.name}" if house else f"from {self.board.names[cells[0]]}")
+
+    def gives(self, cells: Sequence[int], amount: str) -> str:
+        """As in "r1c1 is 4" and "r1c1 and r1c2 make 9"."""
+        if len(cells) > 1:
+            return f"{self.subject(cells)} make {amount}"
+        table = tuple(self.sign(cells[0]) * amount for amount in self.tables[cells[0]])
+        verb = "is" if table == self.board.digits else "has value" if table == self.board.values else "adds"
+        return f"{self.subject(cells)} {verb} {amount}"
+
+
+def multiple(unit: Table, table: Table) -> int:
+    """How many times `unit` a table is; 0 if it is no multiple of it."""
+    index = max(range(len(unit)), key=lambda candidate: abs(unit[candidate]))
+    times = table[index] // unit[index]
+    return times if table == tuple(times * amount for amount in unit) else 0
+
+
+def span_of(low: int, high: int) -> str:
+    return str(low) if low == high else f"{low} to {high}"
+
+
+def term(board: Board, cell: int, times: int) -> str:
+    return board.names[cell] if times == 1 else f"{times}*{board.names[cell]}"
+
+
+def balance(left: Sequence[str], right: Sequence[str], constant: int) -> str:
+    """The equation `left - right = constant`, with nothing subtracted where that can be helped."""
+    if not left or (right and constant < 0):
+        left, right, constant = right, left, -constant
+    return f"{' + '.join(left)} = {' + '.join([*right, str(constant)] if constant or not right else right)}"
+
+
+def addition(amounts: Iterable[int]) -> str:
+    """As in "1+2+6" and "7+2-4"."""
+    ordered = sorted(amounts, key=lambda amount: (amount < 0, abs(amount)))
+    return "".join(f"{amount:+}" for amount in ordered).removeprefix("+")
+
+
+def worked(amounts: Sequence[int]) -> str:
+    """As in "1+2+6 = 9"; just the result if there is nothing to show or too much."""
+    shown = [amount for amount in amounts if amount or amounts.count(0) == 1]
+    return (
+        f"{addition(shown)} = {sum(shown)}"
+        if 1 < len(shown) < 10 and (max(map(abs, shown)) > 1 or len(shown) == len(amounts) < 4)
+        else str(sum(shown))
+    )
