@@ -5,6 +5,7 @@ from operator import itemgetter
 
 from stepsolver.engine.budgets import BUDGETS
 from stepsolver.engine.propagator import Inference, Propagator
+from stepsolver.engine.removals import removals_of
 from stepsolver.model.board import Masks, Removals
 from stepsolver.model.grid import Grid
 from stepsolver.model.memo import Memo
@@ -55,6 +56,9 @@ class Engine:
         for cells in grid.relations.classes():
             for cell in cells:
                 self._shade[cell] |= self.relating
+        for lemma in grid.relations.lemmas:
+            for variable, _ in removals_of(self.board, (*lemma.conditions, *lemma.results)):
+                self._any[variable] |= self.relating
 
     def reads(self, variable: int) -> bool:
         return bool(self._any[variable])

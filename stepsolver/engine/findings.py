@@ -49,7 +49,8 @@ class Grounds(NamedTuple):
     def variables(self, wanted: Removals) -> list[int]:
         """Those that the argument may rest on, its own targets included."""
         reads = self.propagator.variables if self.reason.reads is None else self.reason.reads
-        return list(dict.fromkeys([*reads, *(variable for variable, _ in wanted)]))
+        targets = [variable for variable, _ in wanted] if self.reason.target is None else [self.reason.target]
+        return list(dict.fromkeys([*reads, *targets]))
 
     def stated(self, wanted: Removals) -> Removals | None:
         """The premises, if the reason states them. A digit or shade also rests on what its cell had lost before."""
@@ -212,7 +213,16 @@ class Claim:
         kind: Kind = "direct" if wanted else "contradiction"
         clues = cited(self.clues, grounds.clues)
         technique = wording.technique or propagator.technique
-        return Deduction(technique, self.premises, conclusions, text, clues, wording.marks, kind=kind)
+        return Deduction(
+            technique,
+            self.premises,
+            conclusions,
+            text,
+            clues,
+            wording.marks,
+            kind=kind,
+            cause=wording.cause,
+        )
 
 
 def _news(shown: Masks, facts: Iterable[Fact]) -> tuple[Fact, ...]:

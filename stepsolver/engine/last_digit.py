@@ -45,5 +45,5 @@ def _words(grid: Grid, variable: int, start: int) -> Wording:
     if not mask:
         return Wording(f"{name} had to be {numbers(lost)}, and now has no candidate left.")
     if not lost:
-        return Wording(f"{name} has one digit left.")
-    return Wording(f"{name} can no longer be {numbers(lost)}, which leaves one digit.")
+        return Wording(f"{name} has one digit left.", cause="its last digit")
+    return Wording(f"{name} can no longer be {numbers(lost)}, which leaves one digit.", cause="its last digit")

@@ -2,43 +2,52 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import Literal, NamedTuple
 
 from stepsolver.engine.removals import covers, present
 from stepsolver.model.board import Removals
 from stepsolver.model.deduction import NO_MARKS, Deduction, Marks, Technique
-from stepsolver.model.facts import Related
+from stepsolver.model.facts import Implies, Related
 from stepsolver.model.grid import Grid
+from stepsolver.words.claims import nothing_left
 
 BROKEN: Removals = ()
 """What is inferred, and what a reason is asked for, when a rule is broken: no removal would mend that."""
 
 
 class Wording(NamedTuple):
-    """The argument in whole sentences without the closing "So ...", its picture, and its name if not the usual."""
+    """The argument in whole sentences without the closing "So ...", its picture, and its name if not the usual.
+
+    `cause` is the argument in a few words, which a what-if puts after the result: "its only place in row 4".
+    """
 
     text: str
     marks: Marks = NO_MARKS
     technique: Technique | None = None
+    cause: str = ""
 
 
 class Reason(NamedTuple):
     """Why some removals hold, as data. `words` is a wording function with its arguments, called only if shown.
 
-    premises:  the candidates that must be gone. State them where that is easy, since they then cost nothing to find.
+    premises:  the candidates that must be gone, for all of the inference's removals that are wanted or gone already.
+               State them where that is easy, since they then cost nothing to find.
                The words may speak of these alone.
     reads:     without `premises`, the variables that the argument may rest on; by default, all of the propagator's.
                The engine forgets what it can of them while the propagator still `proves` the removals, and asks for
                the reason again on the grid that the reader sees.
     clues:     those that it cites, if not the propagator's.
-    relations: the links of `grid.relations` that it uses.
+    relations: the links and lemmas of `grid.relations` that it uses.
+    target:    set by the engine: the variable that a broken rule leaves with nothing.
     """
 
     words: Callable[[], Wording]
     premises: Removals | None = None
     reads: Iterable[int] | None = None
     clues: tuple[int, ...] | None = None
-    relations: tuple[Related, ...] = ()
+    relations: tuple[Related | Implies, ...] = ()
+    target: int | None = None
 
 
 class Inference(NamedTuple):
@@ -54,6 +63,24 @@ class Inference(NamedTuple):
 
     def ideas(self, wanted: Removals) -> list[Removals]:
         return list(self.split(wanted)) if self.split and wanted else [wanted]
+
+    def as_broken(self, grid: Grid) -> "Inference | None":
+        """Itself if a rule is broken. One idea that leaves a variable nothing is a broken rule too."""
+        masks = grid.masks
+        for variable, mask in self.removals:
+            if not masks[variable] & ~mask and len(self.ideas(last := ((variable, masks[variable]),))) == 1:
+                return Inference(BROKEN, partial(self._emptying, grid, last))
+        return None if self.removals else self
+
+    def _emptying(self, grid: Grid, last: Removals, _: Removals) -> Reason:
+        reason, variable = self.reason(last), last[0][0]
+
+        def words() -> Wording:
+            wording = reason.words()
+            return wording._replace(text=f"{wording.text} {nothing_left(grid.rules, *last[0])}")
+
+        premises = reason.premises if reason.premises is None else (*reason.premises, *grid.gone([variable]))
+        return reason._replace(words=words, premises=premises, target=variable)
 
 
 class Propagator(ABC):
@@ -101,8 +128,11 @@ class Propagator(ABC):
     def covering(self, grid: Grid, wanted: Removals) -> Inference | None:
         """The first inference that removes all that is left of `wanted`, or for `BROKEN` that finds a rule broken."""
         for inference in self.infer(grid):
-            if isinstance(inference, Inference) and covers(grid.masks, inference.removals, wanted):
-                return inference
+            if isinstance(inference, Inference):
+                if wanted and covers(grid.masks, inference.removals, wanted):
+                    return inference
+                if not wanted and (broken := inference.as_broken(grid)):
+                    return broken
         return None
 
     def proves(self, grid: Grid, wanted: Removals) -> bool:

@@ -87,8 +87,8 @@ class Run:
         self._awake ^= due
         fired = [(position, found) for position in members(due) if (found := engine.inferences(position, grid))]
         for position, found in fired:
-            if not found[0].removals:
-                self.breaks += findings(engine.propagators[position], grid, found[0])
+            if broken := next(filter(None, (inference.as_broken(grid) for inference in found)), None):
+                self.breaks += findings(engine.propagators[position], grid, broken)
         if self.breaks:
             return
         events: list[Event] = [self._remains(cell) for cell in self._singles]

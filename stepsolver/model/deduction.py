@@ -75,6 +75,7 @@ class Deduction:
     `words` is the argument in whole sentences, without the result: the path keeps only the conclusions that
     something needs, and adds "So ..." for those. For kinds `assume` and `contradiction` it is the whole text.
     `rating` defaults to the technique's. `needs_unique` marks an argument from there being one solution.
+    `cause` is the argument in a few words, for when it is a link in a what-if.
 
     A trial's `steps` are `assume`, direct steps, `contradiction`, then the next case. An `assume` concludes what
     it supposes. A case that does not end in a contradiction must reach the trial's conclusions. The trial's own
@@ -91,6 +92,7 @@ class Deduction:
     kind: Kind = "direct"
     steps: tuple["Deduction", ...] = ()
     needs_unique: bool = False
+    cause: str = ""
 
     def __post_init__(self) -> None:
         self.rating = self.rating or self.technique.rating

@@ -54,7 +54,19 @@ class Excludes(NamedTuple):
         return self.quantity.cell
 
 
-Fact = Lacks | Holds | Shade | Related | Excludes
+class Implies(NamedTuple):
+    """A lemma: wherever all the `conditions` hold, so do all the `results`. `cell` is only where it is shown."""
+
+    conditions: tuple["Fact", ...]
+    results: tuple["Fact", ...]
+    tag: str = "implies"
+
+    @property
+    def cell(self) -> int:
+        return self.conditions[0].cell
+
+
+Fact = Lacks | Holds | Shade | Related | Excludes | Implies
 
 
 def excluded(board: Board, fact: Fact) -> int:
@@ -101,6 +113,8 @@ def spell(board: Board, facts: Iterable[Fact]) -> tuple[str, ...]:
             words.append(f"{name}={'shaded' if fact.shaded else 'unshaded'}")
         elif isinstance(fact, Related):
             words.append(f"{name} {'unlike' if fact.opposite else 'like'} {names[fact.other]}")
+        elif isinstance(fact, Implies):
+            words.append(" -> ".join(" & ".join(spell(board, side)) for side in (fact.conditions, fact.results)))
         elif isinstance(fact, Excludes):
             words += _spell_quantity(fact)
         else:

@@ -7,7 +7,7 @@ from operator import or_
 
 from stepsolver.model.board import Masks, Removals
 from stepsolver.model.clock import Clock
-from stepsolver.model.facts import Excludes, Fact, Holds, Related, Shade, excluded
+from stepsolver.model.facts import Excludes, Fact, Holds, Implies, Related, Shade, excluded
 from stepsolver.model.geometry import plane_of
 from stepsolver.model.puzzle import Puzzle
 from stepsolver.model.relations import Relations
@@ -140,6 +140,8 @@ class Grid:
             return False
         if isinstance(fact, Related):
             return self.relations.opposite(fact.cell, fact.other) == fact.opposite
+        if isinstance(fact, Implies):
+            return fact in self.relations.lemmas
         if isinstance(fact, Excludes):
             return not self.masks[fact.quantity.variable] & fact.mask
         if self.masks[fact.cell] & excluded(self.board, fact):
@@ -164,6 +166,9 @@ class Grid:
             self.masks[fact.quantity.variable] &= ~fact.mask
         elif isinstance(fact, Related):
             self._relate(fact)
+        elif isinstance(fact, Implies):
+            self.relations = self.relations.copy()
+            self.relations.lemmas += (fact,)
         else:
             self._remove(fact.cell, excluded(self.board, fact))
             if isinstance(fact, Shade):

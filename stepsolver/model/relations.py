@@ -1,12 +1,13 @@
-"""Which cells are known to be alike or opposite in shade."""
+"""What is known between variables: which cells are alike or opposite in shade, and which facts imply others."""
 
-from stepsolver.model.facts import Related
+from stepsolver.model.facts import Implies, Related
 
 
 class Relations:
-    """A union-find with parity that remembers the links which proved it."""
+    """A union-find with parity that remembers the links which proved it, and a list of lemmas."""
 
     def __init__(self) -> None:
+        self.lemmas: tuple[Implies, ...] = ()
         self._root: dict[int, tuple[int, bool]] = {}
         self._classes: dict[int, list[int]] = {}
         self._links: dict[int, list[Related]] = {}
@@ -51,6 +52,7 @@ class Relations:
 
     def copy(self) -> "Relations":
         other = Relations()
+        other.lemmas = self.lemmas
         other._root, other._classes = self._root.copy(), self._classes.copy()
         other._links = {cell: links.copy() for cell, links in self._links.items()}
         return other

@@ -1,52 +1,43 @@
-"""Choosing the key steps that a summary shows."""
+"""Choosing the key steps: those that unlock most."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import accumulate, pairwise
 
-from stepsolver.model.facts import Holds, Shade
+from stepsolver.model.facts import Excludes, Holds, Lacks, Related, Shade
 from stepsolver.path import Step
 
+MOST_KEY_STEPS = 10
 _NEAR_THE_HARDEST = 0.7
-_TIERS = ((4.5, 10), (3.0, 6))
-"""A step is hard if it is rated near the hardest, or at least this. Such steps fill the list up to this length."""
+_ALWAYS_HARD = 3.0
+_LEAST_UNLOCKED = 4
 _MOST_OF_ONE_PATTERN = 2
-_MOST_OF_ONE_TRIAL = 5
+_PROGRESS = {Holds: 1.0, Shade: 1.0, Related: 1.0, Excludes: 0.3, Lacks: 0.2}
 
 
 def with_key_steps(steps: Sequence[Step]) -> tuple[Step, ...]:
-    """Mark the break-in, the hardest step, and the hard steps that unlock the most.
+    """Mark the break-in, the hardest step, and the hard steps that unlock most.
 
-    A hard step unlocks the digits and shades that fall before the next one. The break-in is the hardest step on the
-    way to the first that unlocks any.
+    The break-in is the hardest step on the way to the first that unlocks much.
     """
-    ratings = {position: step.rating for position, step in enumerate(steps) if step.kind != "convention"}
-    if not ratings:
+    unlocked = unlocks(steps)
+    if not unlocked:
         return tuple(steps)
-    top, decided = max(ratings.values()), [0, *accumulate(map(_decided, steps))]
-    tiers = []
-    for enough, _ in _TIERS:
-        least = min(top * _NEAR_THE_HARDEST, enough)
-        hard = [position for position, rating in ratings.items() if rating >= least]
-        tiers.append({position: decided[end] - decided[position] for position, end in pairwise([*hard, len(steps)])})
-    opened = next((position for position, unlocks in tiers[-1].items() if unlocks), len(steps))
-    key = {
-        max((position for position in tiers[-1] if position <= opened), key=lambda p: (ratings[p], p)),
-        max(tiers[0], key=lambda position: (ratings[position], tiers[0][position])),
-    }
-    for unlocked, (_, most) in zip(tiers, _TIERS, strict=True):
-        fruitful = [(-unlocks * ratings[position], position) for position, unlocks in unlocked.items() if unlocks > 2]
-        for _, position in sorted(fruitful):
-            if len(key) < most and _is_fresh(steps[position], [steps[other] for other in key]):
-                key.add(position)
+    fruitful = [position for position, progress in unlocked.items() if progress >= _LEAST_UNLOCKED]
+    opening = (position for position in unlocked if not fruitful or position <= fruitful[0])
+    key = {max(among, key=lambda p: (steps[p].rating, unlocked[p])) for among in (opening, unlocked)}
+    for position in sorted(fruitful, key=lambda position: -unlocked[position] * steps[position].rating ** 0.5):
+        step = steps[position]
+        repeats = sum(steps[other].technique == step.technique for other in key)
+        if len(key) < MOST_KEY_STEPS and (step.steps or repeats < _MOST_OF_ONE_PATTERN):
+            key.add(position)
     return tuple(replace(step, key=True) if position in key else step for position, step in enumerate(steps))
 
 
-def _decided(step: Step) -> int:
-    kinds = list(map(type, step.deduction.conclusions))
-    return kinds.count(Holds) + kinds.count(Shade)
-
-
-def _is_fresh(step: Step, chosen: Sequence[Step]) -> bool:
-    repeats = sum(other.technique == step.technique for other in chosen)
-    return repeats < (_MOST_OF_ONE_PATTERN if step.kind == "direct" else _MOST_OF_ONE_TRIAL)
+def unlocks(steps: Sequence[Step]) -> dict[int, float]:
+    """For each hard step, the progress that it and the easy steps after it make, in digits and shades."""
+    ratings = {position: step.rating for position, step in enumerate(steps) if step.kind != "convention"}
+    least = min(max(ratings.values(), default=0) * _NEAR_THE_HARDEST, _ALWAYS_HARD)
+    hard = [position for position, rating in ratings.items() if rating >= least]
+    made = [0.0, *accumulate(sum(_PROGRESS.get(type(f), 0) for f in step.deduction.conclusions) for step in steps)]
+    return {position: made[end] - made[position] for position, end in pairwise([*hard, len(steps)])}

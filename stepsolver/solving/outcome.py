@@ -15,12 +15,11 @@ from stepsolver.solving.grade import grade
 from stepsolver.solving.highlights import with_key_steps
 from stepsolver.solving.loop import Ladder, Loop
 from stepsolver.solving.scheduler import BrokenError
-from stepsolver.solving.second_look import second_look
 from stepsolver.solving.tidy import Argued, narrate, prune
 
 Waves = list[list[Argued]]
 
-_MANY_TRIALS = 8
+_MANY_TRIALS = 3
 _GRACE_SECONDS = 1.0
 _OUT_OF_TIME = "The time limit was reached. The steps found so far are kept."
 INTERRUPTED = "Interrupted. The steps found so far are kept."
@@ -111,6 +110,8 @@ def _shortest(loop: Loop, clock: Clock) -> tuple[Loop, Waves]:
     path = [argument for wave in waves for argument in wave]
     if sum(not isinstance(argument, Deduction | Claim) for argument in path) < _MANY_TRIALS:
         return loop, waves
+    from stepsolver.solving.second_look import second_look
+
     again = second_look(loop, path)
     try:
         again.run()

@@ -18,6 +18,8 @@ from stepsolver.model.grid import Grid
 from stepsolver.solving.attempt import Attempt, Found
 from stepsolver.solving.loop import Loop
 from stepsolver.solving.tidy import Argued
+from stepsolver.solving.trials.detours import Detours
+from stepsolver.solving.trials.trial import ArguedTrial, Trial
 
 
 @dataclass(slots=True)
@@ -45,8 +47,12 @@ def second_look(first: Loop, path: Sequence[Argued]) -> Loop:
     attempt = Attempt(first.attempt.puzzle, first.attempt.options, first.attempt.clock)
     attempt.verdict = first.attempt.verdict
 
+    detours = Detours([kept for kept in path if isinstance(kept, ArguedTrial)])
+
     def fallback(_: Callable[[], Sequence[Found]]) -> Sequence[Found]:
-        return [_reused(attempt.grid, _first_needed(attempt.grid, path))]
+        kept = _first_needed(attempt.grid, path)
+        step = detours.instead_of(kept, attempt.grid) if isinstance(kept, ArguedTrial) else kept
+        return [step if isinstance(step, Trial) else _reused(attempt.grid, step)]
 
     return Loop(attempt, first.ladder, fallback)
 

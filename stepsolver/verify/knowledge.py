@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from stepsolver.model.facts import Holds, Related, removal_of
+from stepsolver.model.facts import Holds, Implies, Related, removal_of
 from stepsolver.model.relations import Relations
 from stepsolver.model.rules import Rules
 from stepsolver.verify.record import Claim, Twins
@@ -18,12 +18,16 @@ class Knowledge:
         self._rules, self._board = rules, rules.board
         self.masks = list(rules.full)
         self._pairs: set[Related | Twins] = set()
+        self._lemmas: set[Implies] = set()
         self.learn(facts)
 
     def learn(self, facts: Iterable[Claim]) -> None:
         for fact in facts:
             if isinstance(fact, Related | Twins):
                 self._pairs |= {fact, fact._replace(cell=fact.other, other=fact.cell)}
+                continue
+            if isinstance(fact, Implies):
+                self._lemmas.add(fact)
                 continue
             variable, mask = removal_of(self._board, fact)
             self.masks[variable] &= ~mask
@@ -35,6 +39,8 @@ class Knowledge:
     def knows(self, fact: Claim) -> bool:
         if isinstance(fact, Related):
             return fact in self._pairs or self._follows_by_chain(fact)
+        if isinstance(fact, Implies):
+            return fact in self._lemmas or all(map(self.knows, fact.results))
         if isinstance(fact, Twins):
             one, other = (self._board.ranks(self.masks[cell]) for cell in (fact.cell, fact.other))
             return fact in self._pairs or ((one | other).bit_count() == 1 if fact.equal else not one & other)

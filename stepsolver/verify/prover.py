@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 
 from stepsolver.model.board import Filling
 from stepsolver.model.clock import Clock
-from stepsolver.model.facts import Holds
+from stepsolver.model.facts import Holds, Implies
 from stepsolver.model.rules import Rules
 from stepsolver.referee.formula import TRUE
 from stepsolver.referee.model import Model
@@ -48,6 +48,9 @@ class Prover:
 
     def _literal(self, fact: Claim) -> int:
         grid = self._model.grid
+        if isinstance(fact, Implies):
+            conditions, results = (self._formula.all_of(*map(self._literal, side)) for side in fact[:2])
+            return self._formula.any_of((-conditions, results))
         if not isinstance(fact, Twins):
             return self._model.literal(fact)
         same = self._formula.any_of(map(self._formula.all_of, grid.digits[fact.cell], grid.digits[fact.other]))

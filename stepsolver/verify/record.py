@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypeVar, get_args
 from stepsolver.model.board import Board, Filling
 from stepsolver.model.deduction import Kind
 from stepsolver.model.errors import PuzzleError
-from stepsolver.model.facts import Excludes, Fact, Holds, Lacks, Related, Shade
+from stepsolver.model.facts import Excludes, Fact, Holds, Implies, Lacks, Related, Shade
 from stepsolver.model.puzzle import Puzzle
 from stepsolver.path import Status
 from stepsolver.words.phrases import listed
@@ -108,6 +108,9 @@ class _StepReader:
 
     def _fact(self, text: str, place: str) -> Claim:
         board = self._board
+        if len(sides := text.split(" -> ")) == 2:
+            conditions, results = (tuple(self._part(part, place) for part in side.split(" & ")) for side in sides)
+            return Implies(conditions, results)
         if match := _MEASURE.fullmatch(text):
             return self._measure(match[1], match[2], int(match[3]), place)
         if match := _FACT.fullmatch(text):
@@ -129,6 +132,12 @@ class _StepReader:
             if digit and sign == "=" and not shade_of_digit:
                 return Holds(cell, int(digit) - board.low)
         raise _error(place, f"has {text[:40]!r}, which is not a fact such as 'r1c1=5' or 'r1c1!=5'")
+
+    def _part(self, text: str, place: str) -> Fact:
+        fact = self._fact(text, place)
+        if isinstance(fact, Twins):
+            raise _error(place, f"has {text!r} in an implication, where digits may not be compared")
+        return fact
 
     def _measure(self, key: str, sign: str, value: int, place: str) -> Excludes:
         """A bound may lie just outside the quantity's range, as it does where a trial leaves it no value."""

@@ -3,17 +3,21 @@
 from collections.abc import Iterable, Sequence
 
 from stepsolver.model.board import Board, Masks
-from stepsolver.model.facts import Excludes, Fact, Holds, Lacks, Related, Shade, excluded
+from stepsolver.model.facts import Excludes, Fact, Holds, Implies, Lacks, Related, Shade, excluded
+from stepsolver.model.rules import Rules
 from stepsolver.words.phrases import named, numbers, options
-from stepsolver.words.quantities import measured
+from stepsolver.words.quantities import is_within, measured
 
 _LONGEST_RESULT = 200
+_SUBJUNCTIVE = {"is": "were", "are": "were", "cannot be": "were not", "has": "had", "sees": "saw", "totals": "totalled"}
 
 
 def claims(board: Board, before: Masks, facts: Sequence[Fact], room: int = _LONGEST_RESULT) -> str:
     """Facts as one clause of about `room` characters at most, with cells that share a result named together."""
     if len(facts) == 1 and isinstance(only := facts[0], Holds):
         return f"{board.names[only.cell]} is {only.rank + board.low}"
+    if isinstance(lemma := facts[0], Implies):
+        return f"if {claims(board, before, lemma.conditions)}, then {claims(board, before, lemma.results)}"
     by_cell: dict[int, list[Fact]] = {}
     for fact in facts:
         if not isinstance(fact, Related | Excludes):
@@ -89,3 +93,19 @@ def leftover_remark(board: Board, facts: Iterable[Fact], kind: type[Holds] | typ
     if kind is Holds:
         return f" In that shade, {have} one digit left."
     return f" {have} candidates left in only one shade after that."
+
+
+def supposition(board: Board, before: Masks, facts: Sequence[Fact]) -> str:
+    """Facts as the clause after "What if"."""
+    clause = claims(board, before, facts)
+    for stated, supposed in _SUBJUNCTIVE.items():
+        clause = clause.replace(f" {stated} ", f" {supposed} ")
+    return clause
+
+
+def nothing_left(rules: Rules, variable: int, mask: int) -> str:
+    """The end of an argument that removes all that a variable had."""
+    board = rules.board
+    if variable >= len(board.cells):
+        return f"But {is_within(board, rules.quantity(variable), mask)}."
+    return f"That leaves nothing for {board.names[variable]}, which had to be {options(board, mask)}."

@@ -30,6 +30,13 @@ EITHER_WAY = Technique(
     "List every way that something can be: a cell's shade, its digit, or a digit's place in a house. Follow each for "
     "a few steps. Whatever comes out in every case is true.",
 )
+IMPLICATION = Technique(
+    "implication",
+    "Implication",
+    7.8,
+    "Suppose something and follow it for a few steps, not to a broken rule but to a result worth remembering: if this, "
+    "then that. A later what-if that would be too long to hold in the head can then cite it.",
+)
 BIFURCATION = Technique(
     "bifurcation",
     "Bifurcation",
@@ -57,6 +64,7 @@ TECHNIQUES = (
     SHADE_WHAT_IF,
     DIGIT_WHAT_IF,
     EITHER_WAY,
+    IMPLICATION,
     BIFURCATION,
     NESTED_BIFURCATION,
     SEARCH,
@@ -68,7 +76,7 @@ _LENGTH_SURCHARGES = (4, 6, 8, 12, 16, 24, 32, 48, 64, 96, 128, 192)
 def rate(technique: Technique, length: int, *, shades_only: bool) -> float:
     """A trial's rating from its number of sub-steps. It is never rated below its hardest sub-step either."""
     passed = sum(length > limit for limit in _LENGTH_SURCHARGES)
-    if technique in (BIFURCATION, NESTED_BIFURCATION):
+    if technique in (IMPLICATION, BIFURCATION, NESTED_BIFURCATION):
         return round(technique.rating + 0.1 * max(0, passed - 4), 1)
     short = SHADE_WHAT_IF.rating + (length > 3) if shades_only and length <= 6 else DIGIT_WHAT_IF.rating + 0.1 * passed
     return round(short + 0.4 * (length > 6) + 0.3 * (technique is EITHER_WAY), 1)

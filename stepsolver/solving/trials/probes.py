@@ -1,13 +1,20 @@
 """Which suppositions break a rule, remembered from one position to the next."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import compress
+from math import log2
+from operator import and_, invert, ne
 from typing import NamedTuple
 
 from stepsolver.engine.engine import Engine
+from stepsolver.engine.removals import removals_of
 from stepsolver.engine.run import Run
 from stepsolver.model.bitset import members
 from stepsolver.model.board import Masks, Removals
+from stepsolver.model.facts import Fact, Related
 from stepsolver.model.rules import Rules
+
+_QUANTITY_SHARE = 0.1
 
 
 class Guess(NamedTuple):
@@ -27,14 +34,16 @@ class Probes:
     """
 
     def __init__(self, engine: Engine, base: Masks, ends: dict[Guess, tuple[int, Masks | None]] | None = None) -> None:
-        self.engine, self.base = engine, base
+        self.engine, self.base, self._gone = engine, base, list(map(invert, base))
         self._ends = ends or {}
         self._version = 0
         self._tied = -1
+        self._gains: dict[Removals, float] = {}
 
     def move_to(self, base: Masks, *, retied: bool = False) -> None:
-        self.base = base
+        self.base, self._gone = base, list(map(invert, base))
         self._version += 1
+        self._gains = {}
         if retied:
             self._tied = self._version
 
@@ -57,8 +66,8 @@ class Probes:
         elif masks is None or version == self._version:
             return masks
         else:
-            self.engine.clock.spend(8)
-            cuts = [(cell, ~now) for cell, (then, now) in enumerate(zip(masks, self.base, strict=True)) if then & ~now]
+            self.engine.clock.spend(5)
+            cuts = list(compress(enumerate(gone := list(map(and_, masks, self._gone))), gone))
         masks = masks.copy()
         end = masks if self.engine.settle(masks, cuts, self.engine.relating * (version < self._tied)) else None
         self._ends[guess] = (self._version, end)
@@ -69,10 +78,24 @@ class Probes:
         masks = self.base.copy()
         return masks if self.engine.settle(masks, [guess]) else None
 
-    def gain(self, guess: Guess) -> int:
-        """How many candidates go, at once and as a result, if a guess is false."""
-        masks = self.denied(guess)
-        return self.weight(self.base) - (self.weight(masks) if masks else 0)
+    def doubt(self, masks: Masks) -> float:
+        """How far a position is from solved, in bits. Quantities count for little, since they follow from the cells."""
+        area = len(self.engine.board.cells)
+        self.engine.clock.work += 8
+        bits = list(map(log2, map(int.bit_count, masks)))
+        return sum(bits[:area]) + _QUANTITY_SHARE * sum(bits[area:])
+
+    def gain(self, *removals: tuple[int, int]) -> float:
+        """How much doubt goes with these candidates, at once and as a result."""
+        if removals not in self._gains:
+            masks = self.base.copy()
+            left = self.doubt(masks) if self.engine.settle(masks, removals) else 0
+            self._gains[removals] = self.doubt(self.base) - left
+        return self._gains[removals]
+
+    def unlocked_by(self, facts: Sequence[Fact]) -> float:
+        """A relation is worth the one bit of a shade."""
+        return self.gain(*removals_of(self.engine.board, facts)) + sum(isinstance(fact, Related) for fact in facts)
 
     def failing(self, guesses: list[Guess]) -> Iterator[Guess | None]:
         """For each guess, itself if it breaks a rule, else None. A guess implied by one that survived is skipped."""
@@ -82,13 +105,12 @@ class Probes:
             cell, mask = guess
             if any(not left & ~mask for left in implied[cell]):
                 continue
-            end = self.end(guess)
-            yield guess if end is None else None
-            self.engine.clock.spend(len(self.base) // 8)
-            for cell, (left, now) in (
-                zip(self.engine.board.cells, zip(end, self.base, strict=True), strict=False) if end else ()
-            ):
-                if left != now and (digits[left] in lone or (now > light and (left <= light or not left & light))):
+            end = self.end(guess) or []
+            yield None if end else guess
+            self.engine.clock.spend(6)
+            for cell in compress(self.engine.board.cells, map(ne, end, self.base)):
+                left, now = end[cell], self.base[cell]
+                if digits[left] in lone or (now > light and (left <= light or not left & light)):
                     implied[cell].append(left)
 
     def shades(self) -> list[Guess]:

@@ -1,34 +1,45 @@
 """The trials found in one position: when to stop looking, and which to use."""
 
-from collections.abc import Iterable
+from collections.abc import Callable
 from typing import NamedTuple
 
+from stepsolver.engine.branches import Branch
 from stepsolver.engine.budgets import BUDGETS
-from stepsolver.engine.removals import removals_of
-from stepsolver.model.board import Masks
+from stepsolver.engine.removals import present, removals_of
 from stepsolver.model.deduction import WHAT_IF_STEPS
-from stepsolver.model.facts import Excludes, Lacks
+from stepsolver.model.facts import Related
 from stepsolver.solving.trials.probes import Probes
-from stepsolver.solving.trials.trial import Trial
+from stepsolver.solving.trials.trial import MOST_CASES, Trial, intersection, refuting, worth
+
+_OPENING_SHARE = 0.2
+"""A trial opens the grid if it removes this share of the doubt that is left."""
+_WAVE_BITS = 2
+"""Trials are taken together until they remove this much doubt."""
+_LITTLE_WORTH = 0.15
 
 
 class _Rated(NamedTuple):
-    """A trial, how many candidates go as a result, and whether a digit or a shade falls."""
-
     trial: Trial
-    gain: int
-    decides: bool
+    gain: float
+
+    @property
+    def worth(self) -> float:
+        return worth(self.gain, self.trial.length)
 
 
 class Shortlist:
-    """`usual` is the longest trial so far. Another that is no longer does not make the puzzle harder."""
+    """`patience` is the work that may go on finding a better trial than one that does not open the grid."""
 
-    def __init__(self, probes: Probes, usual: int) -> None:
+    def __init__(self, probes: Probes, allowed: Callable[[Trial], bool]) -> None:
         self.trials: list[_Rated] = []
-        self._probes, self._usual, self._clock = probes, usual, probes.engine.clock
+        self._probes, self._allowed, self._clock = probes, allowed, probes.engine.clock
         self._started = self._clock.work
-        self._allowance = 0
-        self._decided = self._count_decided(probes.base)
+        self._opening = _OPENING_SHARE * probes.doubt(probes.base)
+        self._haste = 1 if self._started < BUDGETS.before_bettering_less else 4
+        self.patience = BUDGETS.bettering_trials // self._haste
+        self._until = 0
+        self._best = 0.0
+        self.opened = False
 
     @property
     def spent(self) -> int:
@@ -36,50 +47,53 @@ class Shortlist:
 
     @property
     def enough(self) -> bool:
-        return bool(self.trials) and self.spent > self._allowance
+        return bool(self.trials) and self._clock.work > self._until
 
-    def add(self, trials: Iterable[Trial]) -> None:
-        """A trial that decides nothing is worth a longer look for others, since the next look would start afresh."""
-        for trial in trials:
-            masks = self._probes.base.copy()
-            self._follow(masks, trial)
-            rated = _Rated(
-                trial, max(self._probes.weight(self._probes.base) - self._probes.weight(masks), 1), self._decides(masks)
-            )
-            allowance = BUDGETS.comparing_trials * (1 if trial.length <= self._usual else 4)
-            if not rated.decides:
-                allowance = 3 * self.spent + 4 * BUDGETS.comparing_trials
-            self._allowance = min(self._allowance, allowance) if self.trials else allowance
-            self.trials.append(rated)
+    def opens(self, gain: float) -> bool:
+        """Whether a trial that gains this much opens the grid."""
+        return gain >= self._opening
+
+    def could_use(self, gain: float) -> bool:
+        """Whether a short trial that gains this much could be chosen: as the best, or as one of several small ones."""
+        return worth(gain, 2) > self._best * (1 if self._best > _LITTLE_WORTH else 0.3)
+
+    def add(self, trial: Trial | None) -> None:
+        if not trial or not self._allowed(trial):
+            return
+        gain = self._probes.unlocked_by(trial.conclusions)
+        rated = _Rated(trial, gain)
+        until = self._clock.work + (BUDGETS.comparing_trials if self.opens(gain) else self.patience)
+        self._until = min(self._until, until) if self.trials else until
+        self._best, self.opened = max(self._best, rated.worth), self.opened or self.opens(gain)
+        self.trials.append(rated)
+
+    def shortest(self) -> list[Trial]:
+        return sorted((trial for trial, _ in self.trials), key=lambda trial: trial.length)
 
     def best(self) -> list[Trial]:
-        """The trial that gives most for its length; or, while none decides anything, several.
-
-        Only trials about as short as the shortest found, or as one already used, are considered.
-        """
-        shortest = min((rated.trial.length for rated in self.trials), default=0)
-        band = max(self._usual, shortest + 2 if shortest <= WHAT_IF_STEPS else 2 * shortest)
-        if deciding := [rated.trial.length for rated in self.trials if rated.decides]:
-            band = max(band, min(deciding))
-        pool = [rated for rated in self.trials if rated.trial.length <= band]
-        pool.sort(key=lambda rated: (not rated.decides, -rated.gain / (rated.trial.length + 2)))
-        board, masks, chosen = self._probes.engine.board, self._probes.base.copy(), []
-        for trial, _, _ in pool:
-            cuts = removals_of(board, trial.conclusions)
-            if not isinstance(trial.conclusions[0], Lacks | Excludes) or any(masks[cell] & cut for cell, cut in cuts):
+        """The trial that gives most for its length; or, while they give little, several."""
+        probes, chosen = self._probes, []
+        self._join()
+        masks, doubt = probes.base.copy(), probes.doubt(probes.base)
+        for trial, _ in sorted(self.trials, key=lambda rated: -rated.worth):
+            removals = present(masks, removals_of(probes.engine.board, trial.conclusions))
+            if removals or isinstance(trial.conclusions[0], Related):
                 chosen.append(trial)
-                if not self._follow(masks, trial) or self._decides(masks):
+                if not probes.engine.settle(masks, removals) or doubt - probes.doubt(masks) >= _WAVE_BITS * self._haste:
                     break
         return chosen
 
-    def _follow(self, masks: Masks, trial: Trial) -> bool:
-        return self._probes.engine.settle(masks, removals_of(self._probes.engine.board, trial.conclusions))
-
-    def _decides(self, masks: Masks) -> bool:
-        return not all(masks) or self._count_decided(masks) > self._decided
-
-    def _count_decided(self, masks: Masks) -> int:
-        engine = self._probes.engine
-        engine.clock.spend(len(masks) // 2)
-        masks = masks[: len(engine.board.cells)]
-        return sum((engine.digits[mask] in engine.lone) + (engine.board.shade_of(mask) is not None) for mask in masks)
+    def _join(self) -> None:
+        """Refutations of different candidates of one variable are the cases of one trial, if they fit in a what-if."""
+        by_variable: dict[int, list[Branch]] = {}
+        for trial, _ in sorted(self.trials, key=lambda rated: -rated.worth):
+            if trial.split or trial.length > WHAT_IF_STEPS:
+                continue
+            ((variable, gone),) = trial.branches[0].run.supposed
+            cases = by_variable.setdefault(variable, [])
+            fresh = self._probes.base[variable] & ~gone & intersection(case.run.supposed[0][1] for case in cases)
+            if fresh and len(cases) < MOST_CASES and trial.length + sum(c.length for c in cases) <= WHAT_IF_STEPS:
+                cases += trial.branches
+        for cases in by_variable.values():
+            if cases[1:]:
+                self.add(refuting(sorted(cases, key=lambda case: -case.run.supposed[0][1])))

@@ -1,11 +1,12 @@
 """Either way: what follows in every case of a split is true."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from operator import add
 from typing import NamedTuple
 
 from stepsolver.engine.branches import Branch, derivation, refutation
 from stepsolver.engine.budgets import BUDGETS
-from stepsolver.engine.removals import as_conclusions, removals_of
+from stepsolver.engine.removals import as_conclusions, merged, present, removals_of
 from stepsolver.engine.run import Run
 from stepsolver.model.bitset import members
 from stepsolver.model.board import Masks, Removals
@@ -13,10 +14,11 @@ from stepsolver.model.deduction import WHAT_IF_STEPS
 from stepsolver.model.facts import Fact, Related
 from stepsolver.model.relations import Relations
 from stepsolver.solving.trials.probes import Guess, Probes
-from stepsolver.solving.trials.trial import Trial
+from stepsolver.solving.trials.trial import Trial, worth
 from stepsolver.words.phrases import capital, named, numbers
 from stepsolver.words.quantities import is_within
 
+_GOALS_RATED = 8
 _GOALS_TRACED = 4
 
 
@@ -32,7 +34,7 @@ class _Goal(NamedTuple):
     """A conclusion, and what each case must remove to reach it."""
 
     facts: tuple[Fact, ...]
-    cuts: Sequence[Removals]
+    cuts: tuple[Removals, ...]
 
 
 def splits(probes: Probes, most_cases: int) -> Iterator[Split]:
@@ -62,34 +64,41 @@ def splits(probes: Probes, most_cases: int) -> Iterator[Split]:
                     yield Split(tuple(Guess(cell, digit) for cell in places), given, text)
 
 
-def settle_split(probes: Probes, relations: Relations, split: Split, limit: int) -> list[Trial]:
-    """Trials, of at most `limit` sub-steps each, for what all cases of a split agree on."""
+def settle_split(
+    probes: Probes, relations: Relations, split: Split, limit: int, could_use: Callable[[float], bool]
+) -> Trial | None:
+    """A trial of at most `limit` sub-steps for the most useful of what all cases of a split agree on."""
     short = limit <= WHAT_IF_STEPS
-    ends = [probes.end(guess) for guess in split.guesses]
-    if all(ends) and not _goals(probes, relations, split, ends):
-        return []
+    goals = _goals(probes, relations, split, [probes.end(guess) for guess in split.guesses])
+    if not goals or not could_use(probes.unlocked_by([fact for goal in goals for fact in goal.facts])):
+        return None
     runs = [probes.run(guess) for guess in split.guesses]
     for run in runs:
         run.follow(BUDGETS.split_rounds if short else BUDGETS.bifurcation_rounds, thrifty=not short)
     goals = _goals(probes, relations, split, [run.masks if all(run.masks) else None for run in runs])
-    goals.sort(key=lambda goal: sum(map(_round_reached, runs, goal.cuts)) - 2 * _decides(goal))
-    trials = []
+    rounds = {goal: sum(map(_round_reached, runs, goal.cuts)) for goal in goals}
+    goals = sorted((goal for goal in goals if rounds[goal] <= limit + 2), key=rounds.__getitem__)[:_GOALS_RATED]
+    goals.sort(key=lambda goal: -worth(probes.unlocked_by(goal.facts), rounds[goal]))
+    trial, reached = None, _Goal((), ((),) * len(runs))
     for goal in goals[:_GOALS_TRACED]:
-        branches: list[Branch] = []
-        for run, cuts in zip(runs, goal.cuts, strict=True):
-            room = limit - sum(branch.length for branch in branches)
-            reached = all(run.masks) and not any(run.masks[cell] & cut for cell, cut in cuts)
-            branch = derivation(run, cuts, room, careful=short) if reached else refutation(run, room, careful=short)
-            if branch is None:
-                break
-            branches.append(branch)
-        else:
-            trials.append(Trial(branches, goal.facts, split.text, split.given))
-    return trials
+        if trial and probes.unlocked_by(reached.facts + goal.facts) <= probes.unlocked_by(reached.facts):
+            continue
+        both = _Goal(reached.facts + goal.facts, tuple(map(merged, map(add, reached.cuts, goal.cuts))))
+        if branches := _branches(runs, both, limit):
+            trial, reached = Trial(branches, both.facts, split.text, split.given), both
+    return trial
 
 
-def _decides(goal: _Goal) -> bool:
-    return goal.facts[0].tag not in ("lacks", "excludes")
+def _branches(runs: Sequence[Run], goal: _Goal, limit: int) -> list[Branch] | None:
+    branches: list[Branch] = []
+    for run, cuts in zip(runs, goal.cuts, strict=True):
+        room, careful = limit - sum(branch.length for branch in branches), limit <= WHAT_IF_STEPS
+        reached = all(run.masks) and not present(run.masks, cuts)
+        branch = derivation(run, cuts, room, careful=careful) if reached else refutation(run, room, careful=careful)
+        if branch is None:
+            return None
+        branches.append(branch)
+    return branches
 
 
 def _round_reached(run: Run, cuts: Removals) -> int:
@@ -108,17 +117,17 @@ def _round_reached(run: Run, cuts: Removals) -> int:
 def _goals(probes: Probes, relations: Relations, split: Split, ends: Sequence[Masks | None]) -> list[_Goal]:
     board, base = probes.engine.board, probes.base
     open_ends = [end for end in ends if end]
-    if not open_ends:
+    if len(open_ends) < 2:
         return []
     probes.engine.clock.spend(12 * len(ends))
     union = open_ends[0]
     for end in open_ends[1:]:
         union = list(map(int.__or__, union, end))
     goals = []
-    for cell in board.cells if union != base else ():
+    for cell in range(len(base)) if union != base else ():
         if base[cell] != union[cell]:
             facts = as_conclusions(probes.engine.rules, base, ((cell, base[cell] ^ union[cell]),), places=False)[:1]
-            goals.append(_Goal(facts, [removals_of(board, facts)] * len(ends)))
+            goals.append(_Goal(facts, (removals_of(board, facts),) * len(ends)))
     if not split.given and board.shading and len(open_ends) == len(ends) == 2:
         goals += _relation_goals(probes, relations, split, open_ends)
     return goals
@@ -133,5 +142,5 @@ def _relation_goals(probes: Probes, relations: Relations, split: Split, ends: Se
         if not first & second and relations.opposite(origin, cell) is None:
             shade, other = board.shade_of(first), board.shade_of(second)
             if shade is not None and other is not None and shade != other:
-                cuts = [((cell, board.shade_mask(other)),), ((cell, board.shade_mask(shade)),)]
+                cuts = (((cell, board.shade_mask(other)),), ((cell, board.shade_mask(shade)),))
                 yield _Goal((Related(origin, cell, not shade),), cuts)

@@ -1,33 +1,34 @@
 """Which trial to look for next, and how hard to look."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 
-from stepsolver.engine.branches import Branch, refutation
+from stepsolver.engine.branches import refutation
 from stepsolver.engine.budgets import BUDGETS
 from stepsolver.engine.engine import Engine
 from stepsolver.engine.propagator import Propagator
-from stepsolver.engine.removals import as_conclusions
 from stepsolver.model.deduction import BIFURCATION_STEPS, WHAT_IF_STEPS
 from stepsolver.model.grid import Grid
 from stepsolver.solving.attempt import Attempt, Found
 from stepsolver.solving.trials import choices, names, nested
+from stepsolver.solving.trials.lemmas import with_lemmas
 from stepsolver.solving.trials.probes import Guess, Probes
 from stepsolver.solving.trials.shortlist import Shortlist
 from stepsolver.solving.trials.splits import settle_split, splits
-from stepsolver.solving.trials.trial import Trial
+from stepsolver.solving.trials.trial import Trial, refuting
+from stepsolver.solving.trials.what_ifs import TOO_LONG, WhatIfs
 
 _NESTINGS = ((1, slice(12)), (2, slice(4)), (1, slice(12, 40)))
 """In turn: how many levels of trials to allow inside a guess, and which of the most promising guesses to try."""
+_PLANS_TRIED = 4
 _MOST_FRUITLESS = 12
 _WIDE_OPEN = 0.7
 """Nesting is given up after so many in a row decide no cell, while this share of all candidates is left."""
-_ESTIMATED = 20
 
 
 class Strategy:
-    """Short what-ifs, then splits, the costly patterns, bifurcation, nested bifurcation and search."""
+    """What-ifs and splits, then the costly patterns, lemmas, bifurcation, nested bifurcation and search."""
 
     def __init__(self, attempt: Attempt, propagators: Iterable[Propagator]) -> None:
         self.attempt, self.clock, self.options = attempt, attempt.clock, attempt.options
@@ -36,9 +37,10 @@ class Strategy:
         ]
         self._lengths: dict[Guess, int] = {}
         """For guesses known to break a rule, the length of the argument when it was last traced."""
-        self._failing: list[Guess] = []
-        self._longest = 3
-        """The longest trial so far. Another that is no longer does not make the puzzle harder."""
+        self._failing: dict[Guess, float] = {}
+        self._bifurcated = False
+        self._planned: list[Trial] = []
+        """Lemmas and the what-if that cites them, which are taken one at a time."""
         self._searched = False
         self._nestings: Counter[tuple[int, int]] = Counter()
         """How often trials were nested, by the cells that had a digit and a shade at the time."""
@@ -53,6 +55,9 @@ class Strategy:
 
     def advance(self, costly: Callable[[], Sequence[Found]]) -> Sequence[Found]:
         grid, plain = self.grid, not self.grid.rules.primitives
+        self._planned = [trial for trial in self._planned if not all(map(grid.knows, trial.conclusions))]
+        if self._planned:
+            return self._planned[:1]
         if plain or self.clock.work > BUDGETS.before_counting_solutions:
             self.attempt.answer()
         if plain and (wave := costly()):
@@ -61,13 +66,22 @@ class Strategy:
         if grid.rules.symmetric and not grid.settled:
             return [choices.convention(grid, self.probes)]
         reasoning = self.clock.work < BUDGETS.before_only_search or not self._may_search
-        if reasoning and (wave := self._what_ifs() or self._splits(WHAT_IF_STEPS) or (() if plain else costly())):
+        if reasoning and (wave := self._what_ifs() or (() if plain else costly())):
             return wave
-        if not self.options.bifurcation:
-            return ()
-        if reasoning and (wave := self._bifurcations() or self._splits(BIFURCATION_STEPS) or self._nested()):
-            return wave
-        return self._search()
+        return (self._long_trials() if reasoning else []) or self._search()
+
+    def _long_trials(self) -> list[Trial]:
+        """Lemmas that make a long or nested refutation short; failing that, the refutation itself."""
+        for find in (self._bifurcations, self._nested) if self.options.bifurcation else (self._bifurcations,):
+            find(shortlist := self._shortlist())
+            if self._plan_lemmas(shortlist):
+                return self._planned[:1]
+            if self.options.bifurcation and find == self._bifurcations and not shortlist.trials:
+                self._add_splits(shortlist, BIFURCATION_STEPS)
+            if self.options.bifurcation and shortlist.trials:
+                self._bifurcated = True
+                return shortlist.best()
+        return []
 
     def _catch_up(self) -> None:
         engine = self.probes.engine
@@ -83,86 +97,69 @@ class Strategy:
     def _insistence(self) -> int:
         if not self.options.bifurcation:
             return BUDGETS.avoiding_first_bifurcation
-        unspoilt = self._longest <= WHAT_IF_STEPS and self.clock.work < BUDGETS.before_hurrying
-        return (
-            (BUDGETS.avoiding_first_bifurcation if self.grid.board.shading else 3 * BUDGETS.avoiding_bifurcation)
-            if unspoilt
-            else BUDGETS.avoiding_bifurcation
-        )
+        if self._bifurcated or self.clock.work > BUDGETS.before_hurrying:
+            return BUDGETS.avoiding_bifurcation
+        return BUDGETS.avoiding_first_bifurcation if self.grid.board.shading else 3 * BUDGETS.avoiding_bifurcation
 
     def _guesses(self) -> list[Guess]:
         probes = self.probes
         return probes.shades() + [guess for _, guess in probes.digits()] + ([] if self._searched else probes.pairs())
 
     def _what_ifs(self) -> list[Trial]:
-        """Probe guesses, the most telling first, and trace those that break a rule."""
         self.attempt.report("trying what-ifs")
-        clock, shortlist, self._failing = self.clock, self._shortlist(), []
-        tracing, stale = 0, []
-        for guess in self.probes.failing(self._guesses() + self.probes.quantities()):
-            if guess:
-                self._failing.append(guess)
-                if self._lengths.get(guess, 0) > WHAT_IF_STEPS:
-                    stale.append(guess)
-                elif tracing < self._insistence:
-                    tracing -= clock.work
-                    shortlist.add(self._short(guess))
-                    tracing += clock.work
-            if shortlist.enough:
-                return self._choose(shortlist)
-            if not shortlist.trials and self._failing and shortlist.spent > 3 * self._insistence:
-                break
-        until = clock.work + self._insistence
-        for guess in sorted(stale, key=self._lengths.__getitem__):
-            if shortlist.enough or clock.work > until:
-                break
-            shortlist.add(self._short(guess))
-        return self._choose(shortlist)
+        shortlist = self._shortlist()
+        search = WhatIfs(self.probes, self._lengths, shortlist)
+        search.look(self._stages(), self._insistence)
+        self._failing = search.failing
+        if not shortlist.opened:
+            self._add_splits(shortlist, WHAT_IF_STEPS)
+        return shortlist.best()
+
+    def _stages(self) -> Iterator[list[Guess]]:
+        probes = self.probes
+        digits = probes.digits()
+        yield probes.shades() + [guess for choices, guess in digits if choices <= 2]
+        yield probes.quantities() + [guess for choices, guess in digits if choices > 2]
+        if not self._searched:
+            yield probes.pairs()
 
     def _shortlist(self) -> Shortlist:
-        return Shortlist(self.probes, self._longest)
+        return Shortlist(self.probes, self._allowed)
 
-    def _short(self, guess: Guess) -> list[Trial]:
-        run = self.probes.run(guess)
-        branch = refutation(run, _ESTIMATED, careful=True) if run.follow(BUDGETS.what_if_rounds) else None
-        self._lengths[guess] = branch.length if branch else _ESTIMATED + len(run.trail)
-        return self._trial(guess, branch) if branch and branch.length <= WHAT_IF_STEPS else []
+    def _allowed(self, trial: Trial) -> bool:
+        return self.options.allows(trial.technique, trial.rating)
 
-    def _trial(self, guess: Guess, branch: Branch) -> list[Trial]:
-        facts = as_conclusions(self.grid.rules, self.probes.base, (guess,), places=False)
-        return self._allowed([Trial([branch], facts)])
-
-    def _allowed(self, trials: Iterable[Trial]) -> list[Trial]:
-        return [trial for trial in trials if self.options.allows(trial.technique, trial.rating)]
-
-    def _splits(self, limit: int) -> list[Trial]:
+    def _add_splits(self, shortlist: Shortlist, limit: int) -> None:
         self.attempt.report("trying case splits")
-        shortlist = self._shortlist()
+        until = self.clock.work + (shortlist.patience // 2 if shortlist.trials else self._insistence)
         for split in splits(self.probes, most_cases=4):
-            shortlist.add(self._allowed(settle_split(self.probes, self.grid.relations, split, limit)))
-            if shortlist.enough or (limit <= WHAT_IF_STEPS and shortlist.spent > self._insistence):
+            shortlist.add(settle_split(self.probes, self.grid.relations, split, limit, shortlist.could_use))
+            if shortlist.opened or (self.clock.work > until and (limit <= WHAT_IF_STEPS or shortlist.trials)):
                 break
-        return self._choose(shortlist)
 
-    def _bifurcations(self) -> list[Trial]:
+    def _plan_lemmas(self, shortlist: Shortlist) -> bool:
+        """Once the path has a bifurcation, there is no point in lemmas that avoid another."""
+        if self.grid.rules.primitives and not self._bifurcated and self.options.allows(names.IMPLICATION):
+            plans = (with_lemmas(trial.branches[0]) for trial in shortlist.shortest()[:_PLANS_TRIED])
+            self._planned = next(filter(None, plans), [])
+        return bool(self._planned)
+
+    def _bifurcations(self, shortlist: Shortlist) -> None:
         """Trace the long refutations that promise most for their length."""
         self.attempt.report("bifurcating")
-        gains = {guess: self.probes.gain(guess) for guess in self._failing[:40]}
-        shortlist = self._shortlist()
-        for guess in sorted(self._failing, key=lambda g: -gains.get(g, 1) / (self._lengths.get(g) or 2 * _ESTIMATED)):
+        for guess in sorted(self._failing, key=lambda g: -self._failing[g] / self._lengths.get(g, 2 * TOO_LONG) ** 2):
             run = self.probes.run(guess)
             if run.follow(BUDGETS.bifurcation_rounds, thrifty=True) and (
                 branch := refutation(run, BIFURCATION_STEPS, careful=False)
             ):
                 self._lengths[guess] = branch.length
-                shortlist.add(self._trial(guess, branch))
-            if shortlist.enough:
+                shortlist.add(refuting([branch]))
+            if shortlist.trials and shortlist.spent > 4 * BUDGETS.comparing_trials:
                 break
-        return self._choose(shortlist)
 
-    def _nested(self) -> list[Trial]:
+    def _nested(self, shortlist: Shortlist) -> None:
         if not self.options.allows(names.NESTED_BIFURCATION) or self._searched or self._hopeless():
-            return []
+            return
         answer = self.attempt.answer()
         self.attempt.report("nesting bifurcations")
         false = [guess for guess in self._guesses() if not guess.mask >> answer[guess.variable] & 1]
@@ -172,10 +169,10 @@ class Strategy:
             if self.clock.work > until:
                 break
             plan = nested.plan(self.probes, guess, depth, self.clock.work + BUDGETS.one_nesting)
-            if plan and (branch := nested.carry_out(self.probes, plan)) and (trials := self._trial(guess, branch)):
-                self._longest = max(self._longest, branch.length, WHAT_IF_STEPS + 1)
-                return trials
-        return []
+            if plan and (branch := nested.carry_out(self.probes, plan)):
+                shortlist.add(refuting([branch]))
+            if shortlist.trials:
+                break
 
     def _hopeless(self) -> bool:
         """One candidate at a time does not open such a grid, and only buries the reader in trials."""
@@ -191,8 +188,3 @@ class Strategy:
         self.attempt.answer()
         guesses = self._guesses()
         return [choices.search(self.attempt, self.probes, guesses)] if guesses else []
-
-    def _choose(self, shortlist: Shortlist) -> list[Trial]:
-        chosen = shortlist.best()
-        self._longest = max([self._longest, *(trial.length for trial in chosen)])
-        return chosen

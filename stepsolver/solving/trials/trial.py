@@ -1,18 +1,23 @@
 """A trial as a finding: its rating, its premises and its sub-steps."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import reduce
+from operator import and_
 
 from stepsolver.engine.branches import Branch
 from stepsolver.engine.findings import Argument
-from stepsolver.engine.removals import after, as_premises, present, removals_of, shared
+from stepsolver.engine.removals import after, as_conclusions, as_premises, beyond, present, removals_of, shared
 from stepsolver.model.board import Masks, Removals
 from stepsolver.model.deduction import ASSUME, WHAT_IF_STEPS, Deduction, Kind, Marks, Technique
-from stepsolver.model.facts import Fact, Related, Shade, cells_of
+from stepsolver.model.facts import Fact, Implies, Related, Shade, cells_of
 from stepsolver.model.rules import cited
 from stepsolver.solving.trials import names
-from stepsolver.solving.trials.wording import refutation_text, split_text
+from stepsolver.solving.trials.wording import trial_text
 from stepsolver.words.claims import claims
+
+MOST_CASES = 5
+_STARTING_STEPS = 8
 
 
 @dataclass(slots=True)
@@ -35,6 +40,8 @@ class Trial:
             self.technique = names.NESTED_BIFURCATION
         elif self.length > WHAT_IF_STEPS:
             self.technique = names.BIFURCATION
+        elif isinstance(self.conclusions[0], Implies):
+            self.technique = names.IMPLICATION
         elif self.split:
             self.technique = names.EITHER_WAY
         else:
@@ -45,8 +52,34 @@ class Trial:
     def length(self) -> int:
         return sum(branch.length for branch in self.branches)
 
+    @property
+    def refutes(self) -> bool:
+        """Whether it concludes just that its suppositions are false."""
+        return not self.split and not isinstance(self.conclusions[0], Implies)
+
     def argue(self, wanted: tuple[Fact, ...], free: Masks | None) -> "ArguedTrial":
-        return ArguedTrial(self, free)
+        """Cases that refute what nothing needs are left out."""
+        if not self.refutes or not self.branches[1:]:
+            return ArguedTrial(self, free)
+        run = self.branches[0].run
+        gone = present(run.base, removals_of(run.engine.board, wanted))
+        return ArguedTrial(refuting([case for case in self.branches if beyond(gone, case.run.supposed)]), free)
+
+
+def worth(gain: float, length: int) -> float:
+    """What a trial unlocks for the trouble of following it. Starting one at all counts as several sub-steps."""
+    return gain / (length + _STARTING_STEPS)
+
+
+def intersection(masks: Iterable[int]) -> int:
+    return reduce(and_, masks, -1)
+
+
+def refuting(cases: Sequence[Branch]) -> Trial:
+    """The trial in which each case supposes something of the same variable, and breaks a rule."""
+    run = cases[0].run
+    refuted = ((run.supposed[0][0], ~intersection(case.run.supposed[0][1] for case in cases)),)
+    return Trial(cases, as_conclusions(run.engine.rules, run.base, refuted, places=False))
 
 
 class ArguedTrial:
@@ -56,10 +89,13 @@ class ArguedTrial:
         self.trial, self.conclusions, self._free = trial, trial.conclusions, free
         self.technique, self.rating = trial.technique, trial.rating
         self._rules = rules = trial.branches[0].run.engine.rules
-        self._gone, self._links = list(trial.given), list[Related]()
+        self._gone, self._links = list(trial.given), list[Fact]()
         self._cases = [self._argue(branch) for branch in trial.branches]
-        if not trial.split:
-            self._gone += shared(removals_of(rules.board, self.conclusions), trial.branches[0].run.supposed)
+        if trial.refutes:
+            rest = removals_of(rules.board, self.conclusions)
+            for branch in trial.branches:
+                rest = shared(rest, branch.run.supposed)
+            self._gone += rest
         self.premises: tuple[Fact, ...] = (*as_premises(rules, self._gone), *dict.fromkeys(self._links))
 
     def _argue(self, branch: Branch) -> list[Argument]:
@@ -74,20 +110,17 @@ class ArguedTrial:
                 within = step.source.grid.with_masks(run.base).without(step.uses)
                 arguments.append(step.source.argue(step.conclusions, free, within))
             self._gone += present(inside, removals_of(rules.board, arguments[-1].premises))
-            self._links += (fact for fact in arguments[-1].premises if isinstance(fact, Related))
+            self._links += (fact for fact in arguments[-1].premises if isinstance(fact, Related | Implies))
             inside = after(rules, inside, step.conclusions)
         self._gone += present(inside, branch.goal)
         return arguments
 
     def tell(self, shown: Masks) -> Deduction:
-        trial, board = self.trial, self._rules.board
+        trial = self.trial
         cases = [self._tell_case(*pair, shown) for pair in zip(trial.branches, self._cases, strict=True)]
         steps = tuple(step for case in cases for step in case)
         kind: Kind = "bifurcation" if trial.technique.rating >= names.BIFURCATION.rating else "what-if"
-        if trial.split:
-            text = split_text(board, trial.split, cases, trial.length, kind)
-        else:
-            text = refutation_text(board, cases[0], trial.length, kind)
+        text = trial_text(self._rules, shown, trial.split, cases, kind)
         return Deduction(
             trial.technique,
             self.premises,

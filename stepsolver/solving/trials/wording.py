@@ -1,78 +1,80 @@
-"""A trial in one paragraph: as much of its story as fits."""
+"""A trial in one paragraph. A what-if gives every link with its cause; a bifurcation leaves that to its sub-steps."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from itertools import pairwise
 
-from stepsolver.model.board import Board
-from stepsolver.model.deduction import Deduction, Kind, Technique
-from stepsolver.model.facts import Excludes, Holds, Lacks, Shade, cells_of
-from stepsolver.words.claims import claims
-from stepsolver.words.phrases import counted, listed
+from stepsolver.engine.removals import after
+from stepsolver.model.board import Masks
+from stepsolver.model.deduction import Deduction, Kind
+from stepsolver.model.rules import Rules
+from stepsolver.words.claims import claims, supposition
+from stepsolver.words.phrases import capital, counted, listed
 
-_LONGEST_STORY = 380
-"""A what-if tells its sub-steps in its own text as far as this many characters allow."""
-_LONGEST_ENDING = 380
+Case = Sequence[Deduction]
 
 
-def split_text(board: Board, split: str, cases: Sequence[Sequence[Deduction]], length: int, kind: Kind) -> str:
-    ending = "Both cases agree" if len(cases) == 2 else "All cases agree"
+def trial_text(rules: Rules, shown: Masks, split: str, cases: Sequence[Case], kind: Kind) -> str:
     if kind != "what-if":
-        return f"A long trial. {split} {ending}, after {length} steps in all."
-    for chain in (_chain, _bare_chain):
-        stories = [_case_story(board, case, chain) for case in cases]
-        if sum(map(len, stories)) <= _LONGEST_STORY:
-            return f"{split} {' '.join(stories)} {ending}."
-    return f"{split} {ending}, after {counted(length, 'step')} in all."
+        return _long_trial(rules, shown, split, cases)
+    if split:
+        told = " ".join(_case(rules, shown, case) for case in cases)
+        agreeing = sum(case[-1].kind != "contradiction" for case in cases)
+        ending = "That holds either way." if agreeing == 2 else "That holds in every case."
+        return f"{split} {told} {ending}" if agreeing > 1 else f"{split} {told}"
+    return " ".join(_what_if(rules, shown, case, "Or" if place else "What") for place, case in enumerate(cases))
 
 
-def _brief(board: Board, step: Deduction) -> str:
-    """A sub-step's result as a clause."""
-    decided = [fact for fact in step.conclusions if not isinstance(fact, Lacks | Excludes)]
-    return claims(board, [board.full] * len(board.cells), decided or step.conclusions)
+def _what_if(rules: Rules, shown: Masks, case: Case, opening: str) -> str:
+    guess = supposition(rules.board, shown, case[0].conclusions)
+    links, ending = _links(rules, shown, case), _ending(case)
+    return " ".join(filter(None, [f"{opening} if {guess}?", links and f"Then {links}.", ending]))
 
 
-def _chain(board: Board, steps: Sequence[Deduction]) -> str:
-    return "; ".join(f"{_brief(board, step)} ({_inline(step.technique)})" for step in steps)
+def _case(rules: Rules, shown: Masks, case: Case) -> str:
+    guess, links, ending = _supposed(rules, shown, case), _links(rules, shown, case), _ending(case)
+    if links:
+        return f"If {guess}, then {links}. {ending}".strip()
+    return f"Suppose {guess}. {ending}" if ending else f"If {guess}, the result follows at once."
 
 
-def _bare_chain(board: Board, steps: Sequence[Deduction]) -> str:
-    """Only the digits and shades that fall, and the last result."""
-    deciding = [step for step in steps[:-1] if any(isinstance(f, Holds | Shade) for f in step.conclusions)]
-    return "; ".join(_brief(board, step) for step in (*deciding, *steps[-1:]))
+def _supposed(rules: Rules, shown: Masks, case: Case) -> str:
+    return claims(rules.board, shown, case[0].conclusions)
 
 
-def _inline(technique: Technique) -> str:
-    title = technique.title
-    return title if title[1:] != title[1:].lower() else title.lower()
+def _links(rules: Rules, masks: Masks, case: Case) -> str:
+    links = []
+    for earlier, step in pairwise(case):
+        masks = after(rules, masks, earlier.conclusions)
+        if step.conclusions:
+            links.append(f"{claims(rules.board, masks, step.conclusions)} ({step.cause or _source(rules, step)})")
+    return "; ".join(links)
 
 
-def _case_story(board: Board, case: Sequence[Deduction], chain: Callable[[Board, Sequence[Deduction]], str]) -> str:
-    opening, *rest = case
-    if not rest:
-        return f"If {_brief(board, opening)}, the result follows at once."
-    if rest[-1].kind == "contradiction":
-        return f"If {_brief(board, opening)}, a rule breaks ({_inline(rest[-1].technique)})."
-    return f"If {_brief(board, opening)}, then {chain(board, rest)}."
+def _source(rules: Rules, step: Deduction) -> str:
+    """What a sub-step rests on, where its own words give no cause."""
+    names = {rule.source.clue: rule.source.name for rule in rules.primitives if rule.source.clue in step.clues}
+    title = step.technique.title
+    return f"by {listed(names.values())}" if 0 < len(names) < 3 else title[0].lower() + title[1:]
 
 
-def refutation_text(board: Board, steps: Sequence[Deduction], length: int, kind: Kind) -> str:
-    opening, *middle, ending = steps
-    broken = ending.argument
-    if len(broken) > _LONGEST_ENDING:
-        broken = f"The last sub-step shows how ({_inline(ending.technique)})."
-    guess = _brief(board, opening)
-    if kind == "bifurcation":
-        inner = sum(bool(step.steps) for step in middle)
-        nesting = f", with {counted(inner, 'further trial')} among them" if inner else ""
-        return f"A long trial: suppose {guess}. After {counted(length, 'step')}{nesting}, a rule breaks. {broken}"
-    question = f"What if {guess.replace(' is ', ' were ', 1)}?"
-    if not middle:
-        return f"{question} {broken}"
-    for story in (
-        f"Then {_chain(board, middle)}.",
-        f"Then, in {counted(length, 'step')}: {_bare_chain(board, middle)}.",
-    ):
-        if len(story) + len(broken) <= _LONGEST_STORY:
-            return f"{question} {story} Now a rule breaks. {broken}"
-    decided = cells_of(f for step in middle for f in step.conclusions if isinstance(f, Holds | Shade))
-    through = listed(board.names[cell] for cell in (decided or cells_of(middle[-1].conclusions))[:5])
-    return f"{question} Follow that for {counted(length, 'step')}, by way of {through}. Now a rule breaks. {broken}"
+def _ending(case: Case) -> str:
+    if case[-1].kind != "contradiction":
+        return ""
+    return f"{'Now' if case[2:] else 'At once'} a rule breaks. {case[-1].argument}"
+
+
+def _long_trial(rules: Rules, shown: Masks, split: str, cases: Sequence[Case]) -> str:
+    length = counted(sum(map(_length, cases)), "step")
+    if split:
+        return (
+            f"A long trial. {capital(split)} {'Both' if len(cases) == 2 else 'All'} cases agree, after {length} in all."
+        )
+    (case,) = cases
+    inner = sum(bool(step.steps) for step in case)
+    nesting = f", with {counted(inner, 'further trial')} among them" if inner else ""
+    guess = _supposed(rules, shown, case)
+    return f"A long trial: suppose {guess}. After {length}{nesting}, a rule breaks. {case[-1].argument}"
+
+
+def _length(steps: Case) -> int:
+    return sum(1 + _length(step.steps) for step in steps if step.kind not in ("assume", "contradiction"))

@@ -1,0 +1,60 @@
+"""Ways round a trial of a finished path: later trials that can be made without it, and that give its result."""
+
+from collections.abc import Sequence
+
+from stepsolver.engine.branches import Branch, refutation
+from stepsolver.engine.budgets import BUDGETS
+from stepsolver.engine.removals import present, removals_of
+from stepsolver.engine.run import Run
+from stepsolver.model.deduction import WHAT_IF_STEPS
+from stepsolver.model.grid import Grid
+from stepsolver.solving.trials.trial import ArguedTrial, Trial, refuting
+
+
+class Detours:
+    def __init__(self, trials: Sequence[ArguedTrial]) -> None:
+        self._trials, self._engine = trials, trials[0].trial.branches[0].run.engine
+        self._route: list[ArguedTrial] = []
+        self._until = self._engine.clock.work + min(BUDGETS.detours, self._engine.clock.work // 2)
+
+    def instead_of(self, trial: ArguedTrial, grid: Grid) -> Trial | ArguedTrial:
+        """The next trial of a way round this one, or else this one."""
+        self._engine.relate(grid)
+        self._route = [other for other in self._route if not all(map(grid.knows, other.conclusions))]
+        self._route = self._route or self._round(trial, grid)
+        if self._route and (step := self._again(self._route.pop(0), grid)):
+            return step
+        self._route = []
+        return trial
+
+    def _round(self, avoided: ArguedTrial, grid: Grid) -> list[ArguedTrial]:
+        engine, route = self._engine, []
+        goal = removals_of(grid.board, avoided.conclusions)
+        for other in self._trials if goal else ():
+            if engine.clock.work > self._until:
+                break
+            removals = present(grid.masks, removals_of(grid.board, other.conclusions))
+            if other is not avoided and removals and self._again(other, grid):
+                route.append(other)
+                engine.settle(masks := grid.masks.copy(), removals)
+                if not present(masks, goal):
+                    return route
+                grid = grid.with_masks(masks)
+        return []
+
+    def _again(self, old: ArguedTrial, grid: Grid) -> Trial | ArguedTrial | None:
+        """The trial as it was if its premises are known, or else as a new what-if from what is."""
+        if all(map(grid.knows, old.premises)):
+            return old
+        if not old.trial.refutes:
+            return None
+        cases: list[Branch] = []
+        for supposed in (case.run.supposed for case in old.trial.branches):
+            if all(grid.without(supposed).masks):
+                if self._engine.settle(grid.masks.copy(), supposed):
+                    return None
+                run, room = Run(self._engine, grid.masks, supposed), WHAT_IF_STEPS - sum(c.length for c in cases)
+                if not (run.follow(BUDGETS.what_if_rounds) and (branch := refutation(run, room))):
+                    return None
+                cases.append(branch)
+        return refuting(cases) if cases else None
