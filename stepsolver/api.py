@@ -41,7 +41,7 @@ def solve(
     """
     from stepsolver.techniques.ladder import ladder
 
-    clock = Clock(time_limit)
+    clock = Clock(time_limit, watchdog=bool(puzzle.clues))
     try:
         options = _options(bifurcation, uniqueness, max_rating, exclude, progress)
         return reconcile(outcome.solve(puzzle, clock.enforce(lambda: ladder(puzzle.rules)), options, clock))

@@ -7,7 +7,7 @@ from stepsolver.engine.findings import Argument
 from stepsolver.engine.removals import after, present, removals_of
 from stepsolver.model.board import Masks
 from stepsolver.model.deduction import ASSUME, Deduction
-from stepsolver.model.facts import Fact, Related
+from stepsolver.model.facts import Fact, Implies, Related
 from stepsolver.words.claims import claims
 
 Nested = Callable[[Branch, tuple[Fact, ...]], Argument]
@@ -20,7 +20,7 @@ class ArguedBranch:
     def __init__(self, branch: Branch, free: Masks | None = None, nested: Nested | None = None) -> None:
         run, rules = branch.run, branch.run.engine.rules
         self._rules, self._supposed, self._arguments = rules, run.supposition.conclusions, list[Argument]()
-        self.gone, self.links = list[tuple[int, int]](), list[Related]()
+        self.gone, self.links = list[tuple[int, int]](), list[Fact]()
         inside = after(rules, list(rules.full), self._supposed)
         for step in branch.steps:
             if isinstance(step.source, Branch):
@@ -32,7 +32,7 @@ class ArguedBranch:
                 argument = step.source.argue(step.conclusions, known, within)
             self._arguments.append(argument)
             self.gone += present(inside, removals_of(rules.board, argument.premises))
-            self.links += (fact for fact in argument.premises if isinstance(fact, Related))
+            self.links += (fact for fact in argument.premises if isinstance(fact, Related | Implies))
             inside = after(rules, inside, step.conclusions)
         self.gone += present(inside, branch.goal)
 

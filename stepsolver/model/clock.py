@@ -22,12 +22,15 @@ class OutOfTimeError(BaseException):
 
 
 class Clock:
-    """Counts work, in units of roughly a microsecond of Python, and enforces the time limit."""
+    """Counts work, in units of roughly a microsecond of Python, and enforces the time limit.
+
+    Without `watchdog`, work is trusted to check the clock itself. That spares a classic the cost of threads.
+    """
 
     CHECK_EVERY = 20_000
 
-    def __init__(self, seconds: float = math.inf) -> None:
-        self.work = 0
+    def __init__(self, seconds: float = math.inf, *, watchdog: bool = True) -> None:
+        self.work, self._watchdog = 0, watchdog
         self._deadline = time.monotonic() + seconds
         self._next_check = 0
 
@@ -56,7 +59,7 @@ class Clock:
         A watchdog thread does that, since signals reach only the main thread and Windows has no alarm.
         """
         wait = max(self.left, 0) + _SLACK_SECONDS
-        if wait > threading.TIMEOUT_MAX:
+        if wait > threading.TIMEOUT_MAX or not self._watchdog:
             return work()
         running = threading.Lock()
         running.acquire()

@@ -5,16 +5,15 @@ from dataclasses import dataclass, field
 from functools import reduce
 from operator import and_
 
+from stepsolver.engine.argued_branch import ArguedBranch
 from stepsolver.engine.branches import Branch
-from stepsolver.engine.findings import Argument
-from stepsolver.engine.removals import after, as_conclusions, as_premises, beyond, present, removals_of, shared
+from stepsolver.engine.removals import as_conclusions, as_premises, beyond, present, removals_of, shared
 from stepsolver.model.board import Masks, Removals
-from stepsolver.model.deduction import ASSUME, WHAT_IF_STEPS, Deduction, Kind, Marks, Technique
-from stepsolver.model.facts import Fact, Implies, Related, Shade, cells_of
+from stepsolver.model.deduction import WHAT_IF_STEPS, Deduction, Kind, Marks, Technique
+from stepsolver.model.facts import Fact, Implies, Shade, cells_of
 from stepsolver.model.rules import cited
 from stepsolver.solving.trials import names
 from stepsolver.solving.trials.wording import trial_text
-from stepsolver.words.claims import claims
 
 MOST_CASES = 5
 _STARTING_STEPS = 8
@@ -86,38 +85,24 @@ class ArguedTrial:
     """A trial with premises for each sub-step. Its own are those that no earlier sub-step of the case provides."""
 
     def __init__(self, trial: Trial, free: Masks | None) -> None:
-        self.trial, self.conclusions, self._free = trial, trial.conclusions, free
+        self.trial, self.conclusions = trial, trial.conclusions
         self.technique, self.rating = trial.technique, trial.rating
         self._rules = rules = trial.branches[0].run.engine.rules
-        self._gone, self._links = list(trial.given), list[Fact]()
-        self._cases = [self._argue(branch) for branch in trial.branches]
-        if trial.refutes:
-            rest = removals_of(rules.board, self.conclusions)
-            for branch in trial.branches:
-                rest = shared(rest, branch.run.supposed)
-            self._gone += rest
-        self.premises: tuple[Fact, ...] = (*as_premises(rules, self._gone), *dict.fromkeys(self._links))
 
-    def _argue(self, branch: Branch) -> list[Argument]:
-        rules, run, arguments = self._rules, branch.run, list[Argument]()
-        base = run.engine.grid.with_masks(run.base)
-        inside = after(rules, list(rules.full), run.supposition.conclusions)
-        for step in branch.steps:
-            if isinstance(step.source, Branch):
-                arguments.append(ArguedTrial(Trial([step.source], step.conclusions), self._free))
-            else:
-                free = self._free and base.with_masks(self._free).without(step.uses).masks
-                within = step.source.grid.with_masks(run.base).without(step.uses)
-                arguments.append(step.source.argue(step.conclusions, free, within))
-            self._gone += present(inside, removals_of(rules.board, arguments[-1].premises))
-            self._links += (fact for fact in arguments[-1].premises if isinstance(fact, Related | Implies))
-            inside = after(rules, inside, step.conclusions)
-        self._gone += present(inside, branch.goal)
-        return arguments
+        def nested(branch: Branch, conclusions: tuple[Fact, ...]) -> ArguedTrial:
+            return ArguedTrial(Trial([branch], conclusions), free)
+
+        self._cases = [ArguedBranch(branch, free, nested) for branch in trial.branches]
+        unrefuted = removals_of(rules.board, self.conclusions) if trial.refutes else ()
+        for branch in trial.branches:
+            unrefuted = shared(unrefuted, branch.run.supposed)
+        gone = [*trial.given, *unrefuted, *(pair for case in self._cases for pair in case.gone)]
+        links = dict.fromkeys(link for case in self._cases for link in case.links)
+        self.premises: tuple[Fact, ...] = (*as_premises(rules, gone), *links)
 
     def tell(self, shown: Masks) -> Deduction:
         trial = self.trial
-        cases = [self._tell_case(*pair, shown) for pair in zip(trial.branches, self._cases, strict=True)]
+        cases = [case.tell(shown) for case in self._cases]
         steps = tuple(step for case in cases for step in case)
         kind: Kind = "bifurcation" if trial.technique.rating >= names.BIFURCATION.rating else "what-if"
         text = trial_text(self._rules, shown, trial.split, cases, kind)
@@ -132,11 +117,3 @@ class ArguedTrial:
             kind,
             steps,
         )
-
-    def _tell_case(self, branch: Branch, arguments: Sequence[Argument], masks: Masks) -> list[Deduction]:
-        facts = branch.run.supposition.conclusions
-        steps = [Deduction(ASSUME, (), facts, f"Suppose {claims(self._rules.board, masks, facts)}.", kind="assume")]
-        for argument in arguments:
-            masks = after(self._rules, masks, steps[-1].conclusions)
-            steps.append(argument.tell(masks))
-        return steps
