@@ -34,7 +34,7 @@ class Budgets:
 
     comparing_trials: int = 50_000
     """Work to find a better trial once there is one that opens the grid."""
-    bettering_trials: int = 600_000
+    bettering_trials: int = 400_000
     """The same while the best only makes some headway. Half as much again may go on tracing, and on splits."""
     avoiding_first_bifurcation: int = 3_000_000
     """Work to find a what-if before the first bifurcation of a puzzle with a shading."""
@@ -46,7 +46,7 @@ class Budgets:
 
     before_bettering_less: int = 6_000_000
     """Past this, the path will be long anyway, so trials are compared a quarter as much and taken several at once."""
-    detours: int = 2_000_000
+    detours: int = 1_000_000
     """Work to find ways round the trials of a finished path."""
     before_counting_solutions: int = 5_000_000
     """Past this, the referee is asked whether there is a path to find."""

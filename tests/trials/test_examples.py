@@ -15,6 +15,7 @@ EXAMPLES = {
     "digit-what-if": "sample:classic",
     "either-way": "sample:classic",
     "bifurcation": "sample:classic",
+    "implication": "sample:killer",
     "nested-bifurcation": "sample:classic",
     "search": "sample:classic",
 }

@@ -39,11 +39,12 @@ class Probes:
         self._version = 0
         self._tied = -1
         self._gains: dict[Removals, float] = {}
+        self._runs: dict[Guess, Run] = {}
 
     def move_to(self, base: Masks, *, retied: bool = False) -> None:
         self.base, self._gone = base, list(map(invert, base))
         self._version += 1
-        self._gains = {}
+        self._gains, self._runs = {}, {}
         if retied:
             self._tied = self._version
 
@@ -53,6 +54,14 @@ class Probes:
 
     def run(self, guess: Guess) -> Run:
         return Run(self.engine, self.base, guess.removals(self.engine.rules))
+
+    def short_run(self, guess: Guess, rounds: int) -> Run:
+        """A guess followed for at least so many rounds. What-ifs and splits in one position share it."""
+        if guess not in self._runs:
+            self._runs[guess] = self.run(guess)
+        run = self._runs[guess]
+        run.follow(rounds + 1 - len(run.trail))
+        return run
 
     def within(self, base: Masks) -> "Probes":
         """Probes for a position inside a trial. They start from what is known here."""

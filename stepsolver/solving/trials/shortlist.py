@@ -13,8 +13,8 @@ from stepsolver.solving.trials.trial import MOST_CASES, Trial, intersection, ref
 
 _OPENING_SHARE = 0.2
 """A trial opens the grid if it removes this share of the doubt that is left."""
-_WAVE_BITS = 2
-"""Trials are taken together until they remove this much doubt."""
+_HEADWAY_BITS = 2
+"""A trial that removes this much doubt ends the search at its stage. Lesser ones are taken together until they do."""
 _LITTLE_WORTH = 0.15
 
 
@@ -39,7 +39,7 @@ class Shortlist:
         self.patience = BUDGETS.bettering_trials // self._haste
         self._until = 0
         self._best = 0.0
-        self.opened = False
+        self.opened = self.satisfied = False
 
     @property
     def spent(self) -> int:
@@ -65,6 +65,7 @@ class Shortlist:
         until = self._clock.work + (BUDGETS.comparing_trials if self.opens(gain) else self.patience)
         self._until = min(self._until, until) if self.trials else until
         self._best, self.opened = max(self._best, rated.worth), self.opened or self.opens(gain)
+        self.satisfied |= self.opened or gain >= _HEADWAY_BITS / self._haste
         self.trials.append(rated)
 
     def shortest(self) -> list[Trial]:
@@ -79,7 +80,10 @@ class Shortlist:
             removals = present(masks, removals_of(probes.engine.board, trial.conclusions))
             if removals or isinstance(trial.conclusions[0], Related):
                 chosen.append(trial)
-                if not probes.engine.settle(masks, removals) or doubt - probes.doubt(masks) >= _WAVE_BITS * self._haste:
+                if (
+                    not probes.engine.settle(masks, removals)
+                    or doubt - probes.doubt(masks) >= _HEADWAY_BITS * self._haste
+                ):
                     break
         return chosen
 

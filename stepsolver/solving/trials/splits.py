@@ -72,9 +72,9 @@ def settle_split(
     goals = _goals(probes, relations, split, [probes.end(guess) for guess in split.guesses])
     if not goals or not could_use(probes.unlocked_by([fact for goal in goals for fact in goal.facts])):
         return None
-    runs = [probes.run(guess) for guess in split.guesses]
-    for run in runs:
-        run.follow(BUDGETS.split_rounds if short else BUDGETS.bifurcation_rounds, thrifty=not short)
+    runs = [probes.short_run(guess, BUDGETS.split_rounds) if short else probes.run(guess) for guess in split.guesses]
+    for run in () if short else runs:
+        run.follow(BUDGETS.bifurcation_rounds, thrifty=True)
     goals = _goals(probes, relations, split, [run.masks if all(run.masks) else None for run in runs])
     rounds = {goal: sum(map(_round_reached, runs, goal.cuts)) for goal in goals}
     goals = sorted((goal for goal in goals if rounds[goal] <= limit + 2), key=rounds.__getitem__)[:_GOALS_RATED]

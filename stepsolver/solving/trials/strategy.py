@@ -111,7 +111,7 @@ class Strategy:
         search = WhatIfs(self.probes, self._lengths, shortlist)
         search.look(self._stages(), self._insistence)
         self._failing = search.failing
-        if not shortlist.opened:
+        if not shortlist.satisfied:
             self._add_splits(shortlist, WHAT_IF_STEPS)
         return shortlist.best()
 
@@ -134,7 +134,7 @@ class Strategy:
         until = self.clock.work + (shortlist.patience // 2 if shortlist.trials else self._insistence)
         for split in splits(self.probes, most_cases=4):
             shortlist.add(settle_split(self.probes, self.grid.relations, split, limit, shortlist.could_use))
-            if shortlist.opened or (self.clock.work > until and (limit <= WHAT_IF_STEPS or shortlist.trials)):
+            if shortlist.satisfied or (self.clock.work > until and (limit <= WHAT_IF_STEPS or shortlist.trials)):
                 break
 
     def _plan_lemmas(self, shortlist: Shortlist) -> bool:
@@ -147,7 +147,9 @@ class Strategy:
     def _bifurcations(self, shortlist: Shortlist) -> None:
         """Trace the long refutations that promise most for their length."""
         self.attempt.report("bifurcating")
-        for guess in sorted(self._failing, key=lambda g: -self._failing[g] / self._lengths.get(g, 2 * TOO_LONG) ** 2):
+        for guess in sorted(
+            self._failing, key=lambda g: -self._failing[g] / (1 + self._lengths.get(g, 2 * TOO_LONG)) ** 2
+        ):
             run = self.probes.run(guess)
             if run.follow(BUDGETS.bifurcation_rounds, thrifty=True) and (
                 branch := refutation(run, BIFURCATION_STEPS, careful=False)

@@ -40,7 +40,7 @@ class WhatIfs:
             else:
                 self._widen()
             self._trace(insistence, shortlist.could_use)
-            if shortlist.enough or shortlist.opened:
+            if shortlist.enough or shortlist.satisfied:
                 return
 
     def _offer(self, guess: Guess) -> float:
@@ -57,8 +57,8 @@ class WhatIfs:
                 return
             guess = heappop(self._queue)[1]
             self._tracing -= clock.work
-            run = probes.run(guess)
-            branch = refutation(run, TOO_LONG) if run.follow(BUDGETS.what_if_rounds) else None
+            run = probes.short_run(guess, BUDGETS.what_if_rounds)
+            branch = refutation(run, TOO_LONG) if run.breaks else None
             self._lengths[guess] = branch.length if branch else TOO_LONG + len(run.trail)
             if branch and branch.length <= WHAT_IF_STEPS:
                 shortlist.add(refuting([branch]))
