@@ -19,7 +19,10 @@ def record(path: SolvePath, steps: bool = True) -> Record:
         found["grade"] = path.grade and _grade(path.grade)
     if path.verdict and path.verdict.status == path.status:
         found |= _evidence(board, path.verdict)
+    if path.puzzle.origin == "link":
+        found["reading"] = {"understood": list(path.puzzle.understood), "not_understood": list(path.puzzle.unread)}
     if steps:
+        found["chapters"] = [chapter._asdict() for chapter in path.chapters]
         found["steps"] = [step_record(step) for step in path.steps]
     return found
 

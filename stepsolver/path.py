@@ -64,6 +64,15 @@ class Step:
         return f"Step({self.technique!r}, {self.text!r})"
 
 
+class Chapter(NamedTuple):
+    """A run of steps that one idea opens, told in a few sentences. `first` and `last` are positions in the path."""
+
+    title: str
+    text: str
+    first: int
+    last: int
+
+
 class Wave(NamedTuple):
     """All that the easiest working rung found in one position, before unused steps were dropped.
 
@@ -120,6 +129,7 @@ class SolvePath:
     solution: Filling | None = field(default=None, repr=False)
     grade: Grade | None = None
     verdict: Verdict | None = field(default=None, repr=False)
+    chapters: tuple[Chapter, ...] = field(default=(), repr=False)
 
 
 @dataclass(frozen=True)

@@ -35,7 +35,7 @@ class Puzzle:
 
     `shades` has every shade that the puzzle states: under `[shading]`, by a clue's `shade`, or by an island clue.
     `stored_digits` and `stored_shading` are the setter's solution, which is only ever compared with the result.
-    `unread` names the parts of a link that were not understood.
+    `understood` says how each part of a link was read, and `unread` names the parts that were not understood.
     """
 
     board: Board
@@ -50,6 +50,7 @@ class Puzzle:
     origin: Literal["file", "link", "text"] = "file"
     stored_digits: tuple[int | None, ...] | None = None
     stored_shading: tuple[bool, ...] | None = None
+    understood: tuple[str, ...] = ()
     unread: tuple[str, ...] = ()
 
     @cached_property
