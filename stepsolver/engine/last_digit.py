@@ -46,4 +46,5 @@ def _words(grid: Grid, variable: int, start: int) -> Wording:
         return Wording(f"{name} had to be {numbers(lost)}, and now has no candidate left.")
     if not lost:
         return Wording(f"{name} has one digit left.", cause="its last digit")
-    return Wording(f"{name} can no longer be {numbers(lost)}, which leaves one digit.", cause="its last digit")
+    text = f"{name} can no longer be {numbers(lost)}, which leaves one digit."
+    return Wording(text, cause=f"all that is left without {numbers(lost, 'and')}")

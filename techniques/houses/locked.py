@@ -94,7 +94,7 @@ class LockedCandidates(Propagator):
         for cell, _ in wanted:
             seen &= rules.house_peers[cell]
         technique = POINTING if house.kind == "box" else CLAIMING
-        wording = partial(words.sees_all_places, rules.board, house, rank, victims, technique)
+        wording = partial(words.sees_all_places, rules.board, house, rank, lock.places, victims, technique)
         premises = lacking(rules.board, house.bits & ~seen & ~lock.places, 1 << rank)
         return Reason(wording, premises, clues=clues_of(rules, (house,), ((lock.places, victims),)))
 

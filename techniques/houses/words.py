@@ -42,12 +42,14 @@ def naked_single(board: Board, cell: int, seen: int, ruled_out: int) -> str:
 
 def places_left(board: Board, house: House, rank: int, left: int, technique: Technique | None = None) -> Wording:
     text = f"{capital(house.name)} has {'one' if left else 'no'} place left for {a_digit(board, rank)}."
-    return Wording(text, Marks((house.cells,)), technique)
+    return Wording(text, Marks((house.cells,)), technique, f"its only place in {house.name}")
 
 
-def sees_all_places(board: Board, house: House, rank: int, victims: int, technique: Technique) -> Wording:
+def sees_all_places(board: Board, house: House, rank: int, places: int, victims: int, technique: Technique) -> Wording:
     text = f"{seeing(board, members(victims))} every place left for {a_digit(board, rank)} in {house.name}."
-    return Wording(text, Marks((house.cells,)), technique)
+    shared = (other.name for other in board.houses if not (places | victims) & ~other.bits)
+    cause = f"the {rank + board.low} of {house.name} is in {next(shared, spots(board, places, 'or'))}"
+    return Wording(text, Marks((house.cells,)), technique, cause)
 
 
 def _must_be(board: Board, house: House, rank: int, places: int) -> str:
@@ -81,13 +83,16 @@ def naked_subset(grid: Grid, cells: int, ranks: int, victims: int, technique: Te
     if victims & ~union(house.bits for house in houses):
         use = ". They see each other, so they use those digits up for any cell that sees them all"
     marks = Marks(tuple(house.cells for house in houses), (), tuple(members(cells)), pencilled(grid, cells))
-    return Wording(f"{spots(grid.board, cells)} can only be {digits(grid.board, ranks, 'or')}{use}.", marks, technique)
+    where = spots(grid.board, cells)
+    text = f"{where} can only be {digits(grid.board, ranks, 'or')}{use}."
+    return Wording(text, marks, technique, f"{where} use up {digits(grid.board, ranks)}")
 
 
 def hidden_subset(grid: Grid, house: House, cells: int, ranks: int, technique: Technique | None = None) -> Wording:
     which, where = digits(grid.board, ranks), spots(grid.board, cells)
     text = f"In {house.name}, the digits {which} fit only in {where}, so they fill those cells."
-    return Wording(text, Marks((house.cells,), (), tuple(members(cells)), pencilled(grid, cells, ranks)), technique)
+    marks = Marks((house.cells,), (), tuple(members(cells)), pencilled(grid, cells, ranks))
+    return Wording(text, marks, technique, f"{house.name} has {which} only in {where}")
 
 
 def direct_subset(grid: Grid, house: House, cells: int, ranks: int, rank: int) -> Wording:
