@@ -35,7 +35,8 @@ def rim(board: Board, ties: Sequence[Tie], goals: Sequence[Shade]) -> Wording:
         f"{_TWICE}. {named(board, (arc[0], arc[-1]))} are {word} and {named(board, set(cells) - set(arc))} is not, "
         f"so the stretch between them that avoids it is all {word}."
     )
-    return Wording(text, Marks(traces=(Trace("route", arc),)))
+    cause = f"on the border between the {word} {named(board, (arc[0], arc[-1]))}"
+    return Wording(text, Marks(traces=(Trace("route", arc),)), cause=cause)
 
 
 def changes(board: Board, ties: Sequence[Tie], used: Mapping[Witness, Grounds], broken: bool) -> Wording:
@@ -52,7 +53,9 @@ def changes(board: Board, ties: Sequence[Tie], used: Mapping[Witness, Grounds], 
     text += (
         f"{given(board, ties)}{_TWICE}, {'but that takes' if broken else 'and anything else would take'} four changes."
     )
-    return Wording(text, Marks(areas=tuple(dict.fromkeys(stretch for stretch, _ in shades)), traces=traces_of(ties)))
+    marks = Marks(areas=tuple(dict.fromkeys(stretch for stretch, _ in shades)), traces=traces_of(ties))
+    names = dict.fromkeys(clue.rule.source.name for witness in used for clue in witness.clues)
+    return Wording(text, marks, cause=f"else four border changes, given {listed(names)}")
 
 
 def _failure(board: Board, witness: Witness, grounds: Grounds) -> str:
@@ -89,7 +92,8 @@ def frame(board: Board, ties: Sequence[Tie], goal: Tie | None, arcs: Mapping[int
         f"{case} one shade would have just {where}, and own {numbers(arcs.values())} of them."
     )
     text += " Each further cell along the border adds one edge, so only every other place can end it." * more
-    return Wording(text, Marks(traces=(Trace("route", stretches[0]), *traces_of(ties))))
+    cause = f"frame parity: else a shade owns {numbers(arcs.values())} edges"
+    return Wording(text, Marks(traces=(Trace("route", stretches[0]), *traces_of(ties))), cause=cause)
 
 
 def one_shade(board: Board, stretch: Sequence[int]) -> str:

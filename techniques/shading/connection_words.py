@@ -20,8 +20,15 @@ def _ends(board: Board, parting: Parting) -> tuple[str, str]:
     return start, end if parting.to_cell else f"the 2x2 block at {board.names[goal]}, which cannot be all {other}"
 
 
-def _walls(board: Board, cells: int) -> tuple[Trace, ...]:
-    return tuple(Trace("wall", line) for line in plane_of(board).strokes(cells))
+def _goal(board: Board, parting: Parting) -> str:
+    return f"{'' if parting.to_cell else 'the 2x2 block at '}{board.names[lowest(parting.goal)]}"
+
+
+def _marks(board: Board, parting: Parting, *traces: Trace, gaps: int = 0) -> Marks:
+    """The side that is shut in, its wall, and the window that it must reach, if that is its goal."""
+    walls = (Trace("wall", line) for line in plane_of(board).strokes(parting.wall | gaps))
+    windows = () if parting.to_cell else (tuple(members(parting.goal)),)
+    return Marks(areas=(tuple(members(parting.side)),), other_areas=windows, traces=(*traces, *walls))
 
 
 def _few(board: Board, cells: int) -> str:
@@ -32,7 +39,8 @@ def only_exit(board: Board, parting: Parting, group: int, corridor: Sequence[int
     (start, end), way = _ends(board, parting), "along" if corridor[1:] else "through"
     text = f"{capital(start)} has one way out, {way} {named(board, corridor, most=6)}, and must reach {end}."
     route = plane_of(board).route(1 << parting.inside, 1 << corridor[-1], parting.side | 1 << corridor[-1])
-    return Wording(text, Marks(areas=(tuple(members(group)),), traces=(Trace("route", route),)))
+    marks = _marks(board, parting._replace(side=group, wall=0), Trace("route", route))
+    return Wording(text, marks, cause=f"the only way out for {board.names[parting.inside]}")
 
 
 def pocket(board: Board, parting: Parting, broken: bool) -> Wording:
@@ -40,14 +48,18 @@ def pocket(board: Board, parting: Parting, broken: bool) -> Wording:
     shut = start if broken else named(board, members(parting.side), most=4)
     text = f"{_few(board, parting.wall)} are {other} and wall off {shut} from {end}."
     text += f" But all the {board.shade_word(parting.shaded)} cells must be connected." * broken
-    return Wording(text, Marks(areas=(tuple(members(parting.side)),), traces=_walls(board, parting.wall)))
+    return Wording(text, _marks(board, parting), cause=f"walled off from {_goal(board, parting)}")
 
 
 def cut_cell(board: Board, parting: Parting, gaps: int, other: int) -> Wording:
     start, end = _ends(board, parting)
     text = f"Every route from {start} to {end}{'' if parting.to_cell else ','} passes through {_few(board, gaps)}."
     route = Trace("route", plane_of(board).route(1 << parting.inside, parting.goal, board.everywhere ^ other))
-    return Wording(text, Marks(areas=(tuple(members(parting.side)),), traces=(route, *_walls(board, parting.wall))))
+    return Wording(text, _marks(board, parting, route), cause=_only_way(board, parting))
+
+
+def _only_way(board: Board, parting: Parting) -> str:
+    return f"{board.names[parting.inside]}'s only way to {_goal(board, parting)}"
 
 
 def wall(board: Board, parting: Parting, gap: int) -> Wording:
@@ -57,7 +69,7 @@ def wall(board: Board, parting: Parting, gap: int) -> Wording:
         f"Were {_few(board, gap)} {board.shade_word(not parting.shaded)}, it would complete {shape} with "
         f"{_few(board, parting.wall)}, and part {start} from {end}."
     )
-    return Wording(text, Marks(traces=_walls(board, whole)))
+    return Wording(text, _marks(board, parting, gaps=gap), cause=_only_way(board, parting))
 
 
 def related_cut(board: Board, parting: Parting, anchor: int, links: Sequence[Related]) -> Wording:
@@ -66,4 +78,5 @@ def related_cut(board: Board, parting: Parting, anchor: int, links: Sequence[Rel
         f"{f'{name} {known_to_be(board, links)}. ' if links else ''}Were {name} "
         f"{board.shade_word(not parting.shaded)}, the wall {_few(board, parting.wall)} would part {start} from {end}."
     )
-    return Wording(text, Marks(traces=_walls(board, parting.wall) + traces_of(links)))
+    cause = f"else related cells part {board.names[parting.inside]} from {_goal(board, parting)}"
+    return Wording(text, _marks(board, parting, *traces_of(links)), cause=cause)

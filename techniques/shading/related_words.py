@@ -43,10 +43,11 @@ def given(board: Board, ties: Sequence[Shade | Related]) -> str:
 
 def related_shade(grid: Grid, source: int, others: Sequence[int], links: Sequence[Related], broken: bool) -> Wording:
     board = grid.board
-    kin = known_to_be(board, [Related(source, cell, bool(grid.relations.opposite(source, cell))) for cell in others])
+    ties = [Related(source, cell, bool(grid.relations.opposite(source, cell))) for cell in others]
     shade, other = (board.shade_word(bool(board.shade_of(grid.masks[cell]))) for cell in (source, others[0]))
-    text = f"{board.names[source]} is {shade}, and {kin}"
-    return Wording(f"{text}, which is {other}." if broken else f"{text}.", Marks(traces=traces_of(links)))
+    text = f"{board.names[source]} is {shade}, and {known_to_be(board, ties)}{f', which is {other}' * broken}."
+    kin = " or ".join(sorted({"opposite to" if tie.opposite else "like" for tie in ties}))
+    return Wording(text, Marks(traces=traces_of(links)), cause=f"known to be {kin} {board.names[source]}")
 
 
 def _picture(board: Board, anchor: Shade) -> str:

@@ -23,7 +23,8 @@ def window(board: Board, cells: tuple[int, ...], ban: Sequence[bool], last: int 
     else:
         known = given(board, [Shade(cell, shade) for cell, shade in shades.items() if cell != last])
         text = f"{known}With {board.names[last]} {board.shade_word(shades[last])} they would make {_CUTS}."
-    return Wording(text, Marks(areas=(cells,)))
+    cause = f"{'2x2 block' if ban[0] == ban[1] else 'no checkerboard'} at {board.names[cells[0]]}"
+    return Wording(text, Marks(areas=(cells,)), cause=cause)
 
 
 def three_corners(board: Board, cells: Sequence[int], shaded: bool) -> Wording:
@@ -33,7 +34,8 @@ def three_corners(board: Board, cells: Sequence[int], shaded: bool) -> Wording:
         f"{board.names[middle]} {word}, {board.names[last]} would make a 2x2 block in one shade and a checkerboard in "
         "the other."
     )
-    return Wording(text, Marks(areas=(tuple(sorted(cells)),)))
+    cause = f"else {board.names[last]} makes a 2x2 block or a checkerboard"
+    return Wording(text, Marks(areas=(tuple(sorted(cells)),)), cause=cause)
 
 
 def blocks(
@@ -63,7 +65,8 @@ def _carrying(board: Board, link: Links, shaded: bool) -> str:
 def no_neighbour(board: Board, link: Links, shaded: bool, lonely: int, cell: int) -> Wording:
     word = board.shade_word(shaded)
     text = f"No {word} cell can be beside {options(board, lonely)}, so that could not reach the {word} cell"
-    return Wording(f"{_carrying(board, link, shaded)} {text} {board.names[cell]}.", Marks(cells=(cell,)))
+    cause = f"{link.source.name} allows it no {word} neighbour"
+    return Wording(f"{_carrying(board, link, shaded)} {text} {board.names[cell]}.", Marks(cells=(cell,)), cause=cause)
 
 
 def carried(board: Board, link: Links, shaded: bool, cells: Sequence[int], kind: Sequence[int]) -> Wording:
@@ -74,4 +77,5 @@ def carried(board: Board, link: Links, shaded: bool, cells: Sequence[int], kind:
         text = f"Stepping from {named(board, cells, most=4)}, they are {own} on {colour} and {other} on the other."
     else:
         text = f"No such steps join the digits that {named(board, cells, most=4)} can hold."
-    return Wording(f"{_carrying(board, link, shaded)} {text}", Marks(cells=tuple(cells)))
+    cause = f"{link.source.name}, alternating from {named(board, cells, most=3)}"
+    return Wording(f"{_carrying(board, link, shaded)} {text}", Marks(cells=tuple(cells)), cause=cause)
