@@ -1,5 +1,6 @@
 """The result of solving: steps, a grade and a verdict."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -129,7 +130,7 @@ class SolvePath:
     solution: Filling | None = field(default=None, repr=False)
     grade: Grade | None = None
     verdict: Verdict | None = field(default=None, repr=False)
-    chapters: tuple[Chapter, ...] = field(default=(), repr=False)
+    chapters: Sequence[Chapter] = field(default=(), repr=False)
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,7 @@
 """Solving from start to end: run the loop, settle the status, and edit the path."""
 
+from dataclasses import replace
+
 from stepsolver.engine.findings import Claim, Finding
 from stepsolver.engine.trail import decides
 from stepsolver.model.bitset import lowest
@@ -11,6 +13,7 @@ from stepsolver.model.facts import Excludes, Fact
 from stepsolver.model.puzzle import Puzzle
 from stepsolver.path import SolvePath, Status, Step
 from stepsolver.solving.attempt import Attempt, Found, NotUniqueError, Options
+from stepsolver.solving.chapters import Chapters
 from stepsolver.solving.grade import grade
 from stepsolver.solving.highlights import with_key_steps
 from stepsolver.solving.loop import Ladder, Loop
@@ -47,9 +50,10 @@ def solve(puzzle: Puzzle, ladder: Ladder, options: Options, clock: Clock) -> Sol
         steps, whole = _worded(loop, _unfinished(loop, Clock(-1)), Clock(-1))
     if status == "solved" and not whole:
         status, message = "time-limit", _OUT_OF_TIME
+    path = SolvePath(puzzle, status, message, steps, chapters=Chapters(puzzle, steps))
     if status != "solved":
-        return SolvePath(puzzle, status, message, steps, verdict=attempt.verdict if status != "time-limit" else None)
-    return SolvePath(puzzle, status, message, steps, _filling(attempt), grade(steps, loop.waves, puzzle.board))
+        return replace(path, verdict=attempt.verdict if status != "time-limit" else None)
+    return replace(path, solution=_filling(attempt), grade=grade(steps, loop.waves, puzzle.board))
 
 
 def unstarted(puzzle: Puzzle, error: OutOfTimeError | KeyboardInterrupt) -> SolvePath:
