@@ -8,6 +8,8 @@ from stepsolver.model.facts import Fact
 
 Kind = Literal["direct", "convention", "what-if", "bifurcation", "search", "assume", "contradiction"]
 
+TRIAL_KINDS = ("what-if", "bifurcation", "search")
+
 MOST_CLUES = 12
 """A direct step cites no more clues than this."""
 MOST_PLACED = 9
@@ -15,6 +17,7 @@ MOST_PLACED = 9
 WHAT_IF_STEPS = 12
 BIFURCATION_STEPS = 300
 BIFURCATION_DEPTH = 3
+SEARCH_RATING = 12.0
 
 
 class Technique(NamedTuple):

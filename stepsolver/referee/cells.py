@@ -1,5 +1,6 @@
 """The variables of a grid: each cell's digit and shade, and literals for any set of its candidates."""
 
+from collections.abc import Sequence
 from itertools import combinations
 
 from stepsolver.model.bitset import bitset, members
@@ -27,7 +28,7 @@ class Cells:
         self._candidates: dict[int, list[int]] = {}
         self._within: dict[tuple[int, int], int] = {}
         self._numbers: dict[tuple[int, Table], Number] = {}
-        self._apart: set[tuple[int, int]] = set()
+        self._apart: dict[tuple[int, int], int] = {}
 
     def shade(self, cell: int, shaded: bool) -> int:
         return self.shaded[cell] if shaded else -self.shaded[cell]
@@ -55,6 +56,15 @@ class Cells:
     def present(self, cells: tuple[int, ...], rank: int) -> int:
         return self.formula.any_of(self.digits[cell][rank] for cell in cells)
 
+    def houses(self, guards: Sequence[int]) -> None:
+        """Each house of the board holds every digit once, under its own guard."""
+        sharing: dict[tuple[int, int], list[int]] = {}
+        for house, guard in zip(self.board.houses, guards, strict=True):
+            self.distinct(house.cells, guard)
+            for pair in combinations(house.cells, 2):
+                sharing.setdefault(pair, []).append(guard)
+        self._apart |= {pair: self.formula.any_of(shared) for pair, shared in sharing.items()}
+
     def distinct(self, cells: tuple[int, ...], guard: int = TRUE) -> None:
         """Under the guard no digit repeats, so as many cells as digits hold them all."""
         board, add, digits, domains = self.board, self.formula.add, self.digits, self.domains
@@ -62,19 +72,23 @@ class Cells:
             add(-guard)
             return
         for pair in combinations(sorted(cells), 2):
-            if pair not in self._apart:
+            if self._apart.get(pair) != TRUE:
                 cell, other = pair
                 for rank in members(board.ranks(domains[cell]) & board.ranks(domains[other])):
                     add(-guard, -digits[cell][rank], -digits[other][rank])
                 if guard == TRUE:
-                    self._apart.add(pair)
+                    self._apart[pair] = TRUE
         if len(cells) == board.size:
             for rank in range(board.size):
                 add(-guard, *(digits[cell][rank] for cell in cells))
 
-    def apart(self, cell: int, other: int) -> bool:
-        """Whether two cells hold different digits under every guard."""
-        return (min(cell, other), max(cell, other)) in self._apart
+    def apart(self, cell: int, other: int) -> int:
+        """The guard under which two cells hold different digits, whichever clues are switched on."""
+        return self._apart.get((min(cell, other), max(cell, other)), FALSE)
+
+    def all_apart(self, cells: tuple[int, ...]) -> int:
+        guards = [self.apart(*pair) for pair in combinations(cells, 2)]
+        return self.formula.all_of(*guards)
 
     def filling(self) -> Filling:
         """The grid of the last model."""

@@ -12,10 +12,10 @@ from stepsolver.referee.shading import border, groups, no_checkerboard, small_gr
 
 
 class IslandRules:
-    """`no_repeats` is the guard under which no digit repeats on any island."""
+    """`no_repeats` is the guard under which no digit repeats on any island, and `one_sea` that of connected water."""
 
-    def __init__(self, grid: Cells, numbers: Arithmetic, no_repeats: int) -> None:
-        self._grid, self._numbers, self._no_repeats = grid, numbers, no_repeats
+    def __init__(self, grid: Cells, numbers: Arithmetic, no_repeats: int, one_sea: int) -> None:
+        self._grid, self._numbers, self._no_repeats, self._one_sea = grid, numbers, no_repeats, one_sea
         self._board, self._formula, self._reach = grid.board, grid.formula, Reach(grid)
         self._bounded_sizes: dict[int, list[tuple[int, Number]]] = {}
 
@@ -141,9 +141,9 @@ class IslandRules:
     def _no_touch(self, guard: int) -> None:
         """Unshaded cells that meet at a corner are on one island."""
         board, shaded = self._board, self._grid.shaded
-        if board.shading and True in board.shading.connected:
+        if self._one_sea != FALSE:
             # Joining the unshaded diagonal of a checkerboard would cut the connected shade in two.
-            no_checkerboard(self._grid, guard)
+            no_checkerboard(self._grid, self._formula.all_of(guard, self._one_sea))
             return
         for first, second, third, fourth in board.windows:
             for cell, other in ((first, fourth), (second, third)):
@@ -183,7 +183,7 @@ class IslandRules:
             joined = {(cell, cell): -grid.shaded[cell] for cell in area}
             for cell, other in combinations(area, 2):
                 joined[cell, other] = joined[other, cell] = literal = formula.new()
-                if not grid.apart(cell, other):
+                if grid.apart(cell, other) != TRUE:
                     for digit, same in zip(grid.digits[cell], grid.digits[other], strict=True):
                         formula.add(-guard, -literal, -digit, -same)
             for (cell, other), literal in joined.items():

@@ -6,7 +6,7 @@ from itertools import combinations, pairwise
 from stepsolver.model.bitset import bitset, members
 from stepsolver.model.primitives import Links, Run, Scan, Spaced
 from stepsolver.referee.cells import Cells, masks_by_value
-from stepsolver.referee.formula import FALSE
+from stepsolver.referee.formula import FALSE, TRUE
 
 _Moves = list[tuple[int, Hashable]]
 """The ways out of one state: a candidate and the state that it leads to."""
@@ -55,7 +55,7 @@ def _distinct_values(grid: Cells, rule: Run | Spaced, guard: int) -> dict[int, i
         places = {cell: grid.within(cell, mask) for cell in rule.cells if grid.domains[cell] & mask}
         one_digit = grid.board.ranks(mask).bit_count() == 1
         for cell, other in combinations(places, 2):
-            if not (one_digit and grid.apart(cell, other)):
+            if not (one_digit and grid.apart(cell, other) == TRUE):
                 grid.formula.add(-guard, -places[cell], -places[other])
         if places:
             present[value] = grid.formula.any_of(places.values())

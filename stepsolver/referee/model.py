@@ -6,6 +6,7 @@ from stepsolver.model import primitives as p
 from stepsolver.model.board import Masks
 from stepsolver.model.clock import Clock
 from stepsolver.model.facts import Excludes, Fact, Related, excluded
+from stepsolver.model.properties import properties_of, property_name
 from stepsolver.model.quantities import IslandHeight, IslandSize, Quantity
 from stepsolver.model.rules import Rules
 from stepsolver.referee import lines, parity, quantities, shading, spread, sums
@@ -20,17 +21,22 @@ class Model:
     """The base rules over the candidates in `domains`, and the clues.
 
     In a `switched` model a clue holds only while its `switch` is assumed, and is encoded when that is first asked for.
-    A quantity is encoded when a fact first mentions it.
+    A quantity is encoded when a fact first mentions it. In an `itemised` model the base rules have switches too:
+    `houses` and `properties` give them by name.
     """
 
-    def __init__(self, rules: Rules, clock: Clock, domains: Masks | None = None, switched: bool = False) -> None:
+    def __init__(
+        self, rules: Rules, clock: Clock, domains: Masks | None = None, switched: bool = False, itemised: bool = False
+    ) -> None:
         board = rules.board
         self.rules, self.formula = rules, Formula(clock)
         self.grid = Cells(self.formula, board, domains or [board.full] * len(board.cells))
         self.numbers = Arithmetic(self.formula)
+        self.houses = {house.name: self.formula.new() if itemised else TRUE for house in board.houses}
+        self.properties = {name: self.formula.new() if itemised else TRUE for name in properties_of(rules)}
         self._proving_totals = switched and bool(rules.all(p.Total))
         if self._proving_totals:
-            parity.of_houses(self.grid)
+            parity.of_houses(self.grid, self.houses.values())
         self._totals = Totals(self.grid, self.numbers)
         self._quantities: dict[Quantity, Number] = {}
         self._choices: dict[tuple[p.Cases, int], list[int]] = {}
@@ -39,20 +45,20 @@ class Model:
         for rule in rules.primitives:
             self._waiting.setdefault(rule.source.clue, []).append(rule)
         self._switches = {clue: self.formula.new() if switched and clue is not None else TRUE for clue in self._waiting}
-        for house in board.houses:
-            self.grid.distinct(house.cells)
-        if board.shading and {True, False} <= set(board.shading.connected):
-            shading.both_connected(self.grid)
+        self.grid.houses(list(self.houses.values()))
+        both = self.formula.all_of(*(self._property(p.Connected, shaded) for shaded in (True, False)))
+        if both != FALSE:
+            shading.both_connected(self.grid, both)
         for clue in [None] if switched else list(self._waiting):
             self.switch(clue)
 
     def switch(self, clue: int | None) -> int:
         stated = self._waiting.pop(clue, ())
         for rule in stated:
-            self._encode(rule, self._switches[clue])
-        for connected in self.rules.all(p.Connected) if stated else ():
-            if connected.source.clue is None:
-                spread.one_component(self.grid, stated, connected.shaded, self._switches[clue])
+            self._encode(rule, self.properties[property_name(rule)] if clue is None else self._switches[clue])
+        for shaded in (True, False) if stated and clue is not None else ():
+            if (both := self.formula.all_of(self._switches[clue], self._property(p.Connected, shaded))) != FALSE:
+                spread.one_component(self.grid, stated, shaded, both)
         return self._switches.get(clue, TRUE)
 
     def literal(self, fact: Fact) -> int:
@@ -63,6 +69,11 @@ class Model:
                 self._quantities[fact.quantity] = self._number(fact.quantity)
             return quantities.excludes(self.formula, self._quantities[fact.quantity], fact)
         return -self.grid.within(fact.cell, excluded(self.rules.board, fact))
+
+    def _property(self, kind: type[p.Connected | p.NoBlock], shaded: bool) -> int:
+        """The guard under which the shading has a property, for a lemma that needs it."""
+        rules = (rule for rule in self.rules.all(kind) if rule.source.clue is None and rule.shaded == shaded)
+        return self.formula.any_of(self.properties[property_name(rule)] for rule in rules)
 
     def _number(self, quantity: Quantity) -> Number:
         """The grid alone defines the measures of an island. The others mean something only while their clue holds."""
@@ -87,7 +98,7 @@ class Model:
     @cached_property
     def _islands(self) -> IslandRules:
         no_repeats = (self._switches[rule.source.clue] for rule in self.rules.all(p.Islands) if rule.distinct)
-        return IslandRules(self.grid, self.numbers, self.formula.any_of(no_repeats))
+        return IslandRules(self.grid, self.numbers, self.formula.any_of(no_repeats), self._property(p.Connected, True))
 
     def _encode(self, rule: p.Primitive, guard: int) -> None:
         grid, numbers = self.grid, self.numbers
@@ -121,7 +132,7 @@ class Model:
             case p.Segments():
                 self._segments(rule, guard)
             case p.Connected():
-                shading.Connection(grid, rule.shaded, guard)
+                shading.connected(grid, rule.shaded, guard, self._property(p.NoBlock, not rule.shaded))
             case p.NoBlock():
                 shading.no_block(grid, rule.shaded, guard)
             case p.Island():

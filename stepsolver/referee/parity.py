@@ -5,13 +5,13 @@ from collections.abc import Iterable
 from stepsolver.model.bitset import bitset
 from stepsolver.model.primitives import Table, Total
 from stepsolver.referee.cells import Cells
-from stepsolver.referee.formula import FALSE, TRUE
+from stepsolver.referee.formula import FALSE
 
 
-def of_houses(grid: Cells) -> None:
+def of_houses(grid: Cells, guards: Iterable[int]) -> None:
     board = grid.board
-    for house in board.houses:
-        _fix(grid, ((cell, board.digits) for cell in house.cells), sum(board.digits[: board.size]), TRUE)
+    for house, guard in zip(board.houses, guards, strict=True):
+        _fix(grid, ((cell, board.digits) for cell in house.cells), sum(board.digits[: board.size]), guard)
 
 
 def of_total(grid: Cells, rule: Total, guard: int) -> None:

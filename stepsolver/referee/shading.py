@@ -69,24 +69,31 @@ def no_checkerboard(grid: Cells, guard: int) -> None:
             grid.formula.add(-guard, *map(grid.shade, window, pattern))
 
 
-def both_connected(grid: Cells) -> None:
+def both_connected(grid: Cells, guard: int) -> None:
     """Lemmas for two connected shades: they never cross at a corner, and the rim changes shade at most twice."""
-    no_checkerboard(grid, TRUE)
+    no_checkerboard(grid, guard)
     rim = grid.board.rim
     for shaded in (True, False):
         pairs = zip(rim, rim[1:] + rim[:1], strict=True)
-        grid.formula.at_most_one(grid.formula.all_of(grid.shade(a, shaded), -grid.shade(b, shaded)) for a, b in pairs)
+        changes = (grid.formula.all_of(grid.shade(a, shaded), -grid.shade(b, shaded)) for a, b in pairs)
+        grid.formula.at_most_one(changes, guard)
+
+
+def connected(grid: Cells, shaded: bool, guard: int, banned: int) -> None:
+    """`banned` is the guard under which the other shade fills no 2x2 block."""
+    for ban in (True, False):
+        if (both := grid.formula.all_of(guard, banned if ban else -banned)) != FALSE:
+            Connection(grid, shaded, both, ban)
 
 
 class Connection:
     """Keeps one shade connected: a group that is walled in leaves none of that shade outside."""
 
-    def __init__(self, grid: Cells, shaded: bool, guard: int) -> None:
+    def __init__(self, grid: Cells, shaded: bool, guard: int, banned: bool) -> None:
         self._grid, self._board, self._formula, self._guard = grid, grid.board, grid.formula, guard
         self._rejected = 0
         self._has = [grid.shade(cell, shaded) for cell in grid.board.cells]
         # If the other shade fills no 2x2 block, each holds this one, which often shows a cell inside or outside a wall.
-        banned = grid.board.shading and (not shaded) in grid.board.shading.no_2x2
         self._blocks = [bitset(window) for window in grid.board.windows] if banned else []
         self._certain = bitset(cell for cell, literal in enumerate(self._has) if literal == TRUE)
         for group in small_groups(grid.board, 2):

@@ -7,7 +7,7 @@ from math import comb
 from stepsolver.model.bitset import bitset
 from stepsolver.model.primitives import Table, Total
 from stepsolver.referee.cells import Cells, masks_by_value
-from stepsolver.referee.formula import FALSE, TRUE
+from stepsolver.referee.formula import FALSE
 from stepsolver.referee.numbers import Arithmetic, Number, negated
 
 _MOST_CAGE_SETS = 2000
@@ -27,18 +27,26 @@ class Totals:
             self._grid.distinct(rule.cells, guard)
         groups = self._groups(rule)
         if len(groups) == 1 and not rule.negate and self._has_few_sets(*groups[0], _MOST_CAGE_SETS):
-            self._choose_digits(*groups[0], range(rule.low, rule.high + 1), guard)
+            self._choose_digits(*groups[0], range(rule.low, rule.high + 1), self._differing(rule, rule.cells, guard))
         parts = [self._sum(cells, table, len(groups) > 1) for cells, table in groups]
         self._numbers.confine(self._numbers.total(parts), rule.low, rule.high, guard, rule.negate)
-        again = [self._by_digit(*group, guard) or part for group, part in zip(groups, parts, strict=True)]
-        if again != parts:
+        large = [cells for cells, table in groups if self._is_large(cells, table)]
+        if large:
+            guard = self._formula.all_of(*(self._differing(rule, cells, guard) for cells in large))
+            pairs = zip(groups, parts, strict=True)
+            again = [self._by_digit(*group, guard) if group[0] in large else part for group, part in pairs]
             self._numbers.confine(self._numbers.total(again), rule.low, rule.high, guard, rule.negate)
 
-    def _by_digit(self, cells: tuple[int, ...], table: Table, guard: int) -> Number | None:
+    def _differing(self, rule: Total, cells: tuple[int, ...], guard: int) -> int:
+        """The guard under which the rule holds and no digit repeats in one of its groups."""
+        return guard if rule.distinct else self._formula.all_of(guard, self._grid.all_apart(cells))
+
+    def _is_large(self, cells: tuple[int, ...], table: Table) -> bool:
+        return len(cells) >= _LARGE_GROUP and not self._has_few_sets(cells, table, _MOST_GROUP_SETS)
+
+    def _by_digit(self, cells: tuple[int, ...], table: Table, guard: int) -> Number:
         """The total of a large group whose sets of digits are not listed, added digit by digit and not cell by cell."""
         grid, numbers, size = self._grid, self._numbers, self._grid.board.size
-        if len(cells) < _LARGE_GROUP or self._has_few_sets(cells, table, _MOST_GROUP_SETS):
-            return None
         numbers.confine(numbers.count(grid.present(cells, r) for r in range(size)), len(cells), len(cells), guard)
         shares = []
         for rank in range(size):
@@ -54,7 +62,7 @@ class Totals:
         groups: list[tuple[list[int], Table]] = []
         for cell, table in sorted(zip(rule.cells, rule.tables, strict=True), key=lambda term: term[0] in rule.target):
             for cells, its_table in groups:
-                if table == its_table and (rule.distinct or all(self._grid.apart(cell, other) for other in cells)):
+                if table == its_table and (rule.distinct or FALSE not in (self._grid.apart(cell, c) for c in cells)):
                     cells.append(cell)
                     break
             else:
@@ -71,11 +79,13 @@ class Totals:
             return negated(self._sum(cells, tuple(-value for value in table), lemmas))
         if (cells, table) not in self._sums:
             self._sums[cells, table] = total = self._numbers.total([self._grid.number(cell, table) for cell in cells])
-            apart = all(self._grid.apart(*pair) for pair in combinations(cells, 2))
-            if lemmas and apart and self._has_few_sets(cells, table, _MOST_GROUP_SETS):
-                choices = self._choose_digits(cells, table, total.values, TRUE)
+            listed = lemmas and self._has_few_sets(cells, table, _MOST_GROUP_SETS)
+            if listed and (apart := self._grid.all_apart(cells)) != FALSE:
+                choices = self._choose_digits(cells, table, total.values, apart)
                 for value in total.values:
-                    self._formula.add(-total.at_least(value), total.at_least(value + 1), *choices.get(value, ()))
+                    self._formula.add(
+                        -apart, -total.at_least(value), total.at_least(value + 1), *choices.get(value, ())
+                    )
                     for choice in choices.get(value, ()):
                         self._numbers.confine(total, value, value, choice)
         return self._sums[cells, table]
