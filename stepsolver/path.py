@@ -12,6 +12,10 @@ from stepsolver.words.claims import claims
 
 Status = Literal["solved", "multiple", "no-solution", "stuck", "time-limit", "unsupported", "invalid"]
 
+LABELS = ((1.5, "easy"), (2.8, "medium"), (4.4, "hard"), (6.4, "very hard"), (8.4, "fiendish"))
+"""Each label with the highest rating that it covers."""
+TOP_LABEL = "extreme"
+
 _LONGEST_STEP = 480
 """A long list of results is cut short to keep a step near this many characters."""
 
@@ -102,6 +106,10 @@ class Grade:
     hardest: str
     bottlenecks: tuple[int, ...] = ()
     trial_share: float = 0.0
+
+
+def label(rating: float) -> str:
+    return next((name for highest, name in LABELS if rating <= highest), TOP_LABEL)
 
 
 @dataclass(frozen=True)

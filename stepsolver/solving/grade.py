@@ -3,15 +3,11 @@
 from collections.abc import Sequence
 
 from stepsolver.model.board import Board
+from stepsolver.model.deduction import TRIAL_KINDS
 from stepsolver.model.facts import Holds, Shade
-from stepsolver.path import Grade, Step, Wave
+from stepsolver.path import Grade, Step, Wave, label
 from stepsolver.solving.effort import effort
 
-LABELS = ((1.5, "easy"), (2.8, "medium"), (4.4, "hard"), (6.4, "very hard"), (8.4, "fiendish"))
-"""Each label with the highest rating that it covers."""
-TOP_LABEL = "extreme"
-
-_TRIALS = ("what-if", "bifurcation", "search")
 _FEW_MOVES = 2
 _EASIEST_BOTTLENECK = 1.5
 _NEAR_THE_HARDEST = 0.7
@@ -31,12 +27,8 @@ def grade(steps: Sequence[Step], waves: Sequence[Wave], board: Board) -> Grade:
         effort(graded, waves, board),
         hardest.technique,
         _bottlenecks(steps, waves, max(_EASIEST_BOTTLENECK, _NEAR_THE_HARDEST * hardest.rating)),
-        round(sum(step.kind in _TRIALS for step in graded) / len(graded), 3),
+        round(sum(step.kind in TRIAL_KINDS for step in graded) / len(graded), 3),
     )
-
-
-def label(rating: float) -> str:
-    return next((name for highest, name in LABELS if rating <= highest), TOP_LABEL)
 
 
 def _bottlenecks(steps: Sequence[Step], waves: Sequence[Wave], hard: float) -> tuple[int, ...]:

@@ -7,9 +7,9 @@ import pytest
 import stepsolver
 from stepsolver.model.deduction import Deduction, Technique
 from stepsolver.model.facts import Holds, Lacks, Shade
-from stepsolver.path import Step, Wave
+from stepsolver.path import LABELS, TOP_LABEL, Step, Wave, label
 from stepsolver.solving.effort import effort
-from stepsolver.solving.grade import LABELS, TOP_LABEL, grade, label
+from stepsolver.solving.grade import grade
 from tests.classic.grids import BY_HARDEST
 from tests.classic.positions import PLAIN
 from tests.support import ROOT
