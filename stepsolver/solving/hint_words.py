@@ -54,16 +54,16 @@ def way(puzzle: Puzzle, steps: Sequence[Step], level: int) -> Said:
 
 
 def choices(puzzle: Puzzle, steps: Sequence[Step], level: int) -> Said:
-    """For steps that are all open at once."""
+    """For steps that are all open at once. Together they may cover the grid, so only the easiest is lit."""
     text = f"{capital(counted(len(steps), 'step'))} can be made here."
     if level == 3:
-        return _said(puzzle, text, _lit(fact for step in steps for fact in step.deduction.conclusions))
+        return _said(puzzle, text, _lit(steps[0].deduction.conclusions))
     places = [_place(puzzle, step) for step in steps]
     groups: dict[str, list[str]] = {}
     for step, (name, _) in zip(steps, places, strict=True):
         groups.setdefault(f"{step.deduction.technique.title}: look" if level == 2 else "Look", []).append(name)
     lines = [f"{lead} at {'; '.join(dict.fromkeys(names))}." for lead, names in groups.items()]
-    return _said(puzzle, "\n".join([text, *lines]), (cell for _, cells in places for cell in cells))
+    return _said(puzzle, "\n".join([text, *lines]), places[0][1])
 
 
 def _said(puzzle: Puzzle, text: str, cells: Iterable[int]) -> Said:

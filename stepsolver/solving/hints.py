@@ -41,8 +41,9 @@ class Adviser:
     def hint(self, position: Position, level: int, every: bool) -> Hint:
         original, solution = self.counted.puzzle, self._solution_nearest(position)
         puzzle = _with_entries(original, position)
+        shown = _with_marks(puzzle, position)
         if mistakes := hint_words.mistakes(original, position, solution):
-            return Hint(puzzle, original, "mistake", level, *mistakes)
+            return Hint(shown, original, "mistake", level, *mistakes)
         if Grid.start(puzzle).finished:
             return Hint(puzzle, original, "finished", level, "The grid is complete, and all of it is right.")
 
@@ -54,7 +55,7 @@ class Adviser:
         if not steps:
             raise NoHintError("No step was found with the techniques allowed.", "stuck")
         text, cells = (hint_words.choices if choices else hint_words.way)(puzzle, steps, level)
-        return Hint(puzzle, original, "hint", level, text, cells, steps if level == 3 else ())
+        return Hint(shown, original, "hint", level, text, cells, steps if level == 3 else ())
 
     def _solution_nearest(self, position: Position) -> Filling:
         """In a symmetric puzzle, the way of shading that most of the player's shades follow."""
@@ -74,14 +75,21 @@ class Adviser:
     def _open_steps(self, loop: Loop) -> Steps:
         """What the named techniques find here, easiest first: each digit once, and other results once a technique."""
         steps: dict[object, Step] = {}
+        tried: set[object] = set()
         longer = (d for d in self.longer(loop.grid) if self.options.allows(d.technique, d.rating))
         for found in sorted([*loop.plain.everything(), *longer], key=lambda found: found.rating):
-            deciding = all(decides(found, fact) for fact in found.conclusions)
-            result = frozenset(found.conclusions), deciding or found.technique
-            if result not in steps:
+            if _result(found) not in tried:
                 self.clock.check()
-                steps[result] = _alone(loop, found)
-        return tuple(sorted(steps.values(), key=lambda step: step.rating))
+                tried.add(_result(found))
+                # Findings that differ can be told as one step, since telling adds all that the reason proves.
+                step = _alone(loop, found)
+                steps.setdefault(_result(step.deduction), step)
+        distinct = {step.text: step for step in steps.values()}
+        return tuple(sorted(distinct.values(), key=lambda step: step.rating))
+
+
+def _result(found: Found) -> object:
+    return frozenset(found.conclusions), all(decides(found, fact) for fact in found.conclusions) or found.technique
 
 
 def _with_entries(puzzle: Puzzle, position: Position) -> Puzzle:
@@ -91,6 +99,16 @@ def _with_entries(puzzle: Puzzle, position: Position) -> Puzzle:
         shades=tuple(dict((*puzzle.shades, *position.shades)).items()),
         symmetric=puzzle.symmetric and not position.shades,
     )
+
+
+def _with_marks(puzzle: Puzzle, position: Position) -> Puzzle:
+    """Each cell's pencil marks as a clue, for whoever shows or checks the hint. No step cites them."""
+    if not position.marks:
+        return puzzle
+    from stepsolver.clues.kinds.marks import Candidates
+
+    marks = [Candidates.model_construct(cells=(cell,), digits=digits) for cell, digits in position.marks]
+    return replace(puzzle, clues=(*puzzle.clues, *marks))
 
 
 def _alone(loop: Loop, found: Found) -> Step:
