@@ -7,9 +7,10 @@ from collections.abc import Iterator, Sequence
 
 from stepsolver.model.bitset import bitset, members
 from stepsolver.model.board import Masks
-from stepsolver.model.facts import Excludes, Fact, Holds, Lacks, Related, Shade
+from stepsolver.model.facts import Excludes, Fact, Holds, Implies, Lacks, Related, Shade, cells_of
 from stepsolver.model.puzzle import Puzzle
 from stepsolver.path import Step
+from stepsolver.reports.drawing.marks import listed_digits
 from stepsolver.reports.quantities import badges, mentioned
 from stepsolver.reports.replay import final_grid, named_cells, supports
 
@@ -26,18 +27,30 @@ def packed(puzzle: Puzzle, steps: Sequence[Step], original: Puzzle) -> str:
             frame = _frame(puzzle, step) | {"changes": _changes(masks, step.before), "rests": step is top and rests}
             frames.append({name: value for name, value in frame.items() if value})
             masks = step.before[: len(board.cells)]
+    end = steps[0].before if separate else final_grid(puzzle, steps).masks
+    if steps:
+        # What a player's pencil marks rule out is no step's conclusion.
+        end = [mask & first for mask, first in zip(end, steps[0].before, strict=True)]
     data = {
         "size": board.size,
         "low": board.low,
         "shadeWords": board.shading and [board.shade_word(False), board.shade_word(True)],
         "givens": original.givens,
         "entered": sorted(set(puzzle.givens) - set(original.givens)),
+        "pencilled": sorted(pencil_marks(puzzle, original)),
         "separate": separate,
         "quantities": _lifetimes(steps),
         "frames": frames,
-        "end": {"changes": _changes(masks, steps[0].before if separate else final_grid(puzzle, steps).masks)},
+        "end": {"changes": _changes(masks, end)},
     }
     return b64encode(zlib.compress(json.dumps(data, separators=(",", ":")).encode())).decode()
+
+
+def pencil_marks(position: Puzzle, original: Puzzle) -> dict[int, list[int]]:
+    """The digits that a player pencilled in each cell. A hint states them as clues, after the setter's own."""
+    board = position.board
+    marks = (clue.fields(board) for clue in position.clues[len(original.clues) :])
+    return {board.names.index(str(mark["cells"])): list(map(int, listed_digits(board, mark))) for mark in marks}
 
 
 def with_inner(steps: Sequence[Step]) -> Iterator[Step]:
@@ -75,12 +88,13 @@ def _frame(puzzle: Puzzle, step: Step) -> Frame:
         "kind": step.kind,
         "clues": step.clues,
         "premises": cells,
-        "pencilled": sorted({fact.cell for fact in premises if isinstance(fact, Lacks | Holds)}.intersection(cells)),
+        "pencilled": sorted(_pencilled(puzzle, step, premises, cells)),
         "ties": _relations(premises),
         "digits": [(fact.cell, fact.rank) for fact in found if isinstance(fact, Holds)],
         "removals": [(fact.cell, fact.mask) for fact in found if isinstance(fact, Lacks)],
         "shades": [(fact.cell, fact.shaded) for fact in found if isinstance(fact, Shade)],
         "relations": _relations(found),
+        "implications": [*_implications(found, fresh=True), *_implications(premises, fresh=False)],
         "badges": list(badges(step)),
         "areas": marks.areas,
         "otherAreas": marks.other_areas,
@@ -95,6 +109,28 @@ def _relations(facts: Sequence[Fact]) -> list[tuple[int, int, bool]]:
     return [(fact.cell, fact.other, fact.opposite) for fact in facts if isinstance(fact, Related)]
 
 
+def _implications(facts: Sequence[Fact], fresh: bool) -> list[tuple[list[int], list[int], bool]]:
+    return [(cells_of(fact.conditions), cells_of(fact.results), fresh) for fact in facts if isinstance(fact, Implies)]
+
+
+def _pencilled(puzzle: Puzzle, step: Step, premises: Sequence[Fact], marked: Sequence[int]) -> set[int]:
+    """The cells whose candidates the step relies on, unless digits in the grid show as much."""
+    board, deduction = step.board, step.deduction
+    lemmas = [fact for fact in (*premises, *deduction.conclusions) if isinstance(fact, Implies)]
+    implied = [fact for lemma in lemmas for fact in (*lemma.conditions, *lemma.results)]
+    cells = {fact.cell for fact in implied if isinstance(fact, Lacks | Holds)}
+    if step.kind == "contradiction":
+        cells.update(*deduction.marks.areas)
+    for fact in premises:
+        if isinstance(fact, Lacks | Holds) and (fact.cell in marked or step.kind == "contradiction"):
+            cells.add(fact.cell)
+        elif isinstance(fact, Lacks):
+            seen = {board.ranks(step.before[peer]) for peer in puzzle.rules.peer_lists[fact.cell]}
+            if any(1 << rank not in seen for rank in members(board.ranks(fact.mask))):
+                cells.add(fact.cell)
+    return cells
+
+
 def _premise_cells(puzzle: Puzzle, step: Step, premises: Sequence[Fact]) -> list[int]:
     """The cells to look at. Where a marked house merely lacks digits, those are the digits that keep them out."""
     board, marks = step.board, step.deduction.marks
@@ -103,7 +139,7 @@ def _premise_cells(puzzle: Puzzle, step: Step, premises: Sequence[Fact]) -> list
     in_areas = {cell for area in (*marks.areas, *marks.other_areas) for cell in area}
     cells, absent, names = set(), dict.fromkeys(range(board.size), 0), named_cells(step)
     for fact in premises:
-        if isinstance(fact, Related | Excludes):
+        if isinstance(fact, Related | Excludes | Implies):
             continue
         if not isinstance(fact, Shade) and board.ranks(step.before[fact.cell]).bit_count() == 1:
             # A filled cell of a marked house only takes up room.

@@ -12,11 +12,23 @@ from stepsolver.model.puzzle import Puzzle
 from stepsolver.path import Hint, SolvePath, Step
 from stepsolver.reports import digest, frames, prose, quantities, safe
 from stepsolver.reports.drawing.picture import Entries, Picture
-from stepsolver.reports.replay import as_set_up, final_grid, known_entries
+from stepsolver.reports.parts import loose_runs, parts
+from stepsolver.reports.replay import as_set_up, final_grid, known_entries, lemmas_cited, proofs
 from stepsolver.words.phrases import capital, named
 
 _STYLES = ("page.css", "board.css")
-_SCRIPTS = ("model.js", "pen.js", "cells.js", "board.js", "player.js", "why.js", "extras.js", "main.js")
+_SCRIPTS = (
+    "model.js",
+    "pen.js",
+    "cells.js",
+    "badges.js",
+    "board.js",
+    "address.js",
+    "player.js",
+    "why.js",
+    "extras.js",
+    "main.js",
+)
 _HINT_HEADINGS = {"hint": "Hint", "mistake": "There is a mistake", "finished": "Finished"}
 
 
@@ -30,7 +42,9 @@ def write_path(path: SolvePath) -> str:
         _shared(as_set_up(path), puzzle, path.steps, picture),
         path=path,
         opening=picture.entries(puzzle.givens, puzzle.shades, cells, clues),
-        runs=digest.runs(path.steps, fold=True),
+        parts=list(parts(path)),
+        runs=loose_runs(path),
+        grade_line=path.grade and prose.grade_line(path.grade),
         headline=prose.HEADLINES[path.status],
         duration=path.grade and prose.duration(path.grade.effort),
         why=prose.why(path),
@@ -53,7 +67,8 @@ def write_hint(hint: Hint) -> str:
         _shared(puzzle, hint.original, hint.steps, picture),
         hint=hint,
         summary=prose.hint_summary(hint),
-        opening=picture.entries(puzzle.givens, puzzle.shades, cells),
+        opening=picture.entries(puzzle.givens, puzzle.shades, cells, marks=frames.pencil_marks(puzzle, hint.original)),
+        roles={},
         runs=digest.runs(hint.steps, fold=False),
         headline=_HINT_HEADINGS[hint.status],
     )
@@ -66,6 +81,7 @@ def _shared(puzzle: Puzzle, original: Puzzle, steps: Sequence[Step], picture: Pi
         "picture": picture,
         "rules": prose.rules(original),
         "steps": steps,
+        "proofs": proofs(steps),
         "usage": digest.usage(steps),
         "badge_looks": quantities.legend(frames.with_inner(steps)),
         "frames": frames.packed(puzzle, steps, original),
@@ -97,6 +113,6 @@ def _environment() -> Environment:
         keep_trailing_newline=True,
     )
     environment.globals.update(styles=_inlined(_STYLES), scripts=_inlined(_SCRIPTS))
-    environment.filters.update(capital=capital, trial_summary=digest.trial_summary)
+    environment.filters.update(capital=capital, lemmas_cited=lemmas_cited, trial_summary=digest.trial_summary)
     environment.tests.update(web_address=safe.is_web_address)
     return environment

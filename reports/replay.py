@@ -1,14 +1,14 @@
 """Going over a finished path again: where it ends, and what each step rests on."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from stepsolver.engine.trail import Needs, Round, walk_back
 from stepsolver.model.bitset import lowest, members
 from stepsolver.model.deduction import Deduction
-from stepsolver.model.facts import Fact, Holds, Lacks
+from stepsolver.model.facts import Fact, Holds, Implies, Lacks
 from stepsolver.model.grid import Grid
 from stepsolver.model.puzzle import Puzzle
 from stepsolver.path import SolvePath, Step
@@ -40,6 +40,16 @@ def known_entries(grid: Grid) -> tuple[list[tuple[int, int]], list[tuple[int, bo
 def named_cells(step: Step) -> set[int]:
     names = set(_CELL_NAME.findall(step.text))
     return {cell for cell, name in enumerate(step.board.names) if name in names}
+
+
+def proofs(steps: Sequence[Step]) -> dict[Implies, int]:
+    """The position of the step that proves each lemma."""
+    return {f: at for at, step in enumerate(steps) for f in step.deduction.conclusions if isinstance(f, Implies)}
+
+
+def lemmas_cited(step: Step, proven: Mapping[Implies, int]) -> list[int]:
+    """The positions of the steps that prove the lemmas which this one cites."""
+    return sorted({proven[fact] for fact in step.deduction.premises if isinstance(fact, Implies) and fact in proven})
 
 
 def supports(puzzle: Puzzle, steps: Sequence[Step]) -> list[list[int]]:

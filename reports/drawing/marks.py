@@ -1,9 +1,10 @@
 """Clues that are drawn in cells, on edges and corners, around groups of cells and outside the grid."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 from string import ascii_uppercase
 
+from stepsolver.model.board import Board
 from stepsolver.reports.drawing.shapes import (
     CELL,
     Shape,
@@ -24,6 +25,11 @@ _ROMAN = {5: "V", 10: "X", 15: "XV"}
 
 def spaced(*parts: object) -> str:
     return " ".join(str(part) for part in parts if part != "" and part is not None)
+
+
+def listed_digits(board: Board, fields: Mapping[str, object]) -> list[str]:
+    text = str(fields["digits"])
+    return text.split() if " " in text or board.size + board.low > 10 else list(text)
 
 
 def _edges(sheet: Sheet, sketch: Sketch) -> Iterator[tuple[complex, complex, list[Shape]]]:
@@ -67,8 +73,7 @@ def greater_than(sheet: Sheet, sketch: Sketch) -> Iterator[Shape]:
 
 
 def quad(sheet: Sheet, sketch: Sketch) -> Iterator[Shape]:
-    cells, text = sheet.cells(sketch), str(sketch.fields["digits"])
-    digits = text.split() if " " in text or sheet.board.size + sheet.board.low > 10 else list(text)
+    cells, digits = sheet.cells(sketch), listed_digits(sheet.board, sketch.fields)
     if tuple(sorted(cells)) not in sheet.board.windows:
         yield from area(sheet, sketch, spaced("no" if sketch.fields.get("negate") else "has", *digits))
         return

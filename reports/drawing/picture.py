@@ -1,7 +1,8 @@
 """The whole puzzle as shapes, and the small drawings that stand beside its rules."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from math import ceil, sqrt
 from typing import NamedTuple
 
 from stepsolver.model.board import Board
@@ -45,7 +46,7 @@ class Picture:
     def __init__(self, puzzle: Puzzle) -> None:
         self.board = board = puzzle.board
         self.palette = _palette(board)
-        self._givens = dict(puzzle.givens)
+        self._givens = set(puzzle.givens)
         self._sketches = sketches(board, puzzle.clues)
         sheet = Sheet(board)
         drawn = sorted((_ORDER[sketch.look], at, sketch) for at, sketch in enumerate(self._sketches) if sketch)
@@ -67,14 +68,25 @@ class Picture:
         shades: Iterable[tuple[int, bool]],
         lit_cells: Iterable[int] = (),
         lit_clues: Sequence[int] = (),
+        marks: Mapping[int, Sequence[int]] | None = None,
     ) -> Entries:
-        board = self.board
+        board, filled = self.board, dict(digits)
+        written = [
+            label("digit given" if (cell, digit) in self._givens else "digit", centre(board, cell), digit)
+            for cell, digit in filled.items()
+        ]
+        for cell, pencilled in (marks or {}).items():
+            written += [_pencil_mark(board, cell, digit) for digit in pencilled if cell not in filled]
         return Entries(
             [shape for cell, shaded in shades if board.shading for shape in _shade(centre(board, cell), shaded)],
-            [label("digit given" if c in self._givens else "digit", centre(board, c), digit) for c, digit in digits],
+            written,
             [box("flagged", centre(board, cell), CELL - 6, CELL - 6, 4) for cell in lit_cells],
             lit_clues,
         )
+
+    def draws(self, clues: Iterable[int]) -> bool:
+        """Whether any of these clues is on the picture. A rule of the whole grid is not."""
+        return any(self._sketches[position] for position in clues)
 
     def swatch(self, position: int) -> Swatch | None:
         """A clue as it would look in the first cells of the grid."""
@@ -111,6 +123,13 @@ def _shade(at: complex, shaded: bool) -> Iterator[Shape]:
     name = "shaded" if shaded else "unshaded"
     yield box(name, at, CELL, CELL)
     yield box("shaded-mark", at + _SHADE_MARK, 5, 5) if shaded else circle("unshaded-mark", at + _SHADE_MARK, 2.5)
+
+
+def _pencil_mark(board: Board, cell: int, digit: int) -> Shape:
+    columns = ceil(sqrt(board.size))
+    row, column = divmod(digit - board.low, columns)
+    place = complex(column - (columns - 1) / 2, row - (ceil(board.size / columns) - 1) / 2)
+    return label("pencil-mark" + " small" * (board.size > 9), centre(board, cell) + place * 46 / columns, digit)
 
 
 def _grid(board: Board) -> Iterator[Shape]:

@@ -2,7 +2,6 @@
 
 const LONGEST_NUMBERED_TRIAL = 16;
 const MOST_FRAMED_APART = 6;
-const BADGE_HEIGHT = 11.5;
 
 const concluded = (frame) => [
   ...[frame.digits, frame.removals, frame.shades].flat().map(([cell]) => cell),
@@ -18,6 +17,7 @@ class Board {
     this.element = element;
     this.geometry = new Geometry(path.size, element.classList.toggle("cramped", Boolean($(".corner", element))));
     this.flagged = $$(".flagged", element);
+    this.writtenAtFirst = $$("[data-layer=digits] > *", element);
     this.citedAtFirst = $$(".cited", element).map((clue) => Number(clue.dataset.clue));
   }
 
@@ -31,11 +31,12 @@ class Board {
     this.frame = frame;
     this.fill("shades", contents.shades());
     this.fill("areas", this.areas(frame));
-    this.fill("roles", frame.item ? this.roles(frame) : this.flagged);
-    this.fill("digits", contents.writing(frame.kind === "opening" ? 0 : pencil));
-    const badges = this.path.badges(frame);
-    this.fill("badges", this.badges(badges));
-    this.fill("links", [...this.traces(frame), ...this.links(frame), ...this.storyline(frame)]);
+    this.fill("roles", frame.item ? this.roles(frame) : frame.gained ? this.gains(frame) : this.flagged);
+    const writings = frame.kind === "opening" ? this.writtenAtFirst : [...contents.writing(pencil)];
+    this.fill("digits", writings);
+    const badges = frame.gained ? [] : this.path.badges(frame);
+    this.fill("badges", badges.length ? placeBadges(badges, this.geometry, this.smallMarks, writings) : []);
+    this.fill("links", [this.traces, this.links, this.implications, this.storyline].flatMap((part) => [...part.call(this, frame)]));
     this.cite();
     this.element.classList.toggle("supposing", Boolean(frame.parent));
     const name = frame.item ? `The board at step ${frame.number}` : "The board";
@@ -44,7 +45,7 @@ class Board {
   }
 
   /** Light these clues and dim the rest; by default, those of the frame. */
-  cite(clues = this.frame?.item ? this.frame.clues : this.citedAtFirst) {
+  cite(clues = this.frame?.item || this.frame?.gained ? this.frame.clues : this.citedAtFirst) {
     const drawn = $$("[data-clue]", this.element);
     for (const clue of drawn) clue.classList.toggle("cited", clues.includes(Number(clue.dataset.clue)));
     this.element.classList.toggle("citing", Boolean(this.frame?.item || $(".cited", this.element)));
@@ -65,6 +66,12 @@ class Board {
     }
   }
 
+  /** The digits of a chapter have their own colour. Its shades get an outline. */
+  *gains(frame) {
+    const cells = frame.gained.flatMap((step) => step.shades.map(([cell]) => cell));
+    if (cells.length) yield polyline("conclusion", ...this.geometry.border(cells));
+  }
+
   *roles(frame) {
     const { geometry } = this;
     for (const cells of frame.otherAreas) yield polyline("other-area edge", ...geometry.border(cells));
@@ -81,19 +88,23 @@ class Board {
     else for (const cell of results) yield square(`conclusion${style}`, geometry.centre(cell), CELL - 5, 4);
   }
 
-  /** Each in a corner of its cell, clear of dots and of cage totals, and stacked on any that are there already. */
-  *badges(badges) {
-    const taken = new Map();
-    for (const { cell, label, words, role } of badges) {
-      const row = taken.get(cell) ?? 0;
-      taken.set(cell, row + 1);
-      const width = 7 + 6.2 * label.length;
-      const up = (CELL / 2 - (row + 0.5) * BADGE_HEIGHT) * (this.element.matches(".cramped") ? -1 : 1);
-      const at = shifted(this.geometry.centre(cell), (width - CELL) / 2, -up);
-      const plate = svg("rect", "", { x: -width / 2, y: -BADGE_HEIGHT / 2, width, height: BADGE_HEIGHT, rx: 4 });
-      const badge = svg("g", `quantity ${role}`, { transform: `translate(${at})` });
-      badge.append(svg("title", "", {}, words), plate, writing("", [0, 0], label));
-      yield badge;
+  /** Where the clues have dots and small writing, which no badge should hide. */
+  get smallMarks() {
+    return (this.markBoxes ??= $$(`.clue :is(${SMALL_MARKS})`, this.element).map((mark) => mark.getBBox()));
+  }
+
+  /** An implication that the step proves or cites: an arrow from what it supposes to each cell that follows. */
+  *implications(frame) {
+    const centre = (cell) => this.geometry.centre(cell);
+    for (const [conditions, results, fresh] of frame.implications) {
+      const style = fresh ? " fresh" : "";
+      for (const cell of conditions) yield square("conclusion assumed", centre(cell), CELL - 5, 4);
+      for (const cell of results.filter((other) => !conditions.includes(other))) {
+        const [from, to] = [centre(conditions[0]), centre(cell)];
+        const [tail, tip] = [towards(from, to, 22), towards(to, from, 22)];
+        if (fresh) yield square("conclusion implied", to, CELL - 5, 4);
+        yield polyline(`implication${style}`, [tail, tip], arrowhead(tip, tail, 9));
+      }
     }
   }
 

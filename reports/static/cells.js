@@ -14,7 +14,7 @@ class Contents {
     for (const [cell, digit] of path.entered) this.digits.set(cell, [digit, ""]);
     for (const [cell, digit] of path.givens) this.digits.set(cell, [digit, "given"]);
     for (const step of this.story) {
-      const style = step.parent ? "supposed" : step === frame ? "fresh" : "";
+      const style = step.parent ? "supposed" : step === frame || frame.gained?.includes(step) ? "fresh" : "";
       for (const [cell, rank] of step.digits) this.digits.set(cell, [rank + path.low, style]);
     }
   }
@@ -32,7 +32,7 @@ class Contents {
     }
   }
 
-  /** Digits, and candidates: always in the cells that the step turns on, elsewhere if at most `pencil` remain. */
+  /** Digits, and candidates: always where the step turns on them or the player pencilled, elsewhere if at most `pencil` remain. */
   *writing(pencil) {
     const { frame } = this;
     const marked = frame.candidates.concat(linkEnds(frame));
@@ -40,8 +40,9 @@ class Contents {
     if (!frame.shades.length && !frame.relations.length) for (const cell of frame.cells) focus.add(cell);
     for (const cell of this.path.cells) {
       const [digit, style] = this.digits.get(cell) ?? [];
+      const shown = focus.has(cell) || this.path.pencilled.has(cell) || this.digitsLeft(cell) <= pencil;
       if (digit !== undefined) yield writing(`digit ${style}`, this.geometry.centre(cell), digit);
-      else if (focus.has(cell) || this.digitsLeft(cell) <= pencil) yield* this.candidates(cell, focus.has(cell), marked);
+      else if (shown) yield* this.candidates(cell, focus.has(cell), marked);
     }
     yield* this.letters();
   }

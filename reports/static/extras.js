@@ -1,6 +1,7 @@
 // Comforts that need no player: live cell names and rules, lessons, and pictures for print.
 
 const CELL_NAME = /\b(r\d+c\d+)\b/;
+const MOST_PENCILLED_IN_A_CHAPTER = 3;
 
 function markCellNames(root) {
   const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
@@ -34,23 +35,30 @@ function openLessons() {
   });
 }
 
-/** Paper cannot be stepped through: it gets the bare puzzle, a picture for each key step, and every fold open. */
+/** Each chapter's picture is a copy of the board, so the file holds the clues only once. */
+function drawChapters(path, board) {
+  for (const figure of $$(".chapter figure")) {
+    const { first, last } = figure.closest(".chapter").dataset;
+    const draw = () => {
+      const picture = new Board(path, figure.appendChild(board.element.cloneNode(true)));
+      picture.draw(path.outcome(Number(first), Number(last)), MOST_PENCILLED_IN_A_CHAPTER);
+      picture.element.setAttribute("aria-label", `The grid after step ${last}`);
+    };
+    const spoiler = figure.closest(".spoiler");
+    if (spoiler) spoiler.addEventListener("toggle", draw, { once: true });
+    else draw();
+  }
+}
+
+/** Paper cannot be stepped through: it gets the bare puzzle, and every fold open but those that hide the solution. */
 function preparePrint(path, board) {
   let undo = [];
   addEventListener("beforeprint", () => {
     const shown = board.frame;
-    const folds = $$("main details:not([open], #solution)");
-    const pictures = $$("#key-steps .number").map((link) => {
-      board.draw(path.byId.get(link.getAttribute("href").slice(1)), pencil());
-      return link.parentElement.appendChild(board.element.cloneNode(true));
-    });
+    const folds = $$("main details:not([open], #solution, .spoiler)");
     board.draw(path.frames[0], 0);
     for (const fold of folds) fold.open = true;
-    undo = [
-      ...folds.map((fold) => () => (fold.open = false)),
-      ...pictures.map((picture) => () => picture.remove()),
-      () => board.draw(shown, pencil()),
-    ];
+    undo = [...folds.map((fold) => () => (fold.open = false)), () => board.draw(shown, pencil())];
   });
   addEventListener("afterprint", () => undo.splice(0).forEach((action) => action()));
 }

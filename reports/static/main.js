@@ -2,13 +2,13 @@
 
 function bindControls(path, board, player, why) {
   const jump = (frame, follow) => {
-    if (frame && player.only && !player.only.has(frame.top)) why.close();
+    if (frame && player.only && !player.only.has(frame.top)) why.close(null);
     player.go(frame, follow);
   };
   $("#previous").onclick = () => player.go(player.neighbour(-1));
   $("#next").onclick = () => player.go(player.neighbour(1));
   $("#next-key").onclick = () => player.go(player.keyStep(1));
-  $("#next-key").hidden = !$("#key-steps");
+  $("#next-key").hidden = !$("#steps .key");
   $("#slider").oninput = ({ target }) => jump(path.tops[target.value]);
   $("#pencil").onchange = () => player.refresh();
   $("#why-cell").onchange = ({ target }) => (target.value ? why.ask(Number(target.value)) : why.close());
@@ -34,9 +34,13 @@ function bindKeys(path, player, why, jump) {
     T: () => player.enterTrial(),
   };
   document.addEventListener("keydown", (event) => {
-    const elsewhere = event.altKey || event.ctrlKey || event.metaKey || event.target.closest("select, dialog");
+    // A drop-down keeps ↑, ↓ and its other keys, but ← and → step wherever the focus is.
+    const busy = event.target.closest(event.key.startsWith("Arrow") ? "dialog" : "select, dialog");
+    const elsewhere = event.altKey || event.ctrlKey || event.metaKey || busy;
     if (elsewhere || !Object.hasOwn(actions, event.key)) return;
     event.preventDefault();
+    // Firefox moves a drop-down's choice even so, unless it loses the focus.
+    if (event.target.matches("select")) $("#next").focus({ preventScroll: true });
     actions[event.key](event);
   });
 }
@@ -48,29 +52,30 @@ function bindSteps(path, player, jump) {
     jump(frame, follow);
     if (!sideBySide()) $("#stage").scrollIntoView();
   };
-  $("main").addEventListener("click", (event) => {
-    const link = event.target.closest("a");
+  document.addEventListener("click", (event) => {
+    const link = event.target.closest('a[href^="#"]:not([href^="#t-"])');
     const item = event.target.closest("li");
-    if (linked(link)) {
+    if (link) {
       event.preventDefault();
-      visit(linked(link), false);
-    } else if (item && !event.target.closest("a, summary") && getSelection().isCollapsed) {
-      const frame = path.byItem.get(item) ?? linked($(":scope > .number", item));
-      if (frame) visit(frame, false);
+      const frame = linked(link);
+      if (!frame) return $(link.getAttribute("href")).scrollIntoView();
+      player.address.add(frame);
+      visit(frame, Boolean(link.closest("#stage")));
+    } else if (path.byItem.has(item) && !event.target.closest("a, summary") && getSelection().isCollapsed) {
+      visit(path.byItem.get(item), false);
     }
   });
-  const followAddress = () => {
-    const frame = path.byId.get(location.hash.slice(1));
-    if (frame) visit(frame, true);
-  };
-  addEventListener("hashchange", followAddress);
+  const addressed = () => path.byId.get(location.hash.slice(1));
+  addEventListener("hashchange", () => (addressed() ? visit(addressed(), true) : jump(path.frames[0], false)));
+  const arrive = () => addressed() && visit(addressed(), true);
   // On loading, the browser scrolls to the step's text by itself. Ours has to come after.
-  if (document.readyState === "complete") followAddress();
-  else addEventListener("load", followAddress);
+  if (document.readyState === "complete") arrive();
+  else addEventListener("load", arrive);
 }
 
 const path = new Path(await unpack($("#frames").textContent), $$("#steps li"));
 const board = new Board(path, $("#picture svg"));
+drawChapters(path, board);
 for (const root of $$("#notice, main")) markCellNames(root);
 lightWhatIsHovered(path, board);
 if ($("#reached")) new Board(path, $("#reached svg")).draw(path.frames.at(-1), Infinity);

@@ -5,7 +5,7 @@ const $$ = (selector, root = document) => [...root.querySelectorAll(selector)];
 
 const LISTS = [
   "changes", "rests", "clues", "premises", "pencilled", "ties", "digits", "removals", "shades", "relations",
-  "areas", "otherAreas", "cells", "candidates", "links", "traces", "badges",
+  "areas", "otherAreas", "cells", "candidates", "links", "traces", "badges", "implications",
 ];
 
 async function unpack(text) {
@@ -22,6 +22,7 @@ class Path {
     this.cells = Array.from({ length: data.size ** 2 }, (_, cell) => cell);
     this.givens = new Map(data.givens);
     this.entered = new Map(data.entered);
+    this.pencilled = new Set(data.pencilled);
     this.quantities = new Map(data.quantities.map(([variable, cell, lastStep]) => [variable, { cell, lastStep }]));
     this.allRanks = 2 ** data.size - 1;
     this.frames = [{ kind: "opening" }, ...data.frames, { ...data.end, kind: "end" }];
@@ -54,6 +55,13 @@ class Path {
       for (let earlier = level.follows; earlier; earlier = earlier.follows) found.push(earlier);
     }
     return found.reverse();
+  }
+
+  /** A frame for the position that the steps with these numbers lead to. All that they settle is `gained`. */
+  outcome(first, last) {
+    const { masks, top } = this.tops[last + 1];
+    const lists = Object.fromEntries(LISTS.map((name) => [name, []]));
+    return { ...lists, kind: "outcome", inner: [], masks, top, follows: this.tops[last], gained: this.tops.slice(first, last + 1) };
   }
 
   /** The suppositions in force at a frame, outermost first. */

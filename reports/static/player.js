@@ -17,7 +17,8 @@ class Player {
     this.frame = path.frames[0];
     /** While a "why?" is open, the steps that it shows. */
     this.only = null;
-    this.unfolded = null;
+    this.unfolded = [];
+    this.address = new Address();
     this.bars = $$("#plot a");
   }
 
@@ -54,37 +55,27 @@ class Player {
     if (!frame) return;
     this.frame = frame;
     for (let outer = frame.parent; outer; outer = outer.parent) trialOf(outer).open = true;
-    if (follow && sideBySide()) this.unfold(frame.top.item?.closest(".routine"));
+    if (follow && sideBySide()) this.unfold(frame.top.item);
     this.refresh();
     if (follow && sideBySide()) frame.item?.firstElementChild.scrollIntoView({ block: "nearest" });
     if (!frame.index && follow && sideBySide()) scrollTo(0, 0);
-    this.remember(frame.index ? `#${frame.id}` : location.pathname + location.search);
+    this.address.rewrite(frame);
   }
 
-  /** Open a routine run for as long as the player is in it. */
-  unfold(run) {
-    if (run === this.unfolded) return;
-    if (this.unfolded && !this.only) this.unfolded.open = false;
-    this.unfolded = run && !run.open ? run : null;
-    if (run) run.open = true;
-  }
-
-  /** Browsers limit how often the address may change, which a dragged slider would exceed. */
-  remember(address) {
-    clearTimeout(this.pending);
-    const before = location.hash;
-    this.pending = setTimeout(() => {
-      // A link followed in the meantime wins, even if its event has not arrived yet.
-      if (location.hash === before) history.replaceState(null, "", address);
-    }, 150);
+  /** Open the chapter and the routine run that hold an item, for as long as the player is in them. */
+  unfold(item) {
+    const around = $$(".fold").filter((fold) => fold.contains(item ?? null));
+    const left = this.only ? [] : this.unfolded.filter((fold) => !around.includes(fold));
+    for (const fold of left) fold.open = false;
+    this.unfolded = [...this.unfolded.filter((fold) => fold.open), ...around.filter((fold) => !fold.open)];
+    for (const fold of around) fold.open = true;
   }
 
   refresh() {
     const { frame } = this;
     this.board.draw(frame, pencil());
     for (const old of $$("[aria-current]")) old.removeAttribute("aria-current");
-    const card = $(`#key-steps .number[href="#${frame.top.id}"]`)?.parentElement;
-    for (const mark of [frame.item, card, this.bars[frame.top.number - 1]]) mark?.setAttribute("aria-current", "step");
+    for (const mark of [frame.item, this.bars[frame.top.number - 1]]) mark?.setAttribute("aria-current", "step");
     $("#slider").value = frame.top.number;
     $("#previous").ariaDisabled = !this.neighbour(-1);
     $("#next").ariaDisabled = !this.neighbour(1);

@@ -1,53 +1,75 @@
 // "Why?": narrowing the path to the steps that one cell's digit or shade depends on.
 
+const NOUNS = { digits: "digit", shades: "shade" };
+
 class Why {
   constructor(path, player) {
     this.path = path;
     this.player = player;
     this.opened = [];
+    /** While an answer is showing, the frame that the reader came from. */
+    this.origin = null;
     this.heading = $("#steps h2").textContent;
     $("#why-cell").append(...path.cells.map((cell) => new Option(path.name(cell), cell)));
   }
 
-  /** `about` is "digits" or "shades"; by default the digit, if a step places it. */
-  ask(cell, about) {
-    const { path } = this;
-    const answers = ["digits", "shades"].filter((list) => path.settler(cell, list));
-    const list = about ?? answers[0];
-    const last = list && path.settler(cell, list);
-    const needed = last ? path.closure([last]) : null;
-    const noun = (kind) => kind.slice(0, -1);
-    const others = answers.filter((other) => other !== list);
-    this.narrow(needed, `The steps behind ${path.name(cell)}`);
-    $("#why").hidden = false;
-    $("#why-cell").value = cell;
-    $("#why [role=status]").textContent = last
-      ? `Why ${path.name(cell)}? Its ${noun(list)} takes ${needed.size} of the ${path.tops.length - 2} steps.`
-      : `${path.name(cell)} is ${path.givens.has(cell) ? "given" : "not settled by these steps"}.`;
-    $("#why-choices").replaceChildren(
-      ...others.map((other) => html("button", { onclick: () => this.ask(cell, other) }, `Its ${noun(other)}`)),
-    );
-    this.player.go(last);
+  /** Answer for what the reader has seen settled. What lies ahead is only offered, so that a stray tap spoils nothing. */
+  ask(cell) {
+    const { path, player } = this;
+    const seen = Math.max(player.frame.top.number, this.origin?.top.number ?? 0);
+    const lists = this.settled(cell);
+    const known = lists.find((list) => path.settler(cell, list).number <= seen);
+    if (known) return this.answer(cell, known);
+    const state = path.givens.has(cell) ? "given" : lists.length ? "not settled yet" : "not settled by these steps";
+    this.say(cell, `${path.name(cell)} is ${state}.`, lists);
   }
 
-  close() {
+  /** `list` is "digits" or "shades". */
+  answer(cell, list) {
+    const { path, player } = this;
+    const last = path.settler(cell, list);
+    const needed = path.closure([last]);
+    this.origin ??= player.frame;
+    this.narrow(needed, `The steps behind ${path.name(cell)}`);
+    const words = `Why ${path.name(cell)}? Its ${NOUNS[list]} takes ${needed.size} of the ${path.tops.length - 2} steps.`;
+    this.say(cell, words, this.settled(cell).filter((other) => other !== list));
+    player.go(last);
+  }
+
+  settled(cell) {
+    return Object.keys(NOUNS).filter((list) => this.path.settler(cell, list));
+  }
+
+  say(cell, words, offers) {
+    const offer = (list) => html("button", { onclick: () => this.answer(cell, list) }, `Show its ${NOUNS[list]}`);
+    $("#why").hidden = false;
+    $("#why-cell").value = cell;
+    $("#why [role=status]").textContent = words;
+    $("#why-choices").replaceChildren(...offers.map(offer));
+    $("#why-close").textContent = !this.origin ? "Close" : this.origin.item ? `Back to step ${this.origin.number}` : "Back";
+  }
+
+  /** Bring all the steps back, and go to `frame`. */
+  close(frame = this.origin) {
     $("#why").hidden = true;
     $("#why-cell").value = "";
+    this.origin = null;
     this.narrow(null);
-    this.player.refresh();
+    this.player.go(frame);
   }
 
   narrow(needed, heading) {
     $("#steps h2").textContent = needed ? heading : this.heading;
     this.player.only = needed;
-    for (const run of this.opened) run.open = false;
+    for (const fold of this.opened) fold.open = false;
     for (const frame of this.path.tops.slice(1, -1)) {
       const unused = Boolean(needed) && !needed.has(frame);
       frame.item.hidden = unused;
       this.player.bars[frame.number - 1]?.classList.toggle("unused", unused);
     }
-    this.opened = needed ? $$(".routine:not([open])") : [];
-    for (const run of this.opened) run.open = true;
+    for (const chapter of $$(".chapter")) chapter.hidden = !$(".step:not([hidden])", chapter);
+    this.opened = needed ? $$(".fold:not([open])") : [];
+    for (const fold of this.opened) fold.open = true;
     $("#steps").classList.toggle("narrowed", Boolean(needed));
   }
 }

@@ -1,70 +1,38 @@
-"""Driving the page in headless Chromium. Every test also fails on a console error or a network request."""
+"""Driving the page in a browser."""
 
-import shutil
 from dataclasses import replace
 
 import pytest
 
 import stepsolver
-from stepsolver import reports
-from stepsolver.path import Hint, SolvePath
+from stepsolver.model.deduction import Deduction, Marks
+from stepsolver.model.facts import Implies
+from stepsolver.path import Chapter, Position, SolvePath
 from stepsolver.solving.replay import step_of
 from tests.reports import paths
+from tests.reports.browser import PHONE, browser, click_cell, expect, on_board, show
 from tests.reports.gallery import GALLERY
-from tests.support import puzzle_of
+from tests.support import facts, puzzle_of
 
-sync_api = pytest.importorskip("playwright.sync_api", reason="the browser tests need the playwright package")
-expect = sync_api.expect
-expect.set_options(timeout=20_000)
-
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
-pytestmark = pytest.mark.skipif(not CHROMIUM, reason="the browser tests need `chromium` on PATH")
-
-QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
-DESKTOP, PHONE = {"width": 1280, "height": 800}, {"width": 390, "height": 844}
+__all__ = ["browser", "show"]
 
 
-@pytest.fixture(scope="module")
-def browser():
-    with sync_api.sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
+def in_chapters():
+    chapters = (Chapter("The <b>start</b>", "It opens at r3c2.", 0, 3), Chapter("The finish", "The rest falls.", 4, 5))
+    return replace(paths.solved(), chapters=chapters)
 
 
-@pytest.fixture
-def show(browser, tmp_path):
-    """Opens a path or a hint as a local file."""
-    faults, pages = [], []
+def written_out(*steps, toml=paths.PUZZLE):
+    """An unfinished path. Each step is a function of a maker of deductions, and of a reader of facts."""
+    puzzle = puzzle_of(toml)
 
-    def open_page(subject, address="", viewport=DESKTOP, **options):
-        file = tmp_path / f"{len(pages)}.html"
-        file.write_text(
-            (reports.render_hint if isinstance(subject, Hint) else reports.render)(subject, "html"), "utf-8"
-        )
-        page = browser.new_page(viewport=viewport, **options)
-        pages.append(page)
-        page.on("console", lambda message: message.type == "error" and faults.append(message.text))
-        page.on("pageerror", lambda error: faults.append(error.message))
-        page.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
-        page.on("request", lambda request: request.url.startswith(file.as_uri()) or faults.append(request.url))
-        page.goto(file.as_uri() + address)
-        if options.get("java_script_enabled", True):
-            page.wait_for_selector("body.ready")
-        return page
+    def read(known):
+        return tuple(facts(puzzle.rules, known)) if isinstance(known, str) else known
 
-    yield open_page
-    for page in pages:
-        page.close()
-    assert faults == []
+    def deduce(premises, conclusions, words="A reason.", **more):
+        return Deduction(paths.EASY, read(premises), read(conclusions), words, **more)
 
-
-def on_board(page, selector):
-    return page.locator(f"#picture {selector}")
-
-
-def click_cell(page, row, column, size=4):
-    paper = on_board(page, ".paper").bounding_box()
-    side = paper["width"] / size
-    page.mouse.click(paper["x"] + (column - 0.5) * side, paper["y"] + (row - 0.5) * side)
+    return SolvePath(puzzle, "stuck", steps=paths.steps_of(puzzle, [step(deduce, read) for step in steps]))
 
 
 def test_stepping_by_button_key_slider_and_plot(show):
@@ -111,7 +79,7 @@ def test_a_what_if_is_stepped_through_as_a_supposition(show):
 
 
 def test_why_keeps_only_the_steps_that_a_cell_depends_on(show):
-    page = show(paths.solved())
+    page = show(paths.solved(), "#step-6")
     shown = page.locator("#steps .step:visible > .number")
     click_cell(page, 2, 1)
     expect(shown).to_have_text(["2", "4", "6"])
@@ -123,6 +91,146 @@ def test_why_keeps_only_the_steps_that_a_cell_depends_on(show):
     expect(page.locator("#why")).to_contain_text("r1c1 is given")
     page.click("#why-close")
     expect(shown).to_have_text(["4", "5", "6"])
+    expect(page.locator("#caption")).to_contain_text("Last reason")
+
+
+def test_a_tap_on_an_open_cell_spoils_nothing_and_why_has_a_way_back(show):
+    page = show(paths.solved(), "#step-2", viewport=PHONE)
+    caption = page.locator("#caption")
+    click_cell(page, 2, 1)
+    expect(page.locator("#why")).to_contain_text("r2c1 is not settled yet")
+    expect(caption).to_contain_text("Second reason")
+    page.get_by_role("button", name="Show its digit").click()
+    expect(caption).to_contain_text("Last reason")
+    page.click("#previous")
+    page.get_by_role("button", name="Back to step 2").click()
+    expect(caption).to_contain_text("Second reason")
+
+
+def test_the_address_and_the_board_agree(show):
+    page = show(paths.solved())
+    caption = page.locator("#caption")
+    page.click("#step-4 .number")
+    page.click("#step-6 .number")
+    page.click("#options a")
+    expect(page.locator("#guide")).to_be_in_viewport()
+    page.reload()
+    expect(caption).to_contain_text("Last reason")
+    for words, address in [("Fourth reason", "#step-4"), ("The puzzle", "")]:
+        page.evaluate("history.back()")
+        expect(caption).to_contain_text(words)
+        assert page.evaluate("location.hash") == address
+
+
+def test_an_arrow_key_steps_after_a_drop_down_is_used(show):
+    page = show(paths.solved(), "#step-3")
+    page.focus("#pencil")
+    page.select_option("#pencil", label="all")
+    page.keyboard.press("ArrowLeft")
+    expect(page.locator("#caption")).to_contain_text("Second reason")
+    expect(page.locator("#pencil")).to_have_value("16")
+
+
+@pytest.mark.parametrize(("width", "height"), [(844, 340), (932, 370), (1024, 700), (1366, 625)])
+def test_a_low_window_shows_the_board_the_buttons_and_all_of_a_long_step(show, width, height):
+    path = written_out(lambda deduce, _: deduce("", "r3c2=1", "This is a long argument. " * 20))
+    page = show(path, "#step-1", viewport={"width": width, "height": height})
+    for part in ("#picture svg", "#next", "#caption > p"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+    assert on_board(page, ".paper").bounding_box()["height"] > 250
+
+
+def test_badges_keep_off_the_dots(show):
+    dots = [f'{{ type = "white-dot", cells = "r3c2 {other}" }}' for other in ("r2c2", "r4c2", "r3c1", "r3c3")]
+    toml = paths.PUZZLE.replace(
+        "clues = [", f"clues = [{{ type = 'renban', cells = 'r3c2 r3c3' }}, {', '.join(dots)}, "
+    )
+    page = show(written_out(lambda deduce, _: deduce("", "lowest(0)!=3"), toml=toml), "#step-1")
+    badge = on_board(page, ".quantity rect").bounding_box()
+    for dot in (dot.bounding_box() for dot in on_board(page, ".dot").all()):
+        sides = [("x", "width"), ("y", "height")]
+        assert any(dot[at] + dot[size] <= badge[at] or badge[at] + badge[size] <= dot[at] for at, size in sides)
+
+
+def test_the_candidates_that_a_step_turns_on_are_on_view(show):
+    row = Marks(areas=((4, 5, 6, 7),))
+
+    def trial(deduce, _):
+        suppose = deduce("", "r2c1!=2, r2c2!=2, r2c4!=2", "Suppose so.", kind="assume")
+        broken = deduce("r2c1!=2, r2c2!=2, r2c4!=2", "", "Row 2 has no place for a 2.", kind="contradiction", marks=row)
+        return deduce("", "r3c1!=2", kind="what-if", steps=(suppose, broken))
+
+    page = show(
+        written_out(
+            trial,
+            lambda deduce, _: deduce("", "r2c1!=3, r2c2!=3"),
+            lambda deduce, _: deduce("r2c1!=3, r2c2!=3", "r2c4=3", marks=row),
+        ),
+        "#step-1.2",
+    )
+    page.select_option("#pencil", label="needed")
+    expect(on_board(page, ".candidate")).to_have_text(["3", "4"] * 3)
+    page.locator("#slider").fill("3")
+    expect(on_board(page, ".candidate")).to_have_text(["2", "4"] * 2)
+
+
+@pytest.mark.parametrize("name", ["lines", "marks", "shades"])
+def test_every_clue_has_a_lit_look(show, name):
+    page = show(SolvePath(puzzle_of(GALLERY[name]), "multiple"))
+    unlit = page.evaluate("""() => {
+        const clues = [...document.querySelectorAll("#picture .clue")];
+        const look = (position) => clues.filter((clue) => clue.dataset.clue === position)
+            .flatMap((clue) => [...clue.children].map((shape) => getComputedStyle(shape)))
+            .map((style) => [style.fill, style.stroke, style.strokeWidth]).join();
+        const plain = clues.map((clue) => look(clue.dataset.clue));
+        for (const clue of clues) clue.classList.add("cited");
+        return clues.filter((clue, at) => look(clue.dataset.clue) === plain[at]).map((clue) => clue.classList[1]);
+    }""")
+    assert unlit == []
+
+
+def test_chapters_show_their_grids_and_fold_their_steps(show):
+    page = show(in_chapters())
+    first, last = page.locator(".chapter").all()
+    expect(first.locator("> h3")).to_have_text("1. The <b>start</b>")
+    expect(first.locator(".digit.fresh")).to_have_text(["2", "1"])
+    expect(page.locator(".step:visible")).to_have_count(0)
+    expect(last.locator(".board")).to_have_count(0)
+    last.locator(".spoiler summary").click()
+    expect(last.locator(".digit.fresh")).to_have_text(["3"])
+    page.click("#next")
+    expect(page.locator("#step-1")).to_be_visible()
+    page.locator("#slider").fill("6")
+    expect(page.locator(".step:visible > .number")).to_have_text(["5", "6"])
+    click_cell(page, 1, 2)
+    expect(page.locator(".chapter:visible .step:visible > .number")).to_have_text(["2"])
+    expect(last).to_be_hidden()
+
+
+def test_a_lemma_is_drawn_linked_to_and_reached_by_why(show):
+    def lemma(read):
+        return (Implies(read("r2c2=shaded"), read("r2c4=4")),)
+
+    def proof(deduce, read):
+        inner = (deduce("", "r2c2=shaded", "Suppose so.", kind="assume"), deduce("r2c2=shaded", "r2c4=4"))
+        return deduce("", lemma(read), kind="what-if", steps=inner)
+
+    def use(deduce, read):
+        inner = (
+            deduce("", "r2c2=shaded", "Suppose so.", kind="assume"),
+            deduce(lemma(read) + read("r2c2=shaded"), "r2c4=4", "It is known."),
+            deduce("r2c4=4", "", "It breaks.", kind="contradiction"),
+        )
+        return deduce(lemma(read), "r2c2=unshaded", kind="what-if", steps=inner)
+
+    page = show(written_out(proof, lambda deduce, _: deduce("", "r3c2=1"), use), "#step-3.2")
+    expect(on_board(page, ".implication:not(.fresh)")).to_have_count(1)
+    page.locator("#caption").get_by_text("See step 1").click()
+    expect(on_board(page, ":is(.implication.fresh, .assumed, .implied)")).to_have_count(3)
+    expect(on_board(page, ".digit")).to_have_count(3)
+    click_cell(page, 2, 2)
+    page.get_by_role("button", name="Show its shade").click()
+    expect(page.locator(".step:visible > .number")).to_have_text(["1", "3"])
 
 
 def test_a_link_opens_its_step_even_inside_a_fold_or_a_trial(show):
@@ -137,9 +245,9 @@ def test_a_link_opens_its_step_even_inside_a_fold_or_a_trial(show):
 
 def test_names_lessons_and_the_solution(show):
     page = show(paths.solved())
-    page.hover("#key-steps .cell >> nth=0")
+    page.hover("#step-4 .cell >> nth=0")
     expect(on_board(page, ".pointed")).to_have_attribute("y", "61")
-    page.click("#key-steps a[href='#t-chain']")
+    page.click("#step-4 a[href='#t-chain']")
     expect(page.locator("#lesson")).to_contain_text(paths.CHAIN.lesson)
     page.keyboard.press("Escape")
     expect(page.locator("#solution svg")).to_be_hidden()
@@ -171,11 +279,11 @@ def test_the_text_is_readable_without_a_script(show):
     expect(page.get_by_text("An inner reason")).to_be_visible()
 
 
-def test_print_has_a_picture_for_each_key_step_and_no_solution(show):
-    page = show(paths.solved(), "#step-6")
+def test_print_has_a_picture_for_each_chapter_and_no_solution(show):
+    page = show(in_chapters(), "#step-6")
     page.emulate_media(media="print")
     page.evaluate("dispatchEvent(new Event('beforeprint'))")
-    expect(page.locator("#key-steps .board:visible")).to_have_count(2)
+    expect(page.locator(".chapter .board:visible")).to_have_count(1)
     expect(page.locator("#step-1")).to_be_visible()
     expect(page.locator("#solution")).to_be_hidden()
     page.evaluate("dispatchEvent(new Event('afterprint'))")
@@ -195,6 +303,18 @@ def test_a_hint_lights_its_cells_and_keeps_the_players_digits_apart(show):
     expect(page.locator("#player")).to_be_hidden()
     page = show(paths.hint(3))
     expect(on_board(page, ".digit:not(.given)")).to_have_text(["4", "1"])
+
+
+def test_a_hint_keeps_the_players_pencil_marks_from_start_to_end(show):
+    puzzle = stepsolver.load("sample:classic")
+    solution = stepsolver.solve(puzzle).solution.digits
+    cell = max(set(range(81)) - set(dict(puzzle.givens)))
+    page = show(stepsolver.hint(puzzle, Position(marks=((cell, (solution[cell],)),))))
+    page.select_option("#pencil", label="needed")
+    page.locator("#slider").fill("0")
+    expect(on_board(page, ".pencil-mark")).to_have_text([str(solution[cell])])
+    page.keyboard.press("End")
+    expect(on_board(page, ".candidate")).to_have_text([str(solution[cell])])
 
 
 def test_steps_that_are_open_at_once_do_not_build_on_each_other(show):

@@ -12,9 +12,10 @@ from stepsolver import reports
 from stepsolver.clues.registry import BUILT_IN, DEFINED
 from stepsolver.model.deduction import Deduction
 from stepsolver.model.facts import Lacks
-from stepsolver.path import SolvePath
+from stepsolver.path import Chapter, Position, SolvePath, Verdict
 from stepsolver.reports.drawing.looks import sketches
 from stepsolver.reports.drawing.picture import Picture
+from stepsolver.reports.parts import loose_runs, parts
 from tests.reports import paths
 from tests.reports.gallery import GALLERY
 from tests.support import puzzle_of
@@ -113,6 +114,43 @@ def test_a_hint_page_does_not_depend_on_the_solution(level):
     assert page == reports.render_hint(replace(hint, **blind), "html")
     assert len(re.findall(r'<text class="digit( given)?" x', page)) == 4
     assert ("Easy one" in page) == (level == 3)
+
+
+def test_a_hint_page_shows_the_players_own_grid():
+    puzzle = stepsolver.load("sample:classic")
+    (given, digit), empty = puzzle.givens[0], min(set(range(81)) - set(dict(puzzle.givens)))
+    position = Position(digits=((given, digit % 9 + 1),), marks=((empty, (2, 5, 7)),))
+    page = reports.render_hint(stepsolver.hint(puzzle, position), "html")
+    assert re.findall(r'<text class="digit" [^>]*>(\d)', page) == [str(digit % 9 + 1)]
+    assert re.findall(r'<text class="pencil-mark" [^>]*>(\d)', page) == ["2", "5", "7"]
+    assert "with given pencil marks" not in page
+
+
+def test_a_hint_of_all_steps_gives_each_once_and_lights_only_the_easiest():
+    puzzle = stepsolver.load("sample:gentle-signed")
+    position = Position(digits=((0, 4), (1, 3), (3, 2)), shades=((0, True), (1, True), (5, False)))
+    whole, ideas = (stepsolver.hint(puzzle, position, level, every=True, max_rating=3) for level in (3, 2))
+    texts = [step.text for step in whole.steps]
+    assert len(set(texts)) == len(texts) > 5
+    assert 0 < len(ideas.cells) <= 18
+
+
+def test_a_conflict_of_rules_with_no_drawing_is_lit_only_among_the_rules():
+    verdict = Verdict("no-solution", "No way.", clues=(0,))
+    path = SolvePath(puzzle_of("clues = [{type = 'anti-king'}]"), "no-solution", verdict=verdict)
+    page = reports.render(path, "html")
+    assert "are lit in the rules." in page
+    assert page.count('<li class="conflicting"') == 1
+
+
+def test_a_chapter_that_nearly_finishes_the_grid_keeps_its_picture_back():
+    path = stepsolver.solve(stepsolver.load("sample:classic"))
+    last = len(path.steps) - 1
+    spans = [(0, 2), (3, last - 1), (last, last)]
+    path = replace(path, chapters=tuple(Chapter("Title", "Text.", *span) for span in spans))
+    assert [part.spoils for part in parts(path)] == [False, True, True]
+    assert [place for part in parts(path) for run in part.runs for place in run.places] == list(range(last + 1))
+    assert loose_runs(path) == []
 
 
 def test_a_path_with_thousands_of_steps_stays_small():
