@@ -7,7 +7,7 @@ from itertools import combinations
 from operator import and_, itemgetter
 
 from stepsolver.engine.propagator import BROKEN, Inference, Propagator, Reason, Wording
-from stepsolver.model.bitset import bitset, members
+from stepsolver.model.bitset import bitset
 from stepsolver.model.board import Removals
 from stepsolver.model.deduction import Technique
 from stepsolver.model.geometry import cells_cut, plane_of
@@ -91,7 +91,7 @@ class LineOfSight(Propagator):
     def infer(self, grid: Grid) -> Iterator[Inference]:
         view = self.view(grid, self.apart)
         for options, removals in self.barred[view].items():
-            yield Inference(removals, partial(self.reason, view, 0, options))
+            yield Inference(removals, partial(self.reason, grid, view, options))
 
     def _barred(self, view: View) -> dict[int, Removals]:
         """Each set of options that some positions cannot have, with the removals that say so."""
@@ -108,8 +108,8 @@ class LineOfSight(Propagator):
                 found[under] += ((height, under),)
         return found
 
-    def reason(self, view: View, groups: int, options: int, wanted: Removals) -> Reason:
-        """Why no position that `wanted` speaks of has these options. `groups` show the view's second meetings."""
+    def reason(self, grid: Grid, view: View, options: int, wanted: Removals) -> Reason:
+        """Why no position that `wanted` speaks of has these options."""
         positions = sorted({self.variables.index(variable) % self.board.size for variable, _ in wanted})
 
         def suppose(view: View) -> list[View]:
@@ -120,15 +120,38 @@ class LineOfSight(Propagator):
             technique = None
         else:
             technique = STAIRCASE if options >> self.board.size and self.clue.low > 1 else HEIGHT_BOUNDS
-        wording = partial(self.miscount, view, suppose, opening, technique)
-        return Reason(wording, reads=(*self.variables, *members(groups)), clues=self.clues)
+        return self.miscount(grid, view, suppose, opening, technique)
 
-    def miscount(self, view: View, suppose: Suppose, opening: Callable[[], str], name: Technique | None) -> Wording:
+    def miscount(
+        self, grid: Grid, view: View, suppose: Suppose, opening: Callable[[], str], name: Technique | None
+    ) -> Reason:
         """Each of the views supposed shows the wrong number of islands."""
         view = plainest(view, self.every, lambda looser: not any(map(self.allows, suppose(looser))))
-        wording = words.miscount(self.board, self.clue, view, opening(), suppose(view))
         by_runs = view.least == WATER and {options & self.every for options in view.options} <= {0, self.every}
-        return wording._replace(technique=name or (RUNS if by_runs else HEIGHT_BOUNDS))
+
+        def wording() -> Wording:
+            told = words.miscount(self.board, self.clue, view, opening(), suppose(view))
+            return told._replace(technique=name or (RUNS if by_runs else HEIGHT_BOUNDS))
+
+        return Reason(wording, tuple(self._premises(grid, view)), clues=self.clues)
+
+    def _premises(self, grid: Grid, view: View) -> Iterator[tuple[int, int]]:
+        """What gives a view. A cell's own candidates are cited before its height."""
+        cells, size = self.clue.cells, self.board.size
+        for cell, height, options, first in zip(cells, self.heights, view.options, view.firsts, strict=True):
+            gone = (self.every | WATER) ^ options
+            by_cell = gone & ~self._options[grid.masks[cell]]
+            yield cell, (1 << by_cell.bit_length()) - 1 >> 1 | self.board.shaded * (by_cell & WATER)
+            yield cell, view.least >> 1 << size
+            yield height, gone ^ by_cell
+            if cells[first] != cell:
+                yield from joining(grid, cell, cells[first])
+
+
+def joining(grid: Grid, cell: int, other: int) -> Removals:
+    """The land that a cell, if it were land, would be joined by to another."""
+    plane = plane_of(grid.board)
+    return plane.paint(bitset(plane.route(1 << cell, 1 << other, grid.shades[0])[1:]), False)
 
 
 class SharedIslands(Propagator):
@@ -143,36 +166,37 @@ class SharedIslands(Propagator):
         self.clues, self._plane = cited(*(line.clue for line in lines)), plane_of(lines[0].board)
         self.meetings = lru_cache(maxsize=2000)(lambda *shades: [self._meet(line, *shades) for line in lines])
 
-    def _meet(self, line: LineOfSight, land: int, water: int) -> tuple[LineOfSight, tuple[int, ...], int, list[Bridge]]:
-        """The line, its view's `firsts`, the groups that it may meet again, and the bridges between its groups."""
-        cells, firsts, again, shores = line.clue.cells, list(line.apart), 0, dict[int, int]()
+    def _meet(self, line: LineOfSight, land: int, water: int) -> tuple[LineOfSight, tuple[int, ...], list[Bridge]]:
+        """The line, its view's `firsts`, and the bridges between its groups."""
+        cells, firsts, shores = line.clue.cells, list(line.apart), dict[int, int]()
         for first, cell in enumerate(cells):
             if land >> cell & 1 and not any(shore >> cell & 1 for shore in shores.values()):
                 group = self._plane.flood(1 << cell, land)
                 shores[first], parted = self._plane.grow(group) & ~water, False
                 for position in range(first, len(cells)):
                     if parted and shores[first] >> cells[position] & 1:
-                        firsts[position], again = min(firsts[position], first), again | group
+                        firsts[position] = min(firsts[position], first)
                     parted = parted or not group >> cells[position] & 1
         pairs = combinations(shores, 2) if line.clue.low > 1 else ()
-        return line, tuple(firsts), again, [(a, b, shores[a] & shores[b]) for a, b in pairs if shores[a] & shores[b]]
+        return line, tuple(firsts), [(a, b, shores[a] & shores[b]) for a, b in pairs if shores[a] & shores[b]]
 
     def infer(self, grid: Grid) -> Iterator[Inference]:
-        for line, firsts, again, bridges in self.meetings(*grid.shades):
-            if again or bridges:
+        for line, firsts, bridges in self.meetings(*grid.shades):
+            if (again := firsts != line.apart) or bridges:
                 view = line.view(grid, firsts)
                 for options, removals in line.barred[view].items() if again else ():
-                    yield Inference(removals, partial(line.reason, view, again, options))
+                    yield Inference(removals, partial(line.reason, grid, view, options))
                 for first, second, cells in bridges:
                     if not line.allows(view.joining(second, first)) and line.allows(view):
-                        reason = partial(self._parting, line, view, grid.shades[0], first, second)
+                        reason = partial(self._parting, line, grid, view, first, second)
                         yield Inference(self._plane.paint(cells, True), reason)
 
-    def _parting(self, line: LineOfSight, view: View, land: int, first: int, second: int, wanted: Removals) -> Reason:
-        opening = partial(words.joining, line.board, cells_cut(wanted), line.clue.cells[first], line.clue.cells[second])
-        wording = partial(line.miscount, view, lambda view: [view.joining(second, first)], opening, JUST_ENOUGH)
-        groups = self._plane.flood(bitset(line.clue.cells) & land, land)
-        return Reason(wording, reads=(*line.variables, *members(groups)), clues=line.clues)
+    def _parting(self, line: LineOfSight, grid: Grid, view: View, first: int, second: int, wanted: Removals) -> Reason:
+        ends = line.clue.cells[first], line.clue.cells[second]
+        opening = partial(words.joining, line.board, cells_cut(wanted), *ends)
+        reason = line.miscount(grid, view, lambda view: [view.joining(second, first)], opening, JUST_ENOUGH)
+        land = (premise for cell, _ in wanted for end in ends for premise in joining(grid, cell, end))
+        return reason._replace(premises=(*(reason.premises or ()), *land))
 
 
 class IslandRuns(SharedIslands):
@@ -183,9 +207,9 @@ class IslandRuns(SharedIslands):
     used = "ladder"
 
     def infer(self, grid: Grid) -> Iterator[Inference]:
-        for line, firsts, again, _ in self.meetings(*grid.shades):
+        for line, firsts, _ in self.meetings(*grid.shades):
             masks, land = line.cells_in(grid.masks), grid.board.unshaded
             view = View(tuple(line.every * bool(mask & land) | (mask > land) for mask in masks), firsts)
             for options, removals in line.barred[view].items():
                 if options in (0, WATER, line.every):
-                    yield Inference(removals, partial(line.reason, view, again, options))
+                    yield Inference(removals, partial(line.reason, grid, view, options))

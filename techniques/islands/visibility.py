@@ -98,12 +98,13 @@ def supported(view: View, low: int, high: int) -> tuple[int, ...]:
 
 
 def plainest(view: View, every: int, holds: Callable[[View], bool]) -> View:
-    """The view without each bound on a height, and each second meeting, that `holds` can spare."""
+    """The view without each bound on a height, second meeting and shade that `holds` can spare, the farthest first."""
     view = next(filter(holds, [view._replace(least=WATER)]), view)
-    for position, options in enumerate(view.options):
-        if heights := options & every:
-            floor, cap = every & _from_lowest(heights), every & _to_highest(heights)
-            looser = [view.given(position, options | extra) for extra in (every, floor, cap, floor & cap)]
-            view = next(filter(holds, looser), view)
+    for position, options in reversed(list(enumerate(view.options))):
+        floor, cap = every & _from_lowest(options & every), every & _to_highest(options & every)
+        wider = dict.fromkeys(options | extra for extra in (every, floor, cap, floor & cap) if floor)
+        view = next(filter(holds, (view.given(position, own) for own in wider)), view)
         view = next(filter(holds, [view.joining(position, position)]), view)
+    for position, options in reversed(list(enumerate(view.options))):
+        view = next(filter(holds, [view.given(position, every | WATER if options == WATER else options | WATER)]), view)
     return view

@@ -1,0 +1,101 @@
+"""Sentences on the heights of islands."""
+
+from collections.abc import Iterator, Sequence
+
+from stepsolver.engine.propagator import Wording
+from stepsolver.model.bitset import highest, lowest, members
+from stepsolver.model.board import Board
+from stepsolver.model.deduction import Marks, Trace
+from stepsolver.model.grid import Grid
+from stepsolver.model.memo import union
+from stepsolver.techniques.islands.levels import Levels, Limit
+from stepsolver.words.digits import spots
+from stepsolver.words.phrases import capital, listed, named, numbers
+
+_MOST_NAMED = 5
+
+
+def high(board: Board, ranks: int) -> str:
+    if ranks.bit_count() > 1 and ranks == board.unshaded & -(ranks & -ranks):
+        return f"at least {lowest(ranks) + board.low} high"
+    if ranks.bit_count() > 1 and not ranks & ranks + 1:
+        return f"at most {highest(ranks) + board.low} high"
+    return f"{numbers(board.digits_in(ranks))} high" if ranks else "of no height"
+
+
+def _island(grid: Grid, cell: int) -> str:
+    return f"{'the' if grid.shades[0] >> cell & 1 else 'any'} island at {grid.board.names[cell]}"
+
+
+def only_land() -> Wording:
+    return Wording("A cell has a height just when it is on an island.", cause="only island cells have a height")
+
+
+def capped(grid: Grid, cap: int, ranks: int, cells: int) -> Wording:
+    board, others = grid.board, cells & ~(1 << cap)
+    cause = f"{_island(grid, cap)} is {high(board, ranks)}"
+    text = f"{capital(cause)}."
+    if inside := others & grid.shades[0]:
+        text += f" It includes {spots(board, inside)}."
+    if others ^ inside:
+        text += f" As land, {spots(board, others ^ inside, 'or')} would be part of it."
+    return Wording(text, Marks(cells=(cap,)), cause=cause)
+
+
+def limited(levels: Levels, grid: Grid, cell: int, limits: Sequence[Limit], closed: int = 0) -> Wording:
+    """One sentence for each walk, and one for all the heights with no top, or with a top in few places."""
+    walks, rooms = [limit for limit in reversed(limits) if limit.walk], [limit for limit in limits if limit.room]
+    said = [_barred(grid, limit) for limit in walks] + [_tops(levels, grid, rooms, closed)] * bool(rooms)
+    text = f"{capital(_island(grid, cell))} {'. It '.join(clause for clause, _ in said)}."
+    area = tuple(members(union(limit.room for limit in rooms)))
+    marks = Marks((area,) if area else (), traces=tuple(Trace("route", w.walk) for w in walks if w.walk[1:]))
+    return Wording(text, marks, cause=listed(cause for _, cause in (said[-1:] if rooms else said)))
+
+
+def _barred(grid: Grid, limit: Limit) -> tuple[str, str]:
+    """A clause about the island, and its cause."""
+    board, walk, land = grid.board, limit.walk, grid.shades[0]
+    name, top = board.names[walk[-1]], highest(limit.ranks) + board.low
+    doubtful = [cell for cell in walk[1 : None if limit.tied else -1] if not land >> cell & 1]
+    shore = f" (as water {named(board, doubtful, 'or')} would be at least {top}, too high for its shore)" * bool(
+        doubtful
+    )
+    if limit.tied:
+        own = high(board, board.unshaded & ~(limit.premises[-1][1] >> 1))
+        if not walk[1:]:
+            return f"is {own}", f"{_island(grid, walk[0])} is {own}"
+        verb = f"cannot be {high(board, limit.ranks)}, or it would be" if doubtful else "is also"
+        return f"{verb} the island at {name}{shore}, which is {own}", f"joined to {name}, whose island is {own}"
+    digit = f"{'at least ' * (top + 1 < board.digits[-1])}{top + 1}"
+    if land >> walk[-1] & 1 or not walk[1:]:
+        how, cause = f"takes in {name}, which as land is {digit}", f"its island takes in {name}, {digit}"
+    else:
+        ways = [f"land that is {digit}"] * (top < board.digits[-1]) + [f"water that is at least {top}"]
+        how = f"must take in or exceed {name}, which is {' or '.join(ways)}"
+        cause = f"its island takes in or exceeds {name}, at least {top}"
+    return f"is more than {top} high, since it {how}{shore}", cause
+
+
+def _tops(levels: Levels, grid: Grid, limits: Sequence[Limit], closed: int) -> tuple[str, str]:
+    board, room, places, beaten = grid.board, union(limit.room for limit in limits), 0, list[str]()
+    for limit in limits:
+        level = levels.of(grid)[1][rank := lowest(limit.ranks)]
+        places |= limit.room & level.summits
+        beaten += _beaten(levels, grid, limit.room & grid.planes[rank] & ~level.summits, rank)
+    ranks, without = union(limit.ranks for limit in limits), f"without {spots(board, closed)}, " * bool(closed)
+    within = spots(board, room) if room.bit_count() <= _MOST_NAMED else "the marked cells"
+    top = numbers(board.digits_in(ranks))
+    where = f"can be only at {spots(board, places, 'or')}" if places else "has no place"
+    text = f"needs its top digit, {top}" if places or closed else f"would need a top digit to be {high(board, ranks)}"
+    text += f". At that height, {without}the cells that it cannot take confine it to {within}, where that top {where}"
+    if beaten:
+        text += f": by the fortress rule a top exceeds all its neighbours, and {'; '.join(beaten)}"
+    return text, f"{without}its island's top, {top}, {where}"
+
+
+def _beaten(levels: Levels, grid: Grid, cells: int, rank: int) -> Iterator[str]:
+    names, digit = grid.board.names, rank + grid.board.low
+    for cell in members(cells & levels.peaks[rank]):
+        yield f"{digit} in {names[cell]} would not exceed {names[lowest(levels.no_lower(grid, cell, rank))]}"
+    if crowded := cells & ~levels.peaks[rank]:
+        yield f"too few digits lie below {digit} for the neighbours of {spots(grid.board, crowded, 'or')}"
