@@ -19,7 +19,7 @@ from stepsolver.model.rules import Rules, cited
 from stepsolver.techniques.shading import border_words as words
 from stepsolver.techniques.shading.patches import Tie
 from stepsolver.techniques.shading.shading_rules import ShadePropagator, Shades, ShadingRules
-from stepsolver.techniques.shading.witnesses import Witness, border_of, possible_witnesses, witnesses
+from stepsolver.techniques.shading.witnesses import Witness, border_of, frame_edges, possible_witnesses, witnesses
 
 RIM = Technique(
     "rim",
@@ -137,14 +137,15 @@ class Rim(ShadePropagator):
 
 
 class BorderArc(Rim):
-    """With the witnesses that hold whatever the digits."""
+    """With the witnesses that hold whatever the digits. Whole clues come last, so that they are told if they do."""
 
     technique = BORDER_ARC
 
     def __init__(self, shading: ShadingRules, rules: Rules, lasting: dict[int, Witness]) -> None:
         super().__init__(shading)
-        self._witnesses = lasting
-        self._grounds = {witness: witness.grounds(Grid.empty(rules)) for witness in lasting.values()}
+        empty = Grid.empty(rules)
+        self._witnesses = {part.limit: part for whole in lasting.values() for part in whole.shorter(empty)} | lasting
+        self._grounds = {witness: witness.grounds(empty) for witness in self._witnesses.values()}
         self._uncrossed = self.clues
         self.clues = cited(self.clues, *(grounds.clues for grounds in self._grounds.values()))
 
@@ -157,7 +158,7 @@ class BorderArc(Rim):
     def argue(self, ties: list[Tie], limits: list[int], goals: list[Shade]) -> Reason:
         used = {witness: self._grounds[witness] for witness in map(self._witnesses.__getitem__, limits)}
         clues = cited(self._uncrossed, *(grounds.clues for grounds in used.values()))
-        return Reason(partial(words.changes, self.board, ties, used, not goals), clues=clues)
+        return Reason(partial(words.changes, self.board, ties, used, goals), clues=clues)
 
 
 class FrameParity(Rim):
@@ -172,15 +173,11 @@ class FrameParity(Rim):
     def __init__(self, shading: ShadingRules) -> None:
         super().__init__(shading)
         self.clues, board = shading.clues, self.board
-        self._corners = bitset(cell for cell in board.rim if len(board.neighbours[cell]) == 2)
         self._parity = bitset(
             position
             for position, shaded in enumerate(self.border.shadings)
-            if shaded in (0, self.plane.rim) or self._edges(shaded) % 2 == board.size % 2
+            if shaded in (0, self.plane.rim) or frame_edges(board, shaded) % 2 == board.size % 2
         )
-
-    def _edges(self, cells: int) -> int:
-        return cells.bit_count() + (cells & self._corners).bit_count()
 
     def limits(self, shades: Shades) -> Sequence[int]:
         return [self._parity]
@@ -188,12 +185,11 @@ class FrameParity(Rim):
     def ideas(self, cells: int, shaded: bool) -> list[Removals]:
         return [(removal,) for removal in self.plane.paint(cells, shaded)]
 
-    def _arcs(self, ties: list[Tie], goals: Sequence[Tie]) -> dict[int, int]:
-        """The shorter arc of each shading that only parity rules out, with its number of edges."""
+    def _arcs(self, ties: list[Tie], goals: Sequence[Tie]) -> set[int]:
+        """The shorter arc of each shading that only parity rules out."""
         border = self.border
         failing = border.fitting(ties) & ~(border.fitting(goals) if goals else 0)
-        arcs = (min(cells := border.shadings[n], cells ^ self.plane.rim, key=self._edges) for n in members(failing))
-        return {arc: self._edges(arc) for arc in arcs}
+        return {min(arc := border.shadings[n], arc ^ self.plane.rim, key=int.bit_count) for n in members(failing)}
 
     def argue(self, ties: list[Tie], limits: list[int], goals: list[Shade]) -> Reason:
         return Reason(lambda: words.frame(self.board, ties, goals[0] if goals else None, self._arcs(ties, goals)))
@@ -213,7 +209,7 @@ def _relations(name: Technique, shading: ShadingRules, possible: Sequence[Witnes
     if (found or not possible) and (proof := border.proof(grid, list(found))):
         used = {found[limit]: found[limit].grounds(grid) for limit in proof.limits}
         clues = cited(shading.uncrossed, *(grounds.clues for grounds in used.values()))
-        step = proof.deduction(grid, name, words.changes(grid.board, proof.ties, used, False), clues)
+        step = proof.deduction(grid, name, words.changes(grid.board, proof.ties, used, proof.conclusions), clues)
         digits = as_premises(grid.rules, (gone for grounds in used.values() for gone in grounds.premises))
         if len(clues) <= MOST_CLUES:
             yield replace(step, premises=tuple(dict.fromkeys((*step.premises, *digits))))

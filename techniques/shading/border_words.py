@@ -1,26 +1,20 @@
 """Sentences about the border."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
-from stepsolver.engine.propagator import BROKEN, Wording
+from stepsolver.engine.propagator import Wording
+from stepsolver.model.bitset import bitset
 from stepsolver.model.board import Board, House
 from stepsolver.model.deduction import Marks, Trace
 from stepsolver.model.facts import Shade
 from stepsolver.model.primitives import Segments
 from stepsolver.techniques.shading.patches import Tie
 from stepsolver.techniques.shading.related_words import given, relation, traces_of
-from stepsolver.techniques.shading.witnesses import Grounds, Witness, border_of, stretch_over
-from stepsolver.words.clauses import either
-from stepsolver.words.digits import digits
+from stepsolver.techniques.shading.witness_words import failures, span
+from stepsolver.techniques.shading.witnesses import Grounds, Witness, border_of, frame_edges, stretch_over
 from stepsolver.words.phrases import counted, listed, named, numbers
 
 _TWICE = "The shade changes at most twice round the border"
-_MOST_ARCS = 2
-
-
-def _span(board: Board, stretch: Sequence[int]) -> str:
-    first, last = board.names[stretch[0]], board.names[stretch[-1]]
-    return f"from {first} clockwise to {last}" if stretch[1:] else f"at {first}"
 
 
 def rim(board: Board, ties: Sequence[Tie], goals: Sequence[Shade]) -> Wording:
@@ -39,31 +33,41 @@ def rim(board: Board, ties: Sequence[Tie], goals: Sequence[Shade]) -> Wording:
     return Wording(text, Marks(traces=(Trace("route", arc),)), cause=cause)
 
 
-def changes(board: Board, ties: Sequence[Tie], used: Mapping[Witness, Grounds], broken: bool) -> Wording:
-    """A lone witness quotes its clue's own argument. Two that differ only in the shade are told together."""
-    shades: dict[tuple[tuple[int, ...], str], list[bool]] = {}
-    for witness, grounds in used.items():
-        shades.setdefault((witness.stretch, _failure(board, witness, grounds)), []).append(witness.shaded)
-    text = "".join(
-        f"Were the border all {'one shade' if own[1:] else board.shade_word(own[0])} {_span(board, stretch)}, {why}. "
-        for (stretch, why), own in shades.items()
-    )
-    if len(used) == 1 and (inference := next(iter(used.values())).broken):
-        text += f"{inference.reason(BROKEN).words().text} "
-    text += (
-        f"{given(board, ties)}{_TWICE}, {'but that takes' if broken else 'and anything else would take'} four changes."
-    )
-    marks = Marks(areas=tuple(dict.fromkeys(stretch for stretch, _ in shades)), traces=traces_of(ties))
-    names = dict.fromkeys(clue.rule.source.name for witness in used for clue in witness.clues)
-    return Wording(text, marks, cause=f"else four border changes, given {listed(names)}")
+def changes(board: Board, ties: Sequence[Tie], used: Mapping[Witness, Grounds], goals: Sequence[Tie]) -> Wording:
+    """With no goals, a rule is broken."""
+    stretches = tuple(dict.fromkeys(witness.stretch for witness in used))
+    if alternation := _alternation(board, ties, used, goals):
+        ending = f"{alternation} That is four changes of shade, and the border has at most two."
+    elif len(used) == 2 * len(stretches) == 4 and goals:
+        ending = f"{given(board, ties)}{_TWICE}, and each of those stretches takes one change."
+    else:
+        ending = f"{given(board, ties)}{_TWICE}, {'and anything else would take' if goals else 'but that takes'} four."
+    bars = (f"{w.clues[0].rule.source.name} bars all {board.shade_word(w.shaded)}" for w in used)
+    cause = f"on the border, {listed(dict.fromkeys(bars))}"
+    return Wording(failures(board, used) + ending, Marks(areas=stretches, traces=traces_of(ties)), cause=cause)
 
 
-def _failure(board: Board, witness: Witness, grounds: Grounds) -> str:
-    names = listed(clue.rule.source.name for clue in witness.clues)
-    if not witness.clues[1:]:
-        return f"{names} would break"
-    cells = counted(sum(len(clue.rule.cells) for clue in witness.clues), "cell")
-    return f"{names} would have {f'only {digits(board, grounds.ranks)}' if grounds.ranks else 'no digits'} for {cells}"
+def _alternation(board: Board, ties: Sequence[Tie], used: Iterable[Witness], goals: Sequence[Tie]) -> str:
+    """The four places that would alternate in shade if a goal were false, where the argument is just that."""
+    shades = [tie for tie in (*ties, *goals) if isinstance(tie, Shade)]
+    if len(shades) < len(ties) + len(goals) or len({goal.shaded for goal in shades[len(ties) :]}) > 1:
+        return ""
+    places = [((tie.cell,), tie.shaded) for tie in shades[: len(ties)]] + [(w.stretch, not w.shaded) for w in used]
+    opening = "Going round, the border is"
+    if goals:
+        places.append((stretch := stretch_over(board, bitset(goal.cell for goal in goals)), not shades[-1].shaded))
+        cell = f"any border cell {span(board, stretch)}" if stretch[1:] else board.names[stretch[0]]
+        opening = f"Were {cell} {board.shade_word(not shades[-1].shaded)}, the border would in turn be"
+    middles = {p: (2 * board.rim.index(p[0][0]) + len(p[0]) - 1) % (2 * len(board.rim)) for p in places}
+    ordered = sorted(places, key=middles.__getitem__)
+    if [shaded for _, shaded in ordered] not in ([True, False] * 2, [False, True] * 2):
+        return ""
+    told = (
+        f"{board.shade_word(shaded)} "
+        + ("there" if goals and (cells, shaded) == places[-1] else "somewhere " * bool(cells[1:]) + span(board, cells))
+        for cells, shaded in ordered
+    )
+    return f"{opening} {listed(told)}."
 
 
 def copies(
@@ -78,32 +82,37 @@ def copies(
     return Wording(text, Marks(areas=tuple(side.cells for side in sides), traces=traces_of(ties)))
 
 
-def frame(board: Board, ties: Sequence[Tie], goal: Tie | None, arcs: Mapping[int, int], more: bool = False) -> Wording:
-    """`arcs` has each stretch that a shade could own if `goal` were false, with its number of edges."""
-    stretches = [stretch_over(board, arc) for arc in arcs]
+def frame(board: Board, ties: Sequence[Tie], goal: Tie | None, arcs: Iterable[int], more: bool = False) -> Wording:
+    """`arcs` has each stretch that a shade could own if `goal` were false."""
+    edges = {stretch_over(board, arc): frame_edges(board, arc) for arc in sorted(arcs, key=int.bit_count)}
     if isinstance(goal, Shade):
         case = f"Were {board.names[goal.cell]} {board.shade_word(not goal.shaded)},"
     else:
         case = f"If {relation(board, goal._replace(opposite=not goal.opposite), 'were')}," if goal else "Then"
-    where = f"the border {either([_span(board, s) for s in stretches])}" if len(arcs) <= _MOST_ARCS else "a stretch"
+    owned = [
+        f"{counted(count, 'edge')}, {span(board, cells)}"
+        + f" ({counted(len(cells), 'cell')}, with {counted(count - len(cells), 'corner')})" * (count > len(cells))
+        for cells, count in edges.items()
+    ]
+    parity = "odd" if board.size % 2 else "even"
     text = (
-        f"The line between the shades passes every inner grid point once, so a shade with part of the border owns an "
-        f"{'odd' if board.size % 2 else 'even'} number of the frame's edges (a corner has two). {given(board, ties)}"
-        f"{case} one shade would have just {where}, and own {numbers(arcs.values())} of them."
+        f"The line between the shades steps through all {len(board.windows)} inner grid points, so each shade on the "
+        f"border owns an {parity} number of the frame's {4 * board.size} edges: one for a cell, and two for a corner. "
+        f"{given(board, ties)}{case} one shade would own {'; or '.join(owned)}."
     )
-    text += " Each further cell along the border adds one edge, so only every other place can end it." * more
-    cause = f"frame parity: else a shade owns {numbers(arcs.values())} edges"
-    return Wording(text, Marks(traces=(Trace("route", stretches[0]), *traces_of(ties))), cause=cause)
+    text += " Moving a change of shade by one edge spoils the count, so it can fall only at every other edge." * more
+    cause = f"frame parity: else a shade owns {numbers(edges.values())} edges"
+    return Wording(text, Marks(areas=tuple(edges), traces=traces_of(ties)), cause=cause)
 
 
 def one_shade(board: Board, stretch: Sequence[int]) -> str:
-    return f"the border is all one shade {_span(board, stretch)}"
+    return f"the border is all one shade {span(board, stretch)}"
 
 
 def rim_what_if(board: Board, ties: Sequence[Tie], stretches: Sequence[tuple[int, ...]]) -> Wording:
     ending = "Either way a rule breaks, so each stretch" if stretches[1:] else "Then a rule breaks, so that stretch"
     text = (
-        f"What if the border were all one shade {listed((_span(board, s) for s in stretches), 'or')}? {ending} holds "
+        f"What if the border were all one shade {listed((span(board, s) for s in stretches), 'or')}? {ending} holds "
         f"a change of shade. {given(board, ties)}{_TWICE}."
     )
     return Wording(text, Marks(areas=tuple(stretches), traces=traces_of(ties)))

@@ -1,13 +1,13 @@
 """Witnesses that a stretch of the border cannot be all of a shade, from the clues that lie on it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, lru_cache
-from itertools import combinations
+from itertools import combinations, takewhile
 from typing import NamedTuple
 
 from stepsolver.engine.premises import loosest
-from stepsolver.engine.propagator import BROKEN, Inference, Propagator
-from stepsolver.model.bitset import bitset
+from stepsolver.engine.propagator import Inference, Propagator
+from stepsolver.model.bitset import bitset, members
 from stepsolver.model.board import Board, Removals
 from stepsolver.model.geometry import plane_of
 from stepsolver.model.grid import Grid
@@ -33,6 +33,11 @@ def stretch_over(board: Board, cells: int) -> tuple[int, ...]:
     return min(((board.rim * 2)[start : end + 1] for start, end in spans), key=len)
 
 
+def frame_edges(board: Board, cells: int) -> int:
+    """How many unit edges of the grid's frame belong to these cells."""
+    return sum(4 - len(board.neighbours[cell]) for cell in members(cells))
+
+
 class BorderClue(NamedTuple):
     """A primitive, its strongest propagator, and the set of its cells on the border."""
 
@@ -52,12 +57,12 @@ class BorderClue(NamedTuple):
 
 
 class Grounds(NamedTuple):
-    """What a witness rests on. `ranks` are the digits left to its clues; `broken` is how one breaks, if it says so."""
+    """What a witness rests on. `ranks` are the digits left to its clues; `supposed` has just the premises and shade."""
 
     premises: Removals
     clues: tuple[int, ...]
     ranks: int
-    broken: Inference | None
+    supposed: Grid
 
 
 class Witness(NamedTuple):
@@ -94,13 +99,28 @@ class Witness(NamedTuple):
             for inference in own
             for idea in inference.ideas(inference.removals)
         ]
-        broken = next((inference for inference in found[0] if inference.removals == BROKEN), None)
-        return Grounds(loose.gone(sorted(variables)), cited(*clues), union(ranks), broken)
+        supposed = loose.without(plane_of(grid.board).paint(union(clue.cells for clue in self.clues), self.shaded))
+        return Grounds(loose.gone(sorted(variables)), cited(*clues), union(ranks), supposed)
+
+    def shorter(self, grid: Grid) -> Iterator["Witness"]:
+        """The shortest parts of its stretch that break its one clue as well."""
+        (clue,), start = self.clues, 0
+        cells = [cell for cell in self.stretch if clue.cells >> cell & 1]
+        for end in range(2, len(cells) + 1):
+            parts = (clue._replace(cells=bitset(cells[first:end])) for first in range(start, end - 1))
+            if breaking := list(takewhile(lambda part: not part.supposing(grid, self.shaded)[0], parts)):
+                start += len(breaking)
+                yield _witness(grid.board, (breaking[-1],), self.shaded)
+
+
+def _witness(board: Board, clues: tuple[BorderClue, ...], shaded: bool) -> Witness:
+    stretch = stretch_over(board, union(clue.cells for clue in clues))
+    return Witness(stretch, shaded, clues, border_of(board).without(stretch, shaded))
 
 
 def possible_witnesses(rules: Rules) -> list[Witness]:
     """For each clue with two cells on the border and each two along one side: pairs, then long stretches, first."""
-    board, border, rim, found = rules.board, border_of(rules.board), plane_of(rules.board).rim, []
+    board, rim = rules.board, plane_of(rules.board).rim
     readable = (
         rule for rule in rules.primitives if propagator_for.dispatch(type(rule)) is not propagator_for.dispatch(object)
     )
@@ -113,9 +133,7 @@ def possible_witnesses(rules: Rules) -> list[Witness]:
     for side in (house.bits for house in board.houses if not house.bits & ~rim):
         along = (clue for clue in clues if not bitset(clue.rule.cells) & ~side)
         groups += [(one, other) for one, other in combinations(along, 2) if not one.cells & other.cells]
-    for group in groups:
-        stretch = stretch_over(board, union(clue.cells for clue in group))
-        found += [Witness(stretch, s, group, border.without(stretch, s)) for s in (True, False)]
+    found = (_witness(board, group, shaded) for group in groups for shaded in (True, False))
     return sorted(found, key=lambda witness: (-len(witness.clues), -len(witness.stretch)))
 
 
