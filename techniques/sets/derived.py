@@ -18,6 +18,7 @@ from stepsolver.techniques.sets.linear import Linear, Slots
 from stepsolver.techniques.totals.bounds import CrowdedBounds
 from stepsolver.techniques.totals.combinations import Combinations
 from stepsolver.techniques.totals.equation import Equation
+from stepsolver.techniques.totals.overlaps import JOINED_TOTALS
 
 RULE_OF_45 = Technique(
     "rule-of-45",
@@ -32,13 +33,6 @@ SET_TOTALS = Technique(
     4.4,
     "Two collections of equally many houses have the same total, and still do once their shared cells are dropped. "
     "Clues that cover most of what remains leave an equation for a few cells.",
-)
-JOINED_TOTALS = Technique(
-    "joined-totals",
-    "Two totals together",
-    3.8,
-    "Totals can be added or subtracted. Cells that they share cancel, and cells that see each other take different "
-    "digits across both, so together they say more than either does.",
 )
 
 MOST_COMBINED = 6
@@ -105,7 +99,14 @@ class Derived(Equation):
         return words.marks(self.linear.region, self.cells)
 
     def statement(self) -> str:
-        return words.derivation(self, self.linear, self._pairs, self._placed)
+        return words.derivation(self, self.linear, self._placed)
+
+    def name(self) -> str:
+        return f"{words.source(self.linear)} gives {self.written_out()}"
+
+    def told(self, argument: str, cause: str = "") -> Wording:
+        """The equation is cause enough."""
+        return super().told(argument)
 
 
 class DerivedTotal(Propagator):
@@ -127,9 +128,9 @@ class DerivedTotal(Propagator):
 
     def _words(self, grid: Grid, found: Inference, wanted: Removals) -> Wording:
         if len(self.variables) == 1:
-            return words.single(self.equation, not wanted)
+            return self.equation.told("" if wanted else "No candidate there gives that.")
         plainest = next(filter(None, (form.covering(grid, wanted) for form in self._inner.easier)), found)
-        return Wording(*plainest.reason(wanted).words()[:2])
+        return plainest.reason(wanted).words()
 
 
 def deductions(grid: Grid, propagator: Propagator, premises: tuple[Fact, ...] = ()) -> list[Deduction]:

@@ -22,7 +22,7 @@ from stepsolver.techniques.sets.derived import (
 )
 from stepsolver.techniques.sets.linear import Greed, Linear, Slots
 from stepsolver.techniques.sets.remainders import remainders
-from stepsolver.techniques.totals.lookahead import RequiredDigit, StarvedTotal
+from stepsolver.techniques.totals.lookahead import required_digits
 from stepsolver.techniques.totals.regions import regions_of
 
 _FEW = 4
@@ -48,9 +48,7 @@ def propagators(rules: Rules) -> Iterator[Propagator]:
         yield (total := DerivedTotal(equation))
         total.used = "both" if position < _IN_TRIALS and total.cost <= _COSTLY else "ladder"
         if 1 < len(equation.cells) <= MOST_COMBINED and len(total.clues) <= MOST_CLUES - _SIGHT_CLUES:
-            yield RequiredDigit(equation)
-            if len(equation.cells) <= _FEW and (starved := StarvedTotal(equation)).useful:
-                yield starved
+            yield from (own for own in required_digits(equation) if not own.crosses or len(equation.cells) <= _FEW)
     yield from remainders(slots, regions)
     yield Finder(RULE_OF_45._replace(rating=round(RULE_OF_45.rating + _LATE, 1)), _Late(rules, slots, regions).find)
 

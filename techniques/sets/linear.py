@@ -11,7 +11,7 @@ from stepsolver.model.bitset import bitset
 from stepsolver.model.board import Board, Masks
 from stepsolver.model.primitives import Primitive, Table, Total
 from stepsolver.model.rules import Rules, cited
-from stepsolver.techniques.totals.equation_words import multiple
+from stepsolver.techniques.totals.equation_words import lines_of
 from stepsolver.techniques.totals.regions import Region
 
 Greed = Literal["innies", "fewest", "outies"]
@@ -135,11 +135,7 @@ class Slots:
 
 def _weights(board: Board, total: Total) -> dict[int, tuple[int, int]] | None:
     """Each cell's multiple of its digit in either shade; None if the total is not of that form."""
-    digits, found = board.digits[: board.size], {}
-    for cell, table in zip(total.cells, total.tables, strict=True):
-        halves = (table[: board.size], table[-board.size :])
-        light, dark = (multiple(digits, half) for half in halves)
-        if (any(halves[0]) and not light) or (any(halves[1]) and not dark):
-            return None
-        found[cell] = (light, dark)
-    return found
+    lines = {cell: lines_of(board, table) for cell, table in zip(total.cells, total.tables, strict=True)}
+    if any(len(own) < 2 or own[0][1] or own[1][1] for own in lines.values()):
+        return None
+    return {cell: (light, dark) for cell, ((light, _), (dark, _)) in lines.items()}

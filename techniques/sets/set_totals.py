@@ -20,7 +20,6 @@ from stepsolver.techniques.sets.derived import SOURCE, deductions
 from stepsolver.techniques.sets.house_search import Choice, HouseSearch, choices_of
 from stepsolver.techniques.sets.linear import Linear, Slots
 from stepsolver.techniques.totals.digit_sets import ANY
-from stepsolver.techniques.totals.groups import totals_of
 from stepsolver.techniques.totals.regions import Region
 from stepsolver.techniques.totals.sums import Layout, Sum, goal_between
 
@@ -85,7 +84,7 @@ class Balance(Propagator):
                 yield Inference(cuts or BROKEN, lambda _: Reason(partial(self._words, grid.masks)))
 
     def _words(self, masks: Masks) -> Wording:
-        most = {c: g.base + totals_of(g, read(masks), ANY).bit_length() - 1 for c, g, read in self._sum.parts}
+        most = {part.cells: part.amounts(masks)[-1] for part in self._sum.parts}
         return words.balance(self._board, self.linear, most, bool(self.shades))
 
 

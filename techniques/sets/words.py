@@ -9,14 +9,12 @@ from stepsolver.model.deduction import Marks
 from stepsolver.model.primitives import Source
 from stepsolver.techniques.sets.linear import Linear, Term
 from stepsolver.techniques.totals.equation import Equation
-from stepsolver.techniques.totals.equation_words import balance as equated
-from stepsolver.techniques.totals.equation_words import term
+from stepsolver.techniques.totals.equation_words import multiplied
 from stepsolver.techniques.totals.regions import Region, houses_named
 from stepsolver.words.digits import digits
 from stepsolver.words.phrases import capital, counted, listed, named
 
 _MOST_NAMED = 4
-_MOST_TERMS = 8
 
 
 def marks(region: Region, cells: Sequence[int]) -> Marks:
@@ -24,9 +22,9 @@ def marks(region: Region, cells: Sequence[int]) -> Marks:
     return Marks(plus, minus, tuple(cells))
 
 
-def derivation(equation: Equation, linear: Linear, pairs: dict[int, tuple[int, int]], placed: int) -> str:
-    """How an equation is known. `pairs` has each cell's weights by shade, and known cells add `placed`."""
-    board, region, amount, formula = equation.board, linear.region, equation.total.low, _formula(equation, pairs)
+def derivation(equation: Equation, linear: Linear, placed: int) -> str:
+    """How an equation is known. Known cells add `placed`."""
+    board, region, amount, formula = equation.board, linear.region, equation.total.low, equation.written_out()
     if not region.plus:
         how = "Adding" if all(used.times > 0 for used in linear.used) else "Subtracting"
         return f"{how} the totals of {listed(_clues(linear.used))} gives {formula}."
@@ -38,21 +36,12 @@ def derivation(equation: Equation, linear: Linear, pairs: dict[int, tuple[int, i
     return f"{_opening(board, region)} Allowing for {listed(allowed)} leaves {formula}."
 
 
-def single(equation: Equation, broken: bool) -> Wording:
-    return Wording(equation.statement() + " No candidate there gives that." * broken, equation.marks())
-
-
-def _formula(equation: Equation, pairs: dict[int, tuple[int, int]]) -> str:
-    sides: tuple[list[str], list[str]] = ([], [])
-    for light, dark in dict.fromkeys(pairs.values()):
-        cells = [cell for cell, pair in pairs.items() if pair == (light, dark)]
-        if light == dark and len(cells) <= _MOST_TERMS:
-            sides[light < 0].extend(term(equation.board, cell, abs(light)) for cell in cells)
-            continue
-        where = equation.many(cells) if cells[_MOST_NAMED + 1 :] else named(equation.board, cells)
-        for word, weight in [("", light)] if light == dark else [("unshaded ", light), ("shaded ", dark)]:
-            sides[weight < 0].extend([f"{_times(weight)}(the {word}digits in {where})"] * bool(weight))
-    return equated(*sides, equation.total.low)
+def source(linear: Linear) -> str:
+    """Where an equation comes from, in a few words."""
+    plus, minus = map(houses_named, linear.region)
+    if plus and minus:
+        return f"setting {plus} against {minus}"
+    return f"the total of {plus or minus}" if plus or minus else f"joining {listed(_clues(linear.used))}"
 
 
 def balance(board: Board, linear: Linear, greatest: dict[tuple[int, ...], int], shaded: bool) -> Wording:
@@ -61,7 +50,7 @@ def balance(board: Board, linear: Linear, greatest: dict[tuple[int, ...], int], 
     limits: tuple[list[int], list[int]] = ([], [])
     for cells, amount in greatest.items():
         weight, text = linear.weights[cells[0]], "+".join(board.names[cell] for cell in cells)
-        terms[weight < 0].append(_times(weight) + (f"({text})" if cells[1:] else text))
+        terms[weight < 0].append(multiplied(weight, f"({text})" if cells[1:] else text))
         limits[weight < 0].append(-amount if weight < 0 else amount)
     if linear.constant:
         terms[linear.constant > 0].append(str(abs(linear.constant)))
@@ -76,7 +65,7 @@ def balance(board: Board, linear: Linear, greatest: dict[tuple[int, ...], int], 
         f"{left} {relation} {right}. {opener} left is {most}{_added(limits[0])} and the right {least}"
         f"{_added(limits[1])}: {verdict}."
     )
-    return Wording(text, marks(linear.region, [*linear.weights]))
+    return Wording(text, marks(linear.region, [*linear.weights]), cause=f"{source(linear)} leaves {verdict}")
 
 
 def remainder(
@@ -88,12 +77,12 @@ def remainder(
 
     kept = "parity" if modulus == 2 else f"remainder on division by {modulus}"
     why = "Shading a digit" if board.factor != 1 else "Subtracting a digit rather than adding it"
-    rest = " + ".join(term(board, cell, linear.weights[cell] % modulus) for cell in cells)
+    rest = " + ".join(multiplied(linear.weights[cell] % modulus, board.names[cell]) for cell in cells)
     text = f"{_opening(board, linear.region)} {why} does not change a total's {kept}. "
     text += f"So after {listed(_clues(linear.used))}, {rest} is {kind(linear.constant)}."
     if known:
         text += f" {'But' if broken else 'Now'} the part from {named(board, known)} is {kind(sum(known.values()))}."
-    return Wording(text, marks(linear.region, cells))
+    return Wording(text, marks(linear.region, cells), cause=f"{source(linear)} makes {rest} {kind(linear.constant)}")
 
 
 def _opening(board: Board, region: Region) -> str:
@@ -128,10 +117,6 @@ def _added(amounts: Sequence[int]) -> str:
     return f"{''.join(terms).removeprefix('+')} = {sum(amounts)}" if amounts[1:] else str(sum(amounts))
 
 
-def _times(weight: int) -> str:
-    return f"{abs(weight)}*" * (abs(weight) > 1)
-
-
 def equal_sets(
     board: Board, region: Region, sides: Sequence[tuple[int, ...]], ranks: int, known: list[int], places: int
 ) -> Wording:
@@ -145,7 +130,8 @@ def equal_sets(
     held, room = digits(board, ranks, "or"), f"just {counted(places, 'place')}" if places else "no place"
     count = f"{named(board, known, most=_MOST_NAMED)} must be {held}, and the other side has {room} for that."
     text += count if known else f"One side has no place for {held}, so the other has none."
-    return Wording(text, Marks(areas=(sides[0],), other_areas=(sides[1],)))
+    cause = f"{houses_named(region.plus)} must match {houses_named(region.minus)}"
+    return Wording(text, Marks(areas=(sides[0],), other_areas=(sides[1],)), cause=cause)
 
 
 def colouring(

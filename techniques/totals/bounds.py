@@ -1,19 +1,19 @@
 """The easy things to say about a total: its last cell, its least and greatest, and its parity."""
 
 from collections.abc import Iterable, Iterator
-from functools import lru_cache, partial
+from functools import cached_property, lru_cache, partial
 
-from stepsolver.engine.propagator import Inference, Propagator
+from stepsolver.engine.propagator import Inference, Propagator, Wording
 from stepsolver.engine.removals import beyond
 from stepsolver.model.bitset import bitset
-from stepsolver.model.board import Masks
+from stepsolver.model.board import Masks, Removals
 from stepsolver.model.deduction import Technique
 from stepsolver.model.grid import Grid
 from stepsolver.model.primitives import Table
 from stepsolver.techniques.totals import bound_words
 from stepsolver.techniques.totals.digit_sets import ANY
 from stepsolver.techniques.totals.equation import Equation, amounts_in, inferred
-from stepsolver.techniques.totals.sums import goal_between
+from stepsolver.techniques.totals.sums import Sum, goal_between
 
 LAST_CELL = Technique(
     "total-last-cell",
@@ -90,18 +90,28 @@ class LastCell(EasyForm):
 class Bounds(EasyForm):
     """No cell can rise further above its least than the total has to spare over all the leasts; nor fall likewise."""
 
+    @cached_property
+    def cell_by_cell(self) -> Sum:
+        equation = self.equation
+        return Sum(equation.board.size, equation.total, tuple((cell,) for cell in equation.cells))
+
     def infer(self, grid: Grid) -> Iterator[Inference]:
-        total, masks, amounts = self.equation.total, grid.masks, self.amounts(grid.masks)
+        amounts = self.amounts(grid.masks)
         for rising in (True, False):
-            extremes = {cell: some[rising - 1] for cell, some in amounts.items()}
-            room = total.high - sum(extremes.values()) if rising else sum(extremes.values()) - total.low
-            removals = tuple(
-                (cell, masks[cell] & ~_between(table, extremes[cell] - room, extremes[cell] + room))
-                for cell, table in self.equation.tables.items()
-                if amounts[cell][-1] - amounts[cell][0] > room
-            )
-            words = partial(bound_words.bounds, self.equation, extremes, room, rising)
-            yield from inferred(None if room < 0 else removals, words)
+            yield from inferred(self.past(grid.masks, amounts, rising)[1], partial(self._words, grid.masks, rising))
+
+    def past(
+        self, masks: Masks, amounts: dict[int, tuple[int, ...]], rising: bool, lost: int = 0
+    ) -> tuple[int, Removals | None]:
+        """What there is to spare once `lost` is used up, and the candidates that would take more."""
+        total, made = self.equation.total, sum(some[rising - 1] for some in amounts.values())
+        if (room := (total.high - made if rising else made - total.low) - lost) < 0:
+            return room, None
+        limits = ((cell, some[rising - 1]) for cell, some in amounts.items() if some[-1] - some[0] > room)
+        return room, tuple((c, masks[c] & ~_between(self.equation.tables[c], n - room, n + room)) for c, n in limits)
+
+    def _words(self, masks: Masks, rising: bool, wanted: Removals) -> Wording:
+        return bound_words.bounds(self.equation, self.cell_by_cell, masks, rising, wanted)
 
 
 class Parity(EasyForm):
@@ -121,8 +131,8 @@ class Parity(EasyForm):
 class CrowdedBounds(EasyForm):
     """As `Bounds`, but cells that see each other take different digits."""
 
-    def __init__(self, equation: Equation) -> None:
-        super().__init__(equation, CROWDED_BOUNDS)
+    def __init__(self, equation: Equation, technique: Technique = CROWDED_BOUNDS) -> None:
+        super().__init__(equation, technique)
         self.clues, self.cost = equation.clues_with(equation.layout), 2 * equation.sum.cost
         base, span, total = equation.sum.base, equation.sum.span, equation.total
         widest = max(max(table) - min(table) for table in total.tables)
@@ -136,5 +146,5 @@ class CrowdedBounds(EasyForm):
         for rising, goal, roomy in self._goals:
             if not layout.reach(masks) & roomy and (anyway := layout.removals(masks, ANY)) is not None:
                 removals = layout.removals(masks, goal)
-                words = partial(bound_words.crowded, self.equation, masks, rising)
+                words = partial(bound_words.bounds, self.equation, layout, masks, rising)
                 yield from inferred(removals and beyond(removals, anyway), words)

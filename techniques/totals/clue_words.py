@@ -4,18 +4,22 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from stepsolver.engine.propagator import Wording
-from stepsolver.model.board import Board, Removals
+from stepsolver.model.board import Board, Masks, Removals
 from stepsolver.model.deduction import Marks, Trace
+from stepsolver.model.grid import Grid
 from stepsolver.model.primitives import Contains, Sight, Total
-from stepsolver.techniques.cases.words import placements
+from stepsolver.techniques.totals.equation import Equation
 from stepsolver.techniques.totals.equation_words import span_of
-from stepsolver.words.phrases import a_number, capital, counted, listed, named, numbers
+from stepsolver.techniques.totals.words import sums_of
+from stepsolver.words.clauses import either, joined
+from stepsolver.words.phrases import a_number, capital, counted, listed, named, numbers, options
 
 
 def listed_digits(board: Board, rule: Contains, digits: int, places: Sequence[int]) -> Wording:
     which = listed(rank + board.low for rank in sorted(rule.ranks) if digits >> rank & 1)
     where = f"which only {named(board, places)} can hold" if places else "which has no place"
-    return Wording(f"{capital(rule.source.name)} needs {which}, {where}.", Marks(cells=rule.cells))
+    needs = f"{rule.source.name} needs {which}"
+    return Wording(f"{capital(needs)}, {where}.", Marks(cells=rule.cells), cause=f"{needs} there")
 
 
 def listed_digit_points(board: Board, rule: Contains, rank: int, places: Sequence[int], wanted: Removals) -> Wording:
@@ -25,9 +29,8 @@ def listed_digit_points(board: Board, rule: Contains, rank: int, places: Sequenc
     if wanted:
         result = f" {capital(one)} in {named(board, [cell for cell, _ in wanted], 'or')} would leave too few places."
     needs = f"{capital(rule.source.name)} needs {counted(rule.ranks.count(rank), str(digit))}"
-    return Wording(
-        f"{needs}, and {where}.{result}", Marks(cells=rule.cells, candidates=tuple((c, rank) for c in places))
-    )
+    marks = Marks(cells=rule.cells, candidates=tuple((cell, rank) for cell in places))
+    return Wording(f"{needs}, and {where}.{result}", marks, cause=f"sees where {rule.source.name} needs its {digit}")
 
 
 class Line(NamedTuple):
@@ -41,12 +44,6 @@ class Line(NamedTuple):
 def sight(board: Board, rule: Sight, lines: Sequence[Line], own: set[int], holds: bool) -> Wording:
     """`own` is what the clue's own cells can add."""
 
-    def in_all(some: Iterable[Line], start: Iterable[int] = (0,)) -> set[int]:
-        totals = set(start)
-        for line in some:
-            totals = {before + amount for before in totals for amount in line.amounts}
-        return totals
-
     def seen(line: Line, amounts: Iterable[int]) -> str:
         down, right = (
             there - here
@@ -56,7 +53,7 @@ def sight(board: Board, rule: Sight, lines: Sequence[Line], own: set[int], holds
         return f"{numbers(amounts) or 'no length that is left'} {'-'.join(way)}"
 
     def fitting(line: Line) -> Sequence[int]:
-        rests = in_all((other for other in lines if other is not line), own)
+        rests = sums_of([own, *(other.amounts for other in lines if other is not line)])
         return [
             n for n in line.amounts if any((rule.low <= n + r <= rule.high) != rule.negate for r in rests)
         ] or line.amounts
@@ -72,34 +69,38 @@ def sight(board: Board, rule: Sight, lines: Sequence[Line], own: set[int], holds
     text += f"{'It' if holds else 'But it'} can see {listed(seen(line, line.amounts) for line in lines) or 'nothing'}."
     if demands := [seen(line, fitting(line)) for line in lines if line.concluded]:
         text += f" That adds up only if it sees {listed(demands)}."
-    elif lines[1:] and in_all(lines):
-        text += f" That makes {numbers(in_all(lines))} in all."
+    elif lines[1:] and (made := sums_of(line.amounts for line in lines)):
+        text += f" That makes {numbers(made)} in all."
+    cause = f"{board.names[rule.cells[0]]} must{' not' * rule.negate} see {what} besides itself"
     traces = tuple(Trace("sight", (rule.cells[0], *line.cells)) for line in lines)
-    return Wording(text, Marks(cells=rule.cells[:1], traces=traces))
+    return Wording(text, Marks(cells=rule.cells[:1], traces=traces), cause=cause)
 
 
 def overlap(
-    board: Board,
-    totals: Sequence[Total],
-    shared: tuple[int, ...],
-    least: int | None,
-    apart: bool | None,
-    wanted: Removals,
+    grid: Grid, totals: Sequence[Total], shared: tuple[int, ...], cases: Sequence[tuple[Equation, Masks]]
 ) -> Wording:
-    """`least` is what the shared cells add if the two may count opposite shades. `apart` is None unless they may
-    count the same shade, and then says whether their own cells see each other.
-    """
-    first, second = totals
-    texts = [f"{capital(first.source.name)} and {second.source.name} share {counted(len(shared), 'cell')}."]
-    if apart is not None:
-        rest = named(board, sorted({c for total in totals for c in total.cells if c not in total.target} - set(shared)))
-        differ = f"differ only by what they count in {rest}" if rest else "are equal"
-        unequal = f", and {named(board, first.target + second.target)} cannot be equal" * apart
-        texts.append(f"Counting the same shade, they {differ}{unequal}.")
-    if least is not None:
-        texts.append(f"Counting opposite shades, between them they count all of those, at least {least}.")
-    ordered = zip(("first", "second"), totals, strict=True)
-    texts += [f"The {which} totals {span_of(total.low, total.high)}." for which, total in ordered if not total.target]
-    texts.append(f"That cannot work with {placements(board, wanted)}." if wanted else "No candidates left fit that.")
-    own = tuple({cell for total in totals for cell in total.cells} - set(shared))
-    return Wording(" ".join(texts), Marks(areas=(shared,), cells=own))
+    """Each case is the two totals added or subtracted, with the masks in which its readings hold."""
+    board, names, alike = grid.board, listed(total.source.name for total in totals), dict[str, list[str]]()
+    for join, masks in cases:
+        shades = joined([f"{board.names[cell]} {options(board, mask)}" for cell, mask in join.needs])
+        alike.setdefault(_joint_argument(join, shared, masks), []).append(shades)
+    texts = [f"{capital(names)} share {counted(len(shared), 'cell')}."]
+    texts += [f"With {either(labels)}, {text}" if labels[0] else capital(text) for text, labels in alike.items()]
+    own = tuple(sorted({cell for total in totals for cell in total.cells} - set(shared)))
+    narrowed = [cell for cell in own if board.ranks(grid.masks[cell]) != board.unshaded]
+    known = joined([f"{board.names[cell]} is {options(board, grid.masks[cell])}" for cell in narrowed])
+    subtracted = [join.written_out() for join, _ in cases if shared[0] not in join.tables]
+    cause = f"two clues give {subtracted[0]}" if len(subtracted) == len(cases) == 1 else f"{names} together"
+    return Wording(" ".join(texts) + f" Here {known}." * bool(known), Marks(areas=(shared,), cells=own), cause=cause)
+
+
+def _joint_argument(join: Equation, shared: tuple[int, ...], masks: Masks) -> str:
+    parts = join.sum.parts
+    if shared[0] not in join.tables:
+        differ = [named(join.board, cells) for cells in join.layout if cells[1:]]
+        return f"those cancel, so {join.written_out()}{f', with different digits in {joined(differ)}' * bool(differ)}."
+    least = sum(min(part.amounts(masks), default=0) for part in parts if part.cells[0] in shared)
+    most = join.total.high - sum(min(part.amounts(masks), default=0) for part in parts if part.cells[0] not in shared)
+    if least > most:
+        return f"between them they count all of those, at least {least}, but have room for only {most}."
+    return f"between them they count all of those, at least {least}, and {join.written_out()}."

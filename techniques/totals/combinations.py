@@ -12,6 +12,7 @@ from stepsolver.model.rules import Rules
 from stepsolver.techniques.links.shade_cases import ShadeCases
 from stepsolver.techniques.strongest import propagator_for
 from stepsolver.techniques.totals import bounds, words
+from stepsolver.techniques.totals.blocks import BlockBounds
 from stepsolver.techniques.totals.equation import Equation, equations, inferred
 from stepsolver.techniques.totals.groups import Plain
 
@@ -29,6 +30,13 @@ COMBINATIONS = Technique(
     "List the ways in which the candidates can make a total, with different digits in cells that see each other. "
     "A candidate that is in none of them can go.",
 )
+OWN_DIGIT = Technique(
+    "own-digit",
+    "A total cannot repeat its own digit",
+    3.1,
+    "A digit that totals one shade of some cells that it sees cannot count just one of them, which would be the same "
+    "digit again. So it counts at least two, and is larger than each.",
+)
 TOTAL_RELATES = Technique(
     "total-relates-shades",
     "A total read in both shades",
@@ -44,7 +52,7 @@ _MOST_RELATED = 5
 
 def propagators(rules: Rules) -> Iterator[Propagator]:
     for equation in equations(rules):
-        yield (own := combinations_of(equation))
+        yield (own := OwnDigit(equation) if equation.counts_several else combinations_of(equation))
         if equation.reads_shades:
             yield ShadeCases(own, TOTAL_RELATES, _MOST_RELATED)
 
@@ -57,7 +65,10 @@ def combinations_of(equation: Equation) -> "Combinations":
 
 @propagator_for.register
 def _strongest(rule: Total, rules: Rules) -> Propagator:
-    return Combinations(Equation(rules, rule))
+    equation = Equation(rules, rule)
+    if (blocks := BlockBounds(equation, own_cells_only=True)).windows:
+        return WithBlocks(blocks)
+    return OwnDigit(equation) if equation.counts_several else Combinations(equation)
 
 
 class OneCombination(bounds.EasyForm):
@@ -94,7 +105,7 @@ class Combinations(Propagator):
     def easier(self) -> tuple[Propagator, ...]:  # type: ignore[override]
         equation, total = self.equation, self.equation.total
         forms: list[Propagator] = [bounds.LastCell(equation, bounds.LAST_CELL)]
-        if len(self._sum.parts) == 1 and isinstance(self._sum.parts[0].group, Plain):
+        if len(self._sum.parts) == 1 and type(self._sum.parts[0].group) is Plain:
             forms.append(OneCombination(equation))
         if not total.negate:
             forms.append(bounds.Bounds(equation, bounds.COUNT_BOUNDS if total.counts else bounds.TOTAL_BOUNDS))
@@ -111,3 +122,25 @@ class Combinations(Propagator):
     def _repeats(self, grid: Grid) -> bool:
         known = [ranks for cell in self.variables if (ranks := grid.board.ranks(grid.masks[cell])).bit_count() == 1]
         return len(set(known)) < len(known)
+
+
+class OwnDigit(Combinations):
+    """The combinations of two or more counted cells."""
+
+    technique = OWN_DIGIT
+
+    def __init__(self, equation: Equation) -> None:
+        super().__init__(Equation(equation.rules, equation.total, several=True))
+        plain = combinations_of(equation)
+        self.easier = (*plain.easier, plain, bounds.CrowdedBounds(self.equation, OWN_DIGIT))
+
+
+class WithBlocks(Combinations):
+    """The combinations of a total that covers whole 2x2 blocks, and its bounds under the 2x2 rule."""
+
+    def __init__(self, blocks: BlockBounds) -> None:
+        super().__init__(blocks.equation)
+        self._blocks, self.cost = blocks, self.cost + blocks.cost
+
+    def infer(self, grid: Grid) -> Iterable[Inference]:
+        return [*super().infer(grid), *self._blocks.infer(grid)]

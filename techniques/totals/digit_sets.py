@@ -7,6 +7,7 @@ set that lacks it is then one shift by `2 ** r`, however many sets there are.
 from functools import cache, lru_cache
 
 from stepsolver.model.bitset import members
+from stepsolver.model.memo import union
 
 ANY = -1
 """The family of all sets."""
@@ -19,22 +20,22 @@ def lacking(size: int) -> tuple[int, ...]:
     return tuple(everything // ((1 << (1 << rank)) + 1) for rank in range(size))
 
 
+@cache
+def singles(size: int) -> int:
+    """The family of the sets of one rank."""
+    return sum(1 << (1 << rank) for rank in range(size))
+
+
 @lru_cache(maxsize=2048)
 def avoiding(size: int, ranks: int) -> int:
     """The family of the sets with none of these ranks."""
-    family = ANY
-    for rank in members(ranks):
-        family &= lacking(size)[rank]
-    return family
+    return ~union(~lacking(size)[rank] for rank in members(ranks))
 
 
 @lru_cache(maxsize=2048)
 def holding(size: int, ranks: int) -> int:
     """The family of the sets with all of these ranks."""
-    family = ANY
-    for rank in members(ranks):
-        family &= ~lacking(size)[rank]
-    return family
+    return ~union(lacking(size)[rank] for rank in members(ranks))
 
 
 @lru_cache(maxsize=4096)

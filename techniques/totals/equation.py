@@ -5,19 +5,48 @@ from functools import cached_property, lru_cache, partial
 from itertools import combinations
 
 from stepsolver.engine.propagator import BROKEN, Inference, Reason, Wording
-from stepsolver.model.bitset import members
-from stepsolver.model.board import Removals
+from stepsolver.model.bitset import bitset, members
+from stepsolver.model.board import Masks, Removals
 from stepsolver.model.deduction import Technique
-from stepsolver.model.primitives import Table, Total
+from stepsolver.model.primitives import Cases, Table, Total
 from stepsolver.model.rules import Rules, cited
-from stepsolver.techniques.totals.equation_words import StatedTotal
+from stepsolver.techniques.totals.equation_words import StatedTotal, multiple
+from stepsolver.techniques.totals.groups import is_one_shade
 from stepsolver.techniques.totals.sums import Layout, Sum, layout_of
+from stepsolver.words.phrases import options
+
+Needs = tuple[tuple[int, int], ...]
 
 
 class Equation(StatedTotal):
-    def __init__(self, rules: Rules, total: Total) -> None:
+    """It binds where each cell of `needs` lies in its mask. With `several`, it draws on `counts_several`."""
+
+    def __init__(self, rules: Rules, total: Total, needs: Needs = (), several: bool = False) -> None:
         super().__init__(rules, total)
-        self.clues = cited(total)
+        self.clues, self.needs, self.several = cited(total), needs, several
+        self.variables = tuple(dict.fromkeys([*total.cells, *dict(needs)]))
+
+    def binds(self, masks: Masks) -> bool:
+        return not any(masks[cell] & ~mask for cell, mask in self.needs)
+
+    def statement(self) -> str:
+        sentences = [f"{self.board.names[cell]} is {options(self.board, mask)}." for cell, mask in self.needs]
+        sentences.append(super().statement())
+        if self.several:
+            own = self.subject(self.total.target)
+            sentences.append(f"{own} cannot equal one cell that it sees, so it counts at least two.")
+        return " ".join(sentences)
+
+    @cached_property
+    def counts_several(self) -> bool:
+        """Whether a digit totals one shade of cells that it sees, and so cannot count just one of them."""
+        size, digits, (cells, *rest) = self.board.size, self.board.digits, self.layout
+        own, table = self.total.target, self.tables[cells[0]]
+        if not (self.exact and self.total.low == 0 and len(own) == 1 and rest == [own] and cells[1:]):
+            return False
+        copies = multiple(digits, self.tables[own[0]]) == -1 and digits[:size] in (table[:size], table[size:])
+        sees = not bitset(cells) & ~self.rules.house_peers[own[0]]
+        return copies and sees and is_one_shade(size, [self.tables[cell] for cell in cells])
 
     @cached_property
     def layout(self) -> Layout:
@@ -25,7 +54,7 @@ class Equation(StatedTotal):
 
     @cached_property
     def sum(self) -> Sum:
-        return Sum(self.board.size, self.total, self.layout)
+        return Sum(self.board.size, self.total, self.layout, self.several)
 
     @cached_property
     def reads_shades(self) -> bool:
@@ -42,15 +71,21 @@ class Equation(StatedTotal):
         """The technique under which an argument of this kind from this equation is filed."""
         return technique
 
-    def clues_seeing(self, removals: Removals) -> tuple[int, ...]:
-        """The clues behind the total, and those by which the cells of these removals see its cells."""
-        pairs = ((cell, own) for cell, _ in removals for own in self.cells)
-        return cited(self.clues_with(self.layout), self.rules.sight_clues(pairs))
-
 
 @lru_cache(maxsize=2)
 def equations(rules: Rules) -> list[Equation]:
     return [Equation(rules, total) for total in rules.all(Total)]
+
+
+@lru_cache(maxsize=2)
+def readings(rules: Rules) -> list[list[Equation]]:
+    """Each clue that is a total, with one equation for each shade of its own cell if it depends on that."""
+    found = [[equation] for equation in equations(rules)]
+    for rule in (rule for rule in rules.all(Cases) if rule.theme == "shade"):
+        totals = [(then[0], needs) for _, needs, then in rule.cases if len(then) == 1 and isinstance(then[0], Total)]
+        if totals and len(totals) == len(rule.cases):
+            found.append([Equation(rules, total, needs) for total, needs in totals])
+    return found
 
 
 @lru_cache(maxsize=1 << 14)

@@ -11,6 +11,7 @@ from stepsolver.model.rules import Rules
 from stepsolver.words.phrases import capital, named
 
 _MOST_NAMED = 5
+_MOST_TERMS = 8
 
 
 class StatedTotal:
@@ -24,8 +25,12 @@ class StatedTotal:
     def sign(self, cell: int) -> int:
         return -1 if cell in self.total.target else 1
 
-    def told(self, argument: str) -> Wording:
-        return Wording(f"{self.statement()} {argument}", self.marks())
+    def told(self, argument: str, cause: str = "") -> Wording:
+        """`cause` follows the total's name."""
+        return Wording(f"{self.statement()} {argument}".strip(), self.marks(), cause=self.name() + cause)
+
+    def name(self) -> str:
+        return self.total.source.name
 
     def marks(self) -> Marks:
         return Marks(cells=self.cells)
@@ -40,19 +45,21 @@ class StatedTotal:
         must = "must not" if total.negate else "must"
         if total.counts:
             return f"The count of {total.measure} for {name} {must} be {amount}."
+        if f"= {amount} " in name:  # The name has worked the total out already.
+            return f"Take {name}."
         if total.measure in ("digits", "values"):
             return f"{capital(name)} {must} total {amount}."
         return f"The {total.measure} of {name} {must} total {amount}."
 
     def formula(self) -> str:
         """As in "r1c2 + r1c3 = r1c1 + 4"; empty unless the cells are few and each adds a multiple of its value."""
-        if not self.exact or len(self.cells) > 8:
+        if not self.exact or len(self.cells) > _MOST_TERMS:
             return ""
         sides: tuple[list[str], list[str]] = ([], [])
         for cell, table in self.tables.items():
             if not (times := multiple(self.board.values, table) or multiple(self.board.digits, table)):
                 return ""
-            sides[times < 0].append(term(self.board, cell, abs(times)))
+            sides[times < 0].append(multiplied(times, self.board.names[cell]))
         return balance(*sides, self.total.low)
 
     def subject(self, cells: Sequence[int]) -> str:
@@ -69,13 +76,45 @@ class StatedTotal:
         house = next((house for house in self.rules.houses if not bits & ~house.bits), None)
         return f"the {len(cells)} cells " + (f"in {house.name}" if house else f"from {self.board.names[cells[0]]}")
 
-    def gives(self, cells: Sequence[int], amount: str) -> str:
-        """As in "r1c1 is 4" and "r1c1 and r1c2 make 9"."""
-        if len(cells) > 1:
-            return f"{self.subject(cells)} make {amount}"
+    def gives(self, cells: Sequence[int], amount: str, modal: str = "") -> str:
+        """As in "r1c1 is 4", "r1c1 and r1c2 make 9" and, with a `modal`, "r1c1 must be 4"."""
         table = tuple(self.sign(cells[0]) * amount for amount in self.tables[cells[0]])
-        verb = "is" if table == self.board.digits else "has value" if table == self.board.values else "adds"
-        return f"{self.subject(cells)} {verb} {amount}"
+        verbs = {self.board.values: ("has value", "have value"), self.board.digits: ("is", "be")}
+        verb, bare = ("make", "make") if cells[1:] else verbs.get(table, ("adds", "add"))
+        return f"{self.subject(cells)} {f'{modal} {bare}' if modal else verb} {amount}"
+
+    def written_out(self) -> str:
+        """The equation in digits. In each shade, every cell must add a multiple of its digit and a constant."""
+        board, sides, constant = self.board, (list[str](), list[str]()), 0
+        for table in dict.fromkeys(self.total.tables):
+            cells = [cell for cell, own in self.tables.items() if own == table]
+            (light, light_more), (dark, dark_more) = lines_of(board, table)
+            where = self.many(cells) if cells[_MOST_NAMED:] else named(board, cells)
+            constant += len(cells) * (both := min(light_more, dark_more, key=abs))
+            terms = [(light, f"(the digits in {where})")] if light == dark else []
+            if light == dark and len(cells) <= _MOST_TERMS:
+                terms = [(light, board.names[cell]) for cell in cells]
+            for shaded, times, more in ((False, light, light_more - both), (True, dark, dark_more - both)):
+                shade = board.shade_word(shaded)
+                digits = f"(the {shade} digits in {where})" if cells[1:] else f"({where} if {shade})"
+                count = f"(the number of {shade} cells in {where})" if cells[1:] else f"(1 if {where} is {shade})"
+                terms += [(times * (light != dark), digits), (more, count)]
+            for times, text in terms:
+                sides[times < 0].extend([multiplied(times, text)] * bool(times))
+        low, high = self.total.low - constant, self.total.high - constant
+        if low == high:
+            return balance(*sides, low)
+        return f"{' - '.join([' + '.join(sides[0]) or '0', *sides[1]])} = {span_of(low, high)}"
+
+
+def lines_of(board: Board, table: Table) -> list[tuple[int, int]]:
+    """For each shade in which a table adds a multiple of the digit and a constant, those two numbers."""
+    found = []
+    for half in (table[: board.size], table[-board.size :]):
+        times = half[-1] - half[-2]
+        if len(more := {amount - times * digit for digit, amount in enumerate(half, board.low)}) == 1:
+            found.append((times, more.pop()))
+    return found
 
 
 def multiple(unit: Table, table: Table) -> int:
@@ -89,15 +128,16 @@ def span_of(low: int, high: int) -> str:
     return str(low) if low == high else f"{low} to {high}"
 
 
-def term(board: Board, cell: int, times: int) -> str:
-    return board.names[cell] if times == 1 else f"{times}*{board.names[cell]}"
+def multiplied(times: int, text: str) -> str:
+    """A term without its sign."""
+    return f"{abs(times)}*" * (abs(times) > 1) + text
 
 
 def balance(left: Sequence[str], right: Sequence[str], constant: int) -> str:
     """The equation `left - right = constant`, with nothing subtracted where that can be helped."""
     if not left or (right and constant < 0):
         left, right, constant = right, left, -constant
-    return f"{' + '.join(left)} = {' + '.join([*right, str(constant)] if constant or not right else right)}"
+    return f"{' + '.join(left) or 0} = {' + '.join([*right, str(constant)] if constant or not right else right)}"
 
 
 def addition(amounts: Iterable[int]) -> str:

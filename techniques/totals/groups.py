@@ -5,15 +5,16 @@ from the group's `base`, which lets a set of them be one integer.
 """
 
 from abc import ABC, abstractmethod
+from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache, reduce
-from itertools import chain
 from operator import and_, or_
 from typing import NamedTuple
 
 from stepsolver.model.bitset import bitset, members
 from stepsolver.model.primitives import Table
 from stepsolver.techniques.totals import digit_sets
+from stepsolver.techniques.totals.arms import advance, classes_of, retreat
 
 _REMEMBERED = 1 << 15
 _JUST_USED = 64
@@ -49,15 +50,13 @@ class Lone(Group):
 
     def __init__(self, size: int, tables: tuple[Table, ...]) -> None:
         super().__init__(size, tables)
-        table = self.tables[0]
-        self._amounts = [(a, bitset(c for c, b in enumerate(table) if a == b)) for a in sorted(set(table))]
+        self._amounts = classes_of(self.tables[0], -1)
 
     def totals(self, masks: tuple[int, ...], keep: int) -> int:
-        return sum([1 << amount for amount, giving in self._amounts if masks[0] & giving])
+        return advance(1, self._amounts, masks[0])
 
     def support(self, masks: tuple[int, ...], keep: int, allowed: int) -> Support:
-        fitting = sum(giving for amount, giving in self._amounts if allowed >> amount & 1)
-        return Support((masks[0] & fitting,), digit_sets.ANY)
+        return Support((retreat(1, allowed, self._amounts, masks[0])[1],), digit_sets.ANY)
 
 
 class Plain(Group):
@@ -65,29 +64,55 @@ class Plain(Group):
 
     def __init__(self, size: int, tables: tuple[Table, ...]) -> None:
         super().__init__(size, tables)
-        self._by_total = digit_sets.by_total(self.tables[0][:size], len(tables))
+        self._counted, self._by_total = -1, digit_sets.by_total(self.tables[0][:size], len(tables))
 
     def totals(self, masks: tuple[int, ...], keep: int) -> int:
-        reached = _families_along(self.size, masks)[-1] & keep
+        reached = self._reached(masks) & keep
         return sum([1 << total for total, family in self._by_total if reached & family])
 
     def support(self, masks: tuple[int, ...], keep: int, allowed: int) -> Support:
-        size, layers = self.size, _families_along(self.size, masks)
-        needed = 0
-        for total, family in self._by_total:
-            if allowed >> total & 1:
-                needed |= family
-        final = needed = needed & layers[-1] & keep
-        kept = list(masks)
-        for index in range(len(masks) - 1, -1, -1):
-            before, earlier, ranks = layers[index], 0, 0
-            for bit, without in _additions(size, masks[index]):
-                if fitting := needed >> bit & without & before:
-                    earlier |= fitting
-                    ranks |= bit
-            kept[index] &= ranks | ranks << size
-            needed = earlier
-        return Support(tuple(kept), final)
+        needed = sum([family for total, family in self._by_total if allowed >> total & 1]) & self._reached(masks) & keep
+        return Support(tuple(_kept(self.size, self._counted, masks, needed)), needed)
+
+    def _reached(self, masks: tuple[int, ...]) -> int:
+        return _families_along(self.size, self._counted, masks)[-1]
+
+
+class OneShade(Plain):
+    """Cells of which only one shade counts. Its digit sets are those of the counted cells.
+
+    The other shade's digits are followed only in a whole house, where they are the rest.
+    """
+
+    def __init__(self, size: int, tables: tuple[Table, ...]) -> None:
+        super().__init__(size, tables)
+        shift, by_total = size * any(tables[0][size:]), Counter[int]()
+        for count in range(len(tables) + 1):
+            for total, family in digit_sets.by_total(tables[0][shift:][:size], count):
+                by_total[total - self.base] |= family
+        self._counted, self._by_total = (1 << size) - 1 << shift, tuple(by_total.items())
+
+    def support(self, masks: tuple[int, ...], keep: int, allowed: int) -> Support:
+        size, (kept, needed) = self.size, super().support(masks, keep, allowed)
+        if len(masks) == size:
+            others = _kept(size, ~self._counted, masks, digit_sets.complements(size, needed))
+        else:
+            common = digit_sets.common(size, needed)
+            others = [self._counted | ~(common | common << size)] * len(masks)
+        return Support(tuple(map(and_, kept, others)), needed)
+
+    def _reached(self, masks: tuple[int, ...]) -> int:
+        size, reached = self.size, super()._reached(masks)
+        if len(masks) == size:
+            reached &= digit_sets.complements(size, _families_along(size, ~self._counted, masks)[-1])
+        return reached
+
+
+class Several(OneShade):
+    """As `OneShade`, but never with just one cell counted."""
+
+    def _reached(self, masks: tuple[int, ...]) -> int:
+        return super()._reached(masks) & ~digit_sets.singles(self.size)
 
 
 @lru_cache(maxsize=_REMEMBERED)
@@ -97,84 +122,30 @@ def _additions(size: int, mask: int) -> tuple[tuple[int, int], ...]:
 
 
 @lru_cache(maxsize=_JUST_USED)
-def _families_along(size: int, masks: tuple[int, ...]) -> list[int]:
-    """The digit sets that the first 0, 1, 2... cells can hold."""
+def _families_along(size: int, counted: int, masks: tuple[int, ...]) -> list[int]:
+    """The digit sets that the `counted` candidates can form among the first 0, 1, 2... cells."""
     layers = [family := 1]
     for mask in masks:
-        larger = 0
-        for bit, without in _additions(size, mask):
+        larger = family if mask & ~counted else 0
+        for bit, without in _additions(size, mask & counted):
             larger |= (family & without) << bit
         layers.append(family := larger)
     return layers
 
 
-class OneShade(Group):
-    """Cells of which only one shade counts, so that the set of counted digits fixes the total.
-
-    The other shade's digits are followed only in a whole house, where they are the rest. The group's digit set is
-    not known, so `keep` is ignored.
-    """
-
-    def __init__(self, size: int, tables: tuple[Table, ...]) -> None:
-        super().__init__(size, tables)
-        self._counted = size if any(tables[0][size:]) else 0
-        amounts = tables[0][self._counted :][:size]
-        by_count = (digit_sets.by_total(amounts, count) for count in range(len(tables) + 1))
-        by_total: dict[int, int] = {}
-        for total, family in chain.from_iterable(by_count):
-            by_total[total - self.base] = by_total.get(total - self.base, 0) | family
-        self._by_total = sorted(by_total.items())
-
-    def totals(self, masks: tuple[int, ...], keep: int) -> int:
-        reached = self._reached(masks)
-        return sum([1 << total for total, family in self._by_total if reached & family])
-
-    def _reached(self, masks: tuple[int, ...]) -> int:
-        size, counted = self.size, self._counted
-        reached = _shade_along(size, counted, masks)[-1]
-        if len(masks) == size:
-            reached &= digit_sets.complements(size, _shade_along(size, size - counted, masks)[-1])
-        return reached
-
-    def support(self, masks: tuple[int, ...], keep: int, allowed: int) -> Support:
-        size, counted, needed = self.size, self._counted, 0
-        for total, family in self._by_total:
-            if allowed >> total & 1:
-                needed |= family
-        needed &= self._reached(masks)
-        kept = self._kept(masks, counted, needed)
-        if len(masks) == size:
-            others = self._kept(masks, size - counted, digit_sets.complements(size, needed))
-        else:
-            others = [~(digit_sets.common(size, needed) << size - counted)] * len(masks)
-        return Support(tuple(map(and_, kept, others)), digit_sets.ANY)
-
-    def _kept(self, masks: tuple[int, ...], shift: int, needed: int) -> list[int]:
-        """The candidates with which the digits of one shade can be a needed set."""
-        size, kept = self.size, list(masks)
-        layers, own = _shade_along(size, shift, masks), (1 << size) - 1 << shift
-        for index in range(len(masks) - 1, -1, -1):
-            before, mask = layers[index], masks[index]
-            earlier = needed & before if mask & ~own else 0
-            fitting = ~own if earlier else 0
-            for bit, without in _additions(size, mask & own):
-                if sets := needed >> bit & without & before:
-                    earlier |= sets
-                    fitting |= bit << shift
-            kept[index], needed = mask & fitting, earlier
-        return kept
-
-
-@lru_cache(maxsize=_JUST_USED)
-def _shade_along(size: int, shift: int, masks: tuple[int, ...]) -> list[int]:
-    """The digit sets that one shade can have among the first 0, 1, 2... cells."""
-    layers, own = [family := 1], (1 << size) - 1 << shift
-    for mask in masks:
-        larger = family if mask & ~own else 0
-        for bit, without in _additions(size, mask & own):
-            larger |= (family & without) << bit
-        layers.append(family := larger)
-    return layers
+def _kept(size: int, counted: int, masks: tuple[int, ...], needed: int) -> list[int]:
+    """The candidates with which the counted digits can be a needed set."""
+    layers, kept = _families_along(size, counted, masks), list(masks)
+    for index in range(len(masks) - 1, -1, -1):
+        before, mask, ranks = layers[index], masks[index], 0
+        earlier = skipping = needed & before if mask & ~counted else 0
+        for bit, without in _additions(size, mask & counted):
+            if sets := needed >> bit & without & before:
+                earlier |= sets
+                ranks |= bit
+        kept[index] &= (ranks | ranks << size) & counted | (~counted if skipping else 0)
+        needed = earlier
+    return kept
 
 
 class Mixed(Group):
@@ -241,19 +212,23 @@ def is_plain(size: int, tables: Sequence[Table]) -> bool:
     return first[size:] in ((), first[:size]) and all(table == first for table in tables)
 
 
-def kind_of(size: int, tables: Sequence[Table]) -> type[Group]:
+def is_one_shade(size: int, tables: Sequence[Table]) -> bool:
+    """Whether all the tables are one that counts just one shade."""
     first = tables[0]
+    return len(first) > size and any(first[:size]) != any(first[size:]) and all(table == first for table in tables)
+
+
+def kind_of(size: int, tables: Sequence[Table]) -> type[Group]:
     if len(tables) == 1:
         return Lone
     if is_plain(size, tables):
         return Plain
-    one_shade = len(first) > size and not (any(first[:size]) and any(first[size:]))
-    return OneShade if one_shade and len(tables) > 2 and all(table == first for table in tables) else Mixed
+    return OneShade if len(tables) > 2 and is_one_shade(size, tables) else Mixed
 
 
 @lru_cache(maxsize=1024)
-def group_of(size: int, tables: tuple[Table, ...]) -> Group:
-    return kind_of(size, tables)(size, tables)
+def group_of(size: int, tables: tuple[Table, ...], several: bool) -> Group:
+    return (Several if several and tables[1:] else kind_of(size, tables))(size, tables)
 
 
 @lru_cache(maxsize=_REMEMBERED)

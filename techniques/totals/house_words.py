@@ -32,22 +32,23 @@ def _need(equation: Equation, layout: Sum, masks: Masks, index: int = 0, keep: i
     return words.need(equation, layout, index, masks, allowed[index], keep) if allowed else ""
 
 
-def required(equation: Equation, masks: Masks, index: int, places: tuple[int, ...], wanted: Removals) -> Wording:
+def required(equation: Equation, masks: Masks, places: Sequence[int], wanted: Removals) -> Wording:
     board, ranks = equation.board, equation.board.ranks(union(mask for _, mask in wanted))
-    where = "there" if places in equation.layout else f"in {named(board, places, 'or')}"
-    seeing = f"{named(board, [cell for cell, _ in wanted])} {'see' if wanted[1:] else 'sees'} those cells."
-    need = _need(equation, equation.sum, masks, index)
-    wording = equation.told(f"Here {need}, which always puts {listed(board.digits_in(ranks))} {where}. {seeing}")
+    index = next(index for index, cells in enumerate(equation.layout) if places[0] in cells)
+    needs = f"{listed(board.digits_in(ranks))} in {named(board, places, 'or')}"
+    seeing = f"{named(board, [cell for cell, _ in wanted])} {'see' if wanted[1:] else 'sees'} all of those."
+    text = f"Here {_need(equation, equation.sum, masks, index)}, which always puts {needs}. {seeing}"
+    wording = equation.told(text, f" needs {needs}")
     spots = tuple((cell, rank) for cell in places for rank in members(ranks))
     return wording._replace(marks=wording.marks._replace(candidates=spots))
 
 
-def starved(equation: Equation, supposed: Masks, losing: int, wanted: Removals) -> Wording:
+def starved(equation: Equation, supposed: Masks, places: Sequence[int], wanted: Removals) -> Wording:
     board = equation.board
     digit, where = board.digits_in(wanted[0][1])[0], named(board, [cell for cell, _ in wanted], "or")
     made = listed(words.reach(equation, equation.sum, supposed, equation.sum.parts))
-    start = f"With {digit} in {where}, there is no {digit} in {named(board, members(losing), 'or')}."
-    return equation.told(f"{start} Then {made}, which misses.")
+    needs = f"{digit} in {named(board, places, 'or')}"
+    return equation.told(f"With {digit} in {where}, there is no {needs}. Then {made}, which misses.", f" needs {needs}")
 
 
 def in_house(
@@ -63,14 +64,17 @@ def in_house(
             clauses.append(
                 f"{house.name} must leave room for {other[0].total.source.name}, where {_need(*other, masks)}"
             )
+    cause = f", where {clauses[0]}" if clauses else ""
     if not wanted:
         text = f"But {_need(equation, layout, masks)}, and none of that allows it."
     elif wanted[0][0] in house.cells and wanted[0][0] not in layout.parts[0].cells:
         taken = listed(board.digits_in(union(mask for _, mask in wanted)))
         need = _need(equation, layout, masks, keep=keep)
         text = f"{'Then' if limits else 'Here'} {need}, which always uses {taken} in {house.name}."
+        cause = f" needs the {taken} of {house.name}"
     else:
-        text = words.argument(equation, layout, masks, wanted, keep)
+        text, plain = words.argument(equation, layout, masks, wanted, keep)
+        cause = cause or plain
     cells = (*equation.cells, *(limit.cell for limit in limits if limit.cell is not None))
-    wording = equation.told(f"{capital(listed(clauses))}. {text}" if clauses else text)
+    wording = equation.told(f"{capital(listed(clauses))}. {text}" if clauses else text, cause)
     return wording._replace(marks=Marks(areas=(house.cells,), cells=cells))

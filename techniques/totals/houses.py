@@ -18,7 +18,7 @@ from stepsolver.techniques.totals.combinations import COMBINATIONS, combinations
 from stepsolver.techniques.totals.equation import Equation, equations
 from stepsolver.techniques.totals.groups import OneShade, Support
 from stepsolver.techniques.totals.house_words import Limit
-from stepsolver.techniques.totals.lookahead import REQUIRED_DIGIT, required_digit
+from stepsolver.techniques.totals.lookahead import REQUIRED_DIGIT, required_digits
 from stepsolver.techniques.totals.regions import distinct_houses
 from stepsolver.techniques.totals.sums import Sum, layout_of
 
@@ -67,7 +67,8 @@ class TotalInHouse(Propagator):
 
     def __init__(self, equation: Equation, house: House) -> None:
         self.equation, self.house = equation, house
-        self.easier = (*combinations_of(equation).easier, combinations_of(equation), required_digit(equation))
+        required = (form for form in required_digits(equation) if not form.crosses)
+        self.easier = (*combinations_of(equation).easier, combinations_of(equation), *required)
         layout = layout_of(equation.rules, equation.total, house.bits)
         self.sum = equation.sum if layout == equation.layout else Sum(equation.board.size, equation.total, layout)
         self.group = layout[0]

@@ -8,9 +8,10 @@ from stepsolver.model.bitset import bitset, members
 from stepsolver.model.board import Masks, Removals
 from stepsolver.model.deduction import Technique
 from stepsolver.model.grid import Grid
-from stepsolver.model.rules import Rules
+from stepsolver.model.memo import union
+from stepsolver.model.rules import Rules, cited
 from stepsolver.techniques.totals import digit_sets, house_words
-from stepsolver.techniques.totals.equation import Equation, equations
+from stepsolver.techniques.totals.equation import Equation, readings
 
 REQUIRED_DIGIT = Technique(
     "required-digit",
@@ -27,82 +28,69 @@ STARVED_TOTAL = Technique(
     "If the total could not be made without it there, the cell cannot hold that digit.",
 )
 
+Seeing = dict[tuple[int, int], list[int]]
+"""The cells that see each set of a total's cells. One of its own cells stands alone, and is in the key too."""
+
 
 def propagators(rules: Rules) -> Iterator[Propagator]:
-    for equation in equations(rules):
+    for equation in (equation for clue in readings(rules) for equation in clue):
         if not equation.total.counts and not equation.total.negate:
-            yield from [required_digit(equation)] * (len(equation.layout) < len(equation.cells))
-            yield from [starved] if (starved := StarvedTotal(equation)).useful else ()
+            yield from required_digits(equation)
 
 
 @lru_cache(maxsize=512)
-def required_digit(equation: Equation) -> "RequiredDigit":
-    return RequiredDigit(equation)
+def required_digits(equation: Equation) -> list["RequiredDigit"]:
+    """For the cells that see into one of its groups, and for those whose sight crosses from one to another."""
+    rules, inside, groups = equation.rules, bitset(equation.cells), [bitset(cells) for cells in equation.layout]
+    forms: dict[Technique, Seeing] = {REQUIRED_DIGIT: {}, STARVED_TOTAL: {}}
+    for cell in rules.board.cells:
+        touched, own = (rules.peers[cell] | 1 << cell) & inside, inside & 1 << cell
+        crosses = all(touched & ~group for group in groups)
+        if crosses or (not own and touched.bit_count() > 1):
+            forms[STARVED_TOTAL if crosses else REQUIRED_DIGIT].setdefault((touched ^ own, own), []).append(cell)
+    return [RequiredDigit(equation, technique, seeing) for technique, seeing in forms.items() if seeing]
 
 
 class RequiredDigit(Propagator):
-    """A digit in every combination of a group leaves the cells that see all its places in that group."""
+    """A cell cannot hold a digit if the total cannot be met once that digit leaves the cells that it sees."""
 
     used = "ladder"
 
-    def __init__(self, equation: Equation) -> None:
-        self.equation, self.technique = equation, equation.at_least(REQUIRED_DIGIT)
-        self.variables, self.clues, self.cost = equation.cells, equation.clues_with(equation.layout), equation.sum.cost
+    def __init__(self, equation: Equation, technique: Technique, seeing: Seeing) -> None:
+        self.equation, self.technique, self._seeing = equation, equation.at_least(technique), seeing
+        self.crosses, self.variables = technique is STARVED_TOTAL, equation.variables
+        self.clues, self.cost = equation.clues_with(equation.layout), equation.sum.cost * (6 if self.crosses else 1)
 
     def infer(self, grid: Grid) -> Iterator[Inference]:
-        layout, board, outside = self.equation.sum, grid.board, ~bitset(self.variables)
-        for index, (kept, family) in enumerate(layout.fit(grid.masks, layout.goal) or ()):
-            ranks_at: dict[tuple[int, ...], int] = {}
-            for rank in members(digit_sets.common(board.size, family)):
-                digit = board.spread(1 << rank)
-                places = tuple(cell for cell, mask in zip(layout.parts[index].cells, kept, strict=True) if mask & digit)
-                ranks_at[places] = ranks_at.get(places, 0) | digit
-            for places, digits in ranks_at.items():
-                seeing = outside
-                for cell in places:
-                    seeing &= grid.rules.peers[cell]
-                if places[1:] and seeing:
-                    removals = tuple((cell, digits) for cell in members(seeing))
-                    yield Inference(removals, partial(self._reason, grid.masks, index, places))
-
-    def _reason(self, masks: Masks, index: int, places: tuple[int, ...], wanted: Removals) -> Reason:
-        words = partial(house_words.required, self.equation, masks, index, places, wanted)
-        return Reason(words, clues=self.equation.clues_seeing(wanted))
-
-
-class StarvedTotal(Propagator):
-    """A cell cannot hold a digit if the total cannot be met once that digit leaves the cells that it sees.
-
-    It adds something only where the sight crosses from one of the total's groups to another.
-    """
-
-    used = "ladder"
-
-    def __init__(self, equation: Equation) -> None:
-        rules, inside = equation.rules, bitset(equation.cells)
-        self.equation, self.technique = equation, equation.at_least(STARVED_TOTAL)
-        groups = [bitset(cells) for cells in equation.layout]
-        self._seeing: dict[tuple[int, int], list[int]] = {}
-        """The cells that see each set of the total's cells. One of its own cells stands alone, and is in the key."""
-        for cell in rules.board.cells:
-            touched = (rules.peers[cell] | 1 << cell) & inside
-            if not any(touched & group == touched for group in groups):
-                self._seeing.setdefault((touched & ~(1 << cell), touched & 1 << cell), []).append(cell)
-        self.useful, self.variables = bool(self._seeing), equation.cells
-        self.clues, self.cost = equation.clues_with(equation.layout), 6 * equation.sum.cost
-
-    def infer(self, grid: Grid) -> Iterator[Inference]:
-        layout, inside = self.equation.sum, bitset(self.variables)
-        for rank, places in enumerate(grid.places) if layout.reach(grid.masks) & layout.goal else ():
-            digit, takers = grid.board.spread(1 << rank), dict[tuple[int, int], list[int]]()
-            for (seen, own), cells in self._seeing.items() if (places & inside).bit_count() > 1 else ():
+        layout, board, masks = self.equation.sum, grid.board, grid.masks
+        if not (fit := self.equation.binds(masks) and layout.fit(masks, layout.goal)):
+            return
+        ranks = board.unshaded if self.crosses else union(digit_sets.common(board.size, family) for _, family in fit)
+        takers: dict[tuple[int, int, int], list[int]] = {}
+        for digit in (board.spread(1 << rank) for rank in members(ranks)):
+            places = bitset([cell for cell in self.variables if masks[cell] & digit])
+            for (seen, own), cells in self._seeing.items() if places.bit_count() > 1 else ():
                 if not own & ~places and ((seen | own) & places).bit_count() > 1:
-                    takers.setdefault((seen & places, own), []).extend(cells)
-            for (losing, own), cells in takers.items():
-                supposed = grid.without([*((c, digit) for c in members(losing)), *((c, ~digit) for c in members(own))])
-                if not layout.reach(supposed.masks) & layout.goal:
-                    yield Inference(tuple((cell, digit) for cell in cells), partial(self._reason, supposed, losing))
+                    takers.setdefault((digit, seen & places, own), []).extend(cells)
+        found: dict[tuple[int, int, tuple[int, ...]], int] = {}
+        for (digit, losing, own), cells in takers.items():
+            if not layout.reach(_supposing(grid, digit, losing, own)) & layout.goal:
+                # Digits that one group needs in the same cells are one idea.
+                key = (losing, digit * self.crosses, tuple(cells))
+                found[key] = found.get(key, 0) | digit
+        for (losing, _, seers), digits in found.items():
+            yield Inference(tuple((cell, digits) for cell in seers), partial(self._reason, grid, losing))
 
-    def _reason(self, supposed: Grid, losing: int, wanted: Removals) -> Reason:
-        words = partial(house_words.starved, self.equation, supposed.masks, losing, wanted)
-        return Reason(words, clues=self.equation.clues_seeing(wanted))
+    def _reason(self, grid: Grid, losing: int, wanted: Removals) -> Reason:
+        equation, places = self.equation, members(losing)
+        words = partial(house_words.required, equation, grid.masks, places, wanted)
+        if self.crosses:
+            own = bitset(cell for cell, _ in wanted) & bitset(equation.cells)
+            supposed = _supposing(grid, grid.board.spread(grid.board.ranks(wanted[0][1])), losing, own)
+            words = partial(house_words.starved, equation, supposed, places, wanted)
+        sight = grid.rules.sight_clues((cell, own) for cell, _ in wanted for own in equation.cells)
+        return Reason(words, clues=cited(self.clues, sight))
+
+
+def _supposing(grid: Grid, digit: int, losing: int, holding: int) -> Masks:
+    return grid.without([*((c, digit) for c in members(losing)), *((c, ~digit) for c in members(holding))]).masks

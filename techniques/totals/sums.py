@@ -10,18 +10,9 @@ from stepsolver.model.bitset import bitset, members
 from stepsolver.model.board import Masks, Removals
 from stepsolver.model.primitives import Table, Total
 from stepsolver.model.rules import Rules
+from stepsolver.techniques.totals import groups
 from stepsolver.techniques.totals.digit_sets import ANY
-from stepsolver.techniques.totals.groups import (
-    Group,
-    Mixed,
-    OneShade,
-    Support,
-    group_of,
-    is_plain,
-    kind_of,
-    support_of,
-    totals_of,
-)
+from stepsolver.techniques.totals.groups import Group, Mixed, OneShade, Support, support_of, totals_of
 
 Layout = tuple[tuple[int, ...], ...]
 """Cells parted into groups, in each of which no digit repeats."""
@@ -35,14 +26,23 @@ class Part(NamedTuple):
     group: Group
     read: Callable[[Masks], tuple[int, ...]]
 
+    def amounts(self, masks: Masks, keep: int = ANY) -> list[int]:
+        """What the cells can add, least first."""
+        return [self.group.base + total for total in members(totals_of(self.group, self.read(masks), keep))]
+
 
 class Sum:
-    """A total under one layout. Cells of different groups are taken to be free of each other, which is sound."""
+    """A total under one layout. Cells of different groups are taken to be free of each other, which is sound.
 
-    def __init__(self, size: int, total: Total, layout: Layout) -> None:
+    With `several`, its one group never counts just one cell.
+    """
+
+    def __init__(self, size: int, total: Total, layout: Layout, several: bool = False) -> None:
         tables = dict(zip(total.cells, _tamed(total), strict=True))
-        self.parts = [Part(cells, group_of(size, tuple(tables[c] for c in cells)), _reader(cells)) for cells in layout]
-        self._groups = [part.group for part in self.parts]
+        self.parts = [
+            Part(cells, groups.group_of(size, tuple(tables[cell] for cell in cells), several), _reader(cells))
+            for cells in layout
+        ]
         self.base = sum(part.group.base for part in self.parts)
         self.span = sum(part.group.span for part in self.parts)
         self.goal = goal_between(total.low - self.base, total.high - self.base, self.span, total.negate)
@@ -58,12 +58,9 @@ class Sum:
 
     def allowed(self, masks: Masks, goal: int, keep: int = ANY) -> list[int] | None:
         """For each part, the set of its totals that lead to the goal. `keep` limits the first part's digit sets."""
-        return self._allowed([read(masks) for _, _, read in self.parts], goal, keep)
-
-    def _allowed(self, held: list[tuple[int, ...]], goal: int, keep: int) -> list[int] | None:
         steps, reached = [], 1
-        for group, some in zip(self._groups, held, strict=True):
-            steps.append((reached, totals := totals_of(group, some, keep)))
+        for _, group, read in self.parts:
+            steps.append((reached, totals := totals_of(group, read(masks), keep)))
             reached, keep = _plus(reached, totals), ANY
         if not (needed := reached & goal):
             return None
@@ -75,15 +72,11 @@ class Sum:
 
     def fit(self, masks: Masks, goal: int, keep: int = ANY) -> list[Support] | None:
         """What is left of each part, or None if the goal cannot be met."""
-        held = [read(masks) for _, _, read in self.parts]
-        if len(held) == 1:
-            support = support_of(self._groups[0], held[0], keep, goal)
-            return None if 0 in support.masks else [support]
-        if (allowed := self._allowed(held, goal, keep)) is None:
+        if (allowed := [goal] if len(self.parts) == 1 else self.allowed(masks, goal, keep)) is None:
             return None
         found = []
-        for group, some, totals in zip(self._groups, held, allowed, strict=True):
-            found.append(support := support_of(group, some, keep, totals))
+        for (_, group, read), totals in zip(self.parts, allowed, strict=True):
+            found.append(support := support_of(group, read(masks), keep, totals))
             if 0 in support.masks:
                 return None
             keep = ANY
@@ -135,15 +128,15 @@ def layout_of(rules: Rules, total: Total, first: int = 0) -> Layout:
     tables = dict(zip(total.cells, total.tables, strict=True))
     inside = bitset(total.cells)
     sees = {cell: inside ^ 1 << cell if total.distinct else rules.peers[cell] for cell in total.cells}
-    shade_blind = all(is_plain(size, [table]) for table in set(total.tables))
+    shade_blind = all(groups.is_plain(size, [table]) for table in set(total.tables))
     kinds: dict[object, int] = {}
     for cell, table in tables.items():
         reads_digits = len({*table[:size]}) > 1 or len({*table[size:]}) > 1
         kind = cell if not reads_digits else table if shade_blind else (cell in total.target,)
         kinds[kind] = kinds.get(kind, 0) | 1 << cell
-    groups = [clique for cells in kinds.values() for clique in _cliques(rules, sees, cells, first)]
-    groups.sort(key=lambda cells: (-(bitset(cells) & first).bit_count(), -len(cells), cells))
-    return tuple(piece for cells in groups for piece in _affordable(size, cells, [tables[cell] for cell in cells]))
+    found = [clique for cells in kinds.values() for clique in _cliques(rules, sees, cells, first)]
+    found.sort(key=lambda cells: (-(bitset(cells) & first).bit_count(), -len(cells), cells))
+    return tuple(piece for cells in found for piece in _affordable(size, cells, [tables[cell] for cell in cells]))
 
 
 def _cliques(rules: Rules, sees: dict[int, int], left: int, first: int) -> Iterable[tuple[int, ...]]:
@@ -165,7 +158,7 @@ def _cliques(rules: Rules, sees: dict[int, int], left: int, first: int) -> Itera
 
 def _affordable(size: int, cells: tuple[int, ...], tables: Sequence[Table]) -> Layout:
     """Cut up a group that would have to keep totals for too many digit sets."""
-    if kind_of(size, tables) is not Mixed:
+    if groups.kind_of(size, tables) is not Mixed:
         return (cells,)
     most = next((count for count in range(size) if comb(size, count + 1) > _MOST_DIGIT_SETS), size)
     return tuple(cells[start : start + most] for start in range(0, len(cells), most))

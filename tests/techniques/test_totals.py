@@ -25,6 +25,8 @@ def arrow(cells):
 QUAD = puzzle("", clue("quad", "r1c1 r1c2 r2c1 r2c2", 'digits = "12"'))
 COUNT = clue("count", "r1c1", 'look = "e", of = "unshaded"')
 SIGHT = puzzle(YIN_YANG, clue("count", "r1c1", 'look = "e s", reach = "sight", of = "shaded"'))
+OWN_SUM = clue("sum", "r1c1", 'over = "r1c2 r1c3", of = "shaded"')
+AROUND = puzzle(YIN_YANG, clue("count", "r5c5", 'look = "n ne e se s sw w nw", reach = "next", of = "shaded"'))
 THREE, TWO = "r1c1 r1c2 r1c3", "r1c1 r1c2"
 
 
@@ -59,6 +61,16 @@ class TestTotals(Family):
         "total-relates-shades: digits": Example(
             caged("r5c5 r5c6", 4, NEGATIVE), "r5c5 like r5c6", "r5c5!=5", "r5c5 unlike r5c6"
         ),
+        "required-digit: of one shade": Example(
+            puzzle(YIN_YANG, clue("sum", "r1c1", 'over = "r2c4 r2c5 r2c6", of = "opposite"')),
+            "r1c1=unshaded, r1c1=4, r2c4=shaded, r2c5=shaded",
+            "r2c9!=1",
+            "r1c1=4, r2c4=shaded, r2c5=shaded",
+        ),
+        "own-digit": Example(
+            puzzle(YIN_YANG, OWN_SUM), "", "r1c2=shaded", "", puzzle(YIN_YANG, OWN_SUM.replace("r1c1", "r2c4"))
+        ),
+        "block-bounds": Example(AROUND, "r5c5=shaded", "r5c5!=7", "r5c5=unshaded"),
         "total-in-house": Example(caged(TWO, 5), "r1c9 in 1 4", "r1c1!=4", "r1c9 in 1 4 5"),
         "clashing-totals": Example(
             puzzle("", cage(TWO, 5), cage("r1c4 r1c5", 6)),

@@ -1,0 +1,74 @@
+"""The least and greatest of a total where no 2x2 block may be all one shade."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from stepsolver.engine.propagator import Inference, Propagator, Wording
+from stepsolver.model.board import Masks, Removals
+from stepsolver.model.deduction import Technique
+from stepsolver.model.grid import Grid
+from stepsolver.model.rules import Rules
+from stepsolver.techniques.totals import bound_words
+from stepsolver.techniques.totals.bound_words import Gap
+from stepsolver.techniques.totals.bounds import Bounds
+from stepsolver.techniques.totals.equation import Equation, amounts_in, inferred, readings
+
+BLOCK_BOUNDS = Technique(
+    "block-bounds",
+    "Count capped by the 2x2 rule",
+    3.2,
+    "A 2x2 block may not be all one shade, so a count or a total loses a cell for each separate block that its cells "
+    "would complete. That tightens its least and its greatest.",
+)
+
+
+def propagators(rules: Rules) -> Iterator[Propagator]:
+    return (own for clue in readings(rules) for equation in clue if (own := BlockBounds(equation)).windows)
+
+
+class BlockBounds(Bounds):
+    """Where a total's open cells would complete a block, one of them has the other shade. Blocks that share no open
+    cell each take their own part of what the total has to spare.
+    """
+
+    used = "both"
+
+    def __init__(self, equation: Equation, own_cells_only: bool = False) -> None:
+        super().__init__(equation, BLOCK_BOUNDS)
+        board, cells = equation.board, {*equation.cells}
+        self._banned = board.shading.no_2x2 if board.shading and equation.reads_shades else ()
+        counted, fewest = cells - {*equation.total.target}, 4 if own_cells_only else 2
+        windows = board.windows if self._banned and not equation.total.negate else ()
+        self.windows = [w for w in windows if len(cells & {*w}) >= fewest and len(counted & {*w}) > 1]
+        self.variables = tuple(dict.fromkeys([*equation.variables, *(cell for w in self.windows for cell in w)]))
+        self.cost = 10 + 3 * len(self.windows)
+
+    def infer(self, grid: Grid) -> Iterator[Inference]:
+        masks = grid.masks
+        for shaded in self._banned if self.equation.binds(masks) else ():
+            other = grid.board.shade_mask(not shaded)
+            if not (blocks := self._blocks(masks, other)):
+                continue
+            amounts = self.amounts(masks)
+            for rising in (True, False):
+                gaps, taken = list[Gap](), set[int]()
+                for cells, corner in blocks:
+                    ends = ((amounts_in(self.equation.tables[c], masks[c] & other), amounts[c]) for c in cells)
+                    if taken.isdisjoint(cells) and (cost := min(abs(a[rising - 1] - b[rising - 1]) for a, b in ends)):
+                        gaps.append(Gap(cells, corner, cost))
+                        taken.update(cells)
+                if gaps:
+                    room, cuts = self.past(masks, amounts, rising, sum(gap.cost for gap in gaps))
+                    cuts = cuts and tuple(cut for cut in cuts if cut[0] not in taken)
+                    yield from inferred(cuts, partial(self._told, masks, shaded, rising, gaps, room))
+
+    def _blocks(self, masks: Masks, other: int) -> list[tuple[tuple[int, ...], int]]:
+        """The blocks that only the total's cells can give the `other` shade, those with fewest such cells first."""
+        windows = (window for window in self.windows if all(masks[cell] & ~other for cell in window))
+        blocks = ((tuple([cell for cell in window if masks[cell] & other]), window[0]) for window in windows)
+        own = [block for block in blocks if block[0] and all(cell in self.equation.tables for cell in block[0])]
+        return sorted(own, key=lambda block: len(block[0]))
+
+    def _told(self, masks: Masks, shaded: bool, rising: bool, gaps: list[Gap], room: int, wanted: Removals) -> Wording:
+        start = bound_words.extremes(self.equation, self.cell_by_cell.parts, masks, rising)
+        return bound_words.blocks(self.equation, start, shaded, rising, gaps, room)
