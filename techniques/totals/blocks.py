@@ -31,8 +31,6 @@ class BlockBounds(Bounds):
     cell each take their own part of what the total has to spare.
     """
 
-    used = "both"
-
     def __init__(self, equation: Equation, own_cells_only: bool = False) -> None:
         super().__init__(equation, BLOCK_BOUNDS)
         board, cells = equation.board, {*equation.cells}
@@ -41,7 +39,7 @@ class BlockBounds(Bounds):
         windows = board.windows if self._banned and not equation.total.negate else ()
         self.windows = [w for w in windows if len(cells & {*w}) >= fewest and len(counted & {*w}) > 1]
         self.variables = tuple(dict.fromkeys([*equation.variables, *(cell for w in self.windows for cell in w)]))
-        self.cost = 10 + 3 * len(self.windows)
+        self.cost, self.used = 10 + 3 * len(self.windows), "both"
 
     def infer(self, grid: Grid) -> Iterator[Inference]:
         masks = grid.masks

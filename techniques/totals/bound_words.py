@@ -73,11 +73,11 @@ def bounds(equation: Equation, layout: Sum, masks: Masks, rising: bool, wanted: 
     part, sign = touched[wanted[0][0]], equation.sign(wanted[0][0])
     left = f"{_LIMITS[rising != (sign > 0)]}{sign * (limit[part] + (room if rising else -room))}"
     others = extremes(equation, [other for other in layout.parts if other is not part], masks, rising)
-    text = [f"Now {others or 'no other cell need count'}, so {equation.gives(part.cells, left, 'must')}."] * bool(
+    opening = [f"Now {others or 'no other cell need count'}, so {equation.gives(part.cells, left, 'must')}."] * bool(
         others or not cases
     )
     cause = f" leaves {left} for {equation.subject(part.cells)}" if sign > 0 else f" comes to {left}"
-    return equation.told(" ".join(text + cases), cause)
+    return equation.told(" ".join(opening + cases), cause)
 
 
 def blocks(equation: Equation, start: str, shaded: bool, rising: bool, gaps: Sequence[Gap], room: int) -> Wording:

@@ -62,10 +62,8 @@ def _odd_in(table: Table) -> int:
 
 
 class EasyForm(Propagator):
-    used = "ladder"
-
     def __init__(self, equation: Equation, technique: Technique) -> None:
-        self.equation, self.technique = equation, technique
+        self.equation, self.technique, self.used = equation, technique, "ladder"
         self.variables, self.clues, self.cost = equation.cells, equation.clues, 2 + len(equation.cells)
 
     def amounts(self, masks: Masks) -> dict[int, tuple[int, ...]]:
