@@ -8,12 +8,12 @@ from operator import and_
 from stepsolver.engine.argued_branch import ArguedBranch
 from stepsolver.engine.branches import Branch
 from stepsolver.engine.removals import as_conclusions, as_premises, beyond, present, removals_of, shared
+from stepsolver.engine.trial_words import trial_text
 from stepsolver.model.board import Masks, Removals
 from stepsolver.model.deduction import WHAT_IF_STEPS, Deduction, Kind, Marks, Technique
 from stepsolver.model.facts import Fact, Implies, Shade, cells_of
 from stepsolver.model.rules import cited
 from stepsolver.solving.trials import names
-from stepsolver.solving.trials.wording import trial_text
 
 MOST_CASES = 5
 _STARTING_STEPS = 8
