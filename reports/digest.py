@@ -46,13 +46,15 @@ class Plot(NamedTuple):
     levels: list[tuple[int, float]]
 
 
-def runs(steps: Sequence[Step], fold: bool) -> list[Run]:
+def runs(steps: Sequence[Step], fold: bool, within: range | None = None) -> list[Run]:
+    """The runs of all the steps, or only of those `within` a chapter."""
+
     def routine(place: int) -> bool:
         step = steps[place]
         return fold and step.kind == "direct" and not step.key and step.rating <= _ROUTINE_RATING
 
     found = []
-    for is_routine, group in groupby(range(len(steps)), routine):
+    for is_routine, group in groupby(range(len(steps)) if within is None else within, routine):
         places = list(group)
         folded = is_routine and len(places) >= _SHORTEST_FOLD
         found.append(Run(places, _summary([steps[place] for place in places]) if folded else ""))

@@ -1,12 +1,14 @@
 """The walkthrough as Markdown that diffs well: a step is one line, and no line holds a step's number."""
 
+import html
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
 
 from stepsolver.model.facts import Excludes
-from stepsolver.path import Hint, SolvePath, Step
-from stepsolver.reports import outline
+from stepsolver.path import Chapter, Hint, SolvePath, Step
+from stepsolver.reports import digest, outline
 from stepsolver.reports.quantities import with_recall
-from stepsolver.reports.safe import markdown
+from stepsolver.reports.safe import markdown, one_line
 
 
 def write_path(path: SolvePath) -> str:
@@ -33,13 +35,23 @@ def _lines(block: outline.Block, steps: Sequence[Step]) -> Iterator[str]:
                 yield from (f"  - {markdown(detail)}" for detail in item.details)
         case outline.Figure(lines):
             yield from ("```text", *lines, "```")
-        case outline.KeySteps(roles):
-            yield from (f"- {_step(steps[index], role)}" for index, role in roles.items())
-        case outline.AllSteps():
-            for step in steps:
-                # Markdown numbers a list by itself, so an inserted step changes no other line.
-                yield f"1. {_step(step)}"
-                yield from _trial(step, " " * 3)
+        case Chapter(title, text):
+            yield f"**{markdown(title)}.** {markdown(text)}"
+        case outline.Steps(places, roles, fold):
+            runs = digest.runs(steps, fold, places)
+            together = groupby(runs, key=lambda run: run.summary)
+            yield "\n\n".join("\n".join(_run(summary, group, steps, roles)) for summary, group in together)
+
+
+def _run(summary: str, runs: Iterable[digest.Run], steps: Sequence[Step], roles: dict[int, str]) -> Iterator[str]:
+    """One list, folded if it has a summary. Markdown is read inside an HTML block only after a blank line."""
+    if summary:
+        yield from (f"<details><summary>Routine: {html.escape(one_line(summary))}</summary>", "")
+    for place in (place for run in runs for place in run.places):
+        yield f"- {_step(steps[place], roles.get(place, ''))}"
+        yield from _trial(steps[place], " " * 2)
+    if summary:
+        yield from ("", "</details>")
 
 
 def _mention(step: Step) -> str:
@@ -48,7 +60,7 @@ def _mention(step: Step) -> str:
     return f"{step.deduction.technique.title} at {place}"
 
 
-def _step(step: Step, role: str = "") -> str:
+def _step(step: Step, role: str) -> str:
     name = f"**{markdown(step.deduction.technique.title)}**{outline.step_notes(step, role)}"
     return f"{name}. {markdown(with_recall(step))}"
 

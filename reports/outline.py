@@ -6,7 +6,7 @@ from typing import NamedTuple
 from stepsolver.model.board import Board
 from stepsolver.model.grid import Grid
 from stepsolver.model.puzzle import Clue, Puzzle
-from stepsolver.path import Hint, SolvePath, Step
+from stepsolver.path import Chapter, Hint, SolvePath, Step
 from stepsolver.reports import prose, quantities
 from stepsolver.reports.grids import candidate_grid, filling_grid, position_grid, puzzle_grid
 from stepsolver.reports.replay import as_set_up, final_grid, known_entries
@@ -41,31 +41,41 @@ class Figure(NamedTuple):
     lines: Sequence[str]
 
 
-class KeySteps(NamedTuple):
+class Steps(NamedTuple):
+    """The steps at these positions, and what each key step is to the path. A format may `fold` routine runs."""
+
+    places: range
     roles: dict[int, str]
+    fold: bool = True
 
 
-class AllSteps(NamedTuple):
-    pass
-
-
-Block = Heading | Paragraph | Bullets | Figure | KeySteps | AllSteps
+Block = Heading | Paragraph | Bullets | Figure | Chapter | Steps
 
 
 def of_path(path: SolvePath) -> Iterator[Block]:
     yield from _puzzle(path.puzzle)
     yield from _outcome(path)
-    if roles := prose.roles(path):
-        yield from (Heading("Key steps"), KeySteps(roles))
+    if path.chapters:
+        yield Heading("The solve" if path.solution else "The solve so far")
+        yield from path.chapters
     if path.steps:
-        yield from (Heading("Steps"), AllSteps())
+        yield from _steps(path)
     yield from _ending(path)
 
 
 def of_hint(hint: Hint) -> Iterator[Block]:
     yield from _paragraphs(prose.hint_summary(hint))
     if hint.steps:
-        yield AllSteps()
+        yield Steps(range(len(hint.steps)), {}, fold=False)
+
+
+def _steps(path: SolvePath) -> Iterator[Block]:
+    roles = {place: role or "key" for place, role in prose.roles(path).items()}
+    yield Heading("Steps")
+    for chapter in path.chapters:
+        yield from (Heading(chapter.title, 3), Steps(range(chapter.first, chapter.last + 1), roles))
+    if not path.chapters:
+        yield Steps(range(len(path.steps)), roles)
 
 
 def step_notes(step: Step, role: str = "") -> str:

@@ -3,7 +3,7 @@
 import textwrap
 from collections.abc import Iterable, Iterator, Sequence
 
-from stepsolver.path import Hint, SolvePath, Step
+from stepsolver.path import Chapter, Hint, SolvePath, Step
 from stepsolver.reports import outline
 from stepsolver.reports.prose import Mention
 from stepsolver.reports.quantities import with_recall
@@ -36,12 +36,13 @@ def _lines(block: outline.Block, steps: Sequence[Step]) -> Iterator[str]:
                 yield from (_wrapped(detail, "    ") for detail in item.details)
         case outline.Figure(lines):
             yield from lines
-        case outline.KeySteps(roles):
-            yield from (_numbered(steps, index, role) for index, role in roles.items())
-        case outline.AllSteps():
-            for index, step in enumerate(steps):
-                yield _numbered(steps, index, "key" if step.key else "")
-                yield from _trial(step, " " * (len(str(len(steps))) + 4))
+        case Chapter(title, text, first, last):
+            places = f"step {first + 1}" if first == last else f"steps {first + 1}-{last + 1}"
+            yield from (_wrapped(f"{title} ({places})"), _wrapped(text, "  "))
+        case outline.Steps(places, roles):
+            for index in places:
+                yield _numbered(steps, index, roles.get(index, ""))
+                yield from _trial(steps[index], " " * (len(str(len(steps))) + 4))
 
 
 def _mention(mention: Mention) -> str:

@@ -38,19 +38,17 @@ class Progress:
         self.digits |= {fact.cell: fact.rank + self.board.low for fact in digits}
         self.shades |= shades
         tied = set(cells_of(fact for fact in facts if isinstance(fact, Related))) - self.shades
-        completed = [name for name in self._complete() if name not in before]
+        shading, houses = (
+            [name for name in now if name not in then] for now, then in zip(self._complete(), before, strict=True)
+        )
+        completed = listed([*shading[:1], *(houses if len(houses) <= _MOST_LANDMARKS else [])])
         finished = len(self.digits) == len(self.shades) == len(self.board.cells)
-        if "the shading" in completed and "the border's shading" in completed:
-            completed.remove("the border's shading")
-        return Gain(digits, len(shades), len(tied), first_digits, listed(completed[:_MOST_LANDMARKS]), finished)
+        return Gain(digits, len(shades), len(tied), first_digits, completed, finished)
 
-    def _complete(self) -> list[str]:
-        """The most notable first."""
+    def _complete(self) -> tuple[list[str], list[str]]:
+        """What is all shaded in, the larger first, and the digits and houses that are all placed."""
         board, written = self.board, list(self.digits.values())
-        areas = {"the shading": board.cells, "the border's shading": board.rim}
-        found = [name for name, cells in areas.items() if self.shades.issuperset(cells)]
-        if len(written) == len(board.cells):
-            return [*found, "the digits"]
-        houses = sorted(board.houses, key=lambda house: house.kind != "box")
-        found += [f"the {digit}s" for digit in board.digits[: board.size] if written.count(digit) == board.size]
-        return found + [house.name for house in houses if all(cell in self.digits for cell in house.cells)]
+        areas = {"the shading": board.cells, "the border": board.rim}
+        shading = [name for name, cells in areas.items() if self.shades.issuperset(cells)]
+        digits = [f"the {digit}s" for digit in board.digits[: board.size] if written.count(digit) == board.size]
+        return shading, digits + [house.name for house in board.houses if self.digits.keys() >= set(house.cells)]

@@ -3,143 +3,219 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from stepsolver.model.facts import Fact, Holds, Related, Shade, cells_of
 from stepsolver.path import Step
 from stepsolver.solving.chapter_gains import Gain
-from stepsolver.solving.chapter_titles import Names
+from stepsolver.solving.chapter_titles import PLAIN_MEANS, Names
+from stepsolver.solving.highlights import is_plain, pattern
 from stepsolver.words.claims import claims
-from stepsolver.words.clauses import either
 from stepsolver.words.phrases import capital, counted, listed
 
-_MOST_PLACES = 3
+_MOST_PLACES = 2
 _MOST_DIGITS_NAMED = 2
+_LONGEST_RESULT = 18
+_LONGEST_BREAK = 36
+_SHORT_ARGUMENT = 60
+_LONGEST_ARGUMENT = 85
+"""These four count words. What is longer is summed up, since the step itself gives it in full."""
 _TRIAL_NOUNS = {"what-if": "what-if", "bifurcation": "bifurcation", "search": "search step"}
-_ASIDE_OPENINGS = ("One thing to spot on the way:", "This helps too:", "Also worth seeing:")
-_OPENINGS = ("From there,", "Then", "After that,")
+
+
+def length(text: str) -> int:
+    return len(text.split())
 
 
 def _claims(step: Step) -> str:
-    return claims(step.board, step.before, step.deduction.conclusions)
+    """A step's result. If that is long, its best part, or only how many cells it reaches."""
+    facts = step.deduction.conclusions
+    decided = [fact for fact in facts if isinstance(fact, Holds | Shade)]
+    linked = [fact for fact in facts if isinstance(fact, Related)]
+    best: Sequence[Fact] = decided or linked or facts
+    for part in (facts, best):
+        if length(result := claims(step.board, step.before, part)) <= _LONGEST_RESULT:
+            return result
+    cells = set(cells_of(best))
+    if decided or linked:
+        return f"the shades of {counted(len(cells), 'cell')} are linked" if not decided else _decided(decided)
+    first = claims(step.board, step.before, best[:1])
+    return f"{first}, and {counted(len(cells) - 1, 'more cell')} lose candidates" if len(cells) > 2 else first
 
 
-def tellings(names: Names, step: Step) -> tuple[str, str, str]:
-    """A step by its result, in outline, and with its whole argument."""
-    result = _claims(step)
-    if step.kind == "convention":
-        return step.text, step.text, step.text
-    if step.kind == "search":
-        found = f"No short argument was found here, so a computer search shows that {result}."
-        return found, found, found
-    if not step.steps:
-        brief = f"{capital(result)} ({step.deduction.cause or _lowered(step.deduction.technique.title)})."
-        return brief, brief, step.text
-    outline = _trial_outline(names, step, result)
-    return (
-        f"A {_TRIAL_NOUNS[step.kind]} shows that {result}.",
-        outline,
-        step.text if step.kind == "what-if" else outline,
-    )
+def _decided(facts: Sequence[Fact]) -> str:
+    return _found(sum(isinstance(fact, Shade) for fact in facts), sum(isinstance(f, Holds) for f in facts)) + " follow"
 
 
-def _trial_outline(names: Names, trial: Step, result: str) -> str:
-    """What is supposed, the rule that breaks, and the result."""
-    supposed = [_claims(step) for step in trial.steps if step.kind == "assume"]
-    broken = [step for step in trial.steps if step.kind == "contradiction"]
-    length = len(trial.steps) - len(supposed) - len(broken)
-    steps = counted(length, "step") + (" of bifurcation" if trial.kind == "bifurcation" else "")
-    if len(broken) < len(supposed):
-        if not supposed[1:]:
-            return f"{capital(steps)} prove a lemma: {result}."
-        return f"Take the cases: {either(supposed)}. After {steps} in all, whichever holds, {result}."
-    if supposed[1:]:
-        rules = listed(dict.fromkeys(names.clue(step) or "a rule" for step in broken), "or")
-        return f"Suppose {either(supposed)}. Each case breaks {rules}, so {result}."
-    when = f"After {steps}" if length else "At once"
-    return f"Suppose {supposed[0]}. {when}, a rule breaks: {_lowered(broken[0].deduction.argument)} So {result}."
+def _found(shades: int, digits: int) -> str:
+    return listed(counted(count, noun) for count, noun in ((shades, "shade"), (digits, "digit")) if count)
 
 
 def _lowered(text: str) -> str:
     """For the middle of a sentence. A name such as X-Wing keeps its capitals."""
-    word = text.split(maxsplit=1)[0] if text else ""
-    return text if any(letter.isupper() or letter == "-" for letter in word[1:]) else text[:1].lower() + text[1:]
+    word = text.partition(" ")[0]
+    return text if any(map(str.isupper, word[1:])) else text[:1].lower() + text[1:]
+
+
+def tellings(names: Names, step: Step) -> list[str]:
+    """A step by its result alone, then in outline, and then by its whole argument if that is short enough."""
+    if step.kind == "convention":
+        return [step.text]
+    result, argument = _claims(step), step.deduction.argument
+    if step.kind == "search":
+        return [f"No short argument was found here, so a computer search shows that {result}."]
+    whole = f"{argument} So {result}."
+    if step.kind != "direct":
+        brief, outline = f"A {_TRIAL_NOUNS[step.kind]} shows that {result}.", _trial_outline(names, step, result)
+        return [brief, whole if step.kind == "what-if" and length(argument) <= _SHORT_ARGUMENT else outline]
+    brief = _brief(names, step, result)
+    if length(argument) <= _SHORT_ARGUMENT:
+        return [brief, whole]
+    lesson = step.deduction.technique.lesson.partition(". ")[0].removesuffix(".")
+    return [brief, f"{lesson}. Here, {_lowered(brief)}", *([whole] if length(argument) <= _LONGEST_ARGUMENT else [])]
+
+
+def _brief(names: Names, step: Step, result: str) -> str:
+    if subject := names.subject(step):
+        return f"{capital(subject)} shows that {result}."
+    if step.clues:
+        return f"By {listed(names.kinds(step)[:_MOST_PLACES])}, {result}."
+    return f"{capital(result)} ({step.deduction.cause or _lowered(step.deduction.technique.title)})."
+
+
+def _trial_outline(names: Names, trial: Step, result: str) -> str:
+    """What is supposed, what carries it on, the rule that breaks, and the result."""
+    supposed = [step for step in trial.steps if step.kind == "assume"]
+    broken = [step for step in trial.steps if step.kind == "contradiction"]
+    links = [step for step in trial.steps if step.kind not in ("assume", "contradiction")]
+    steps = counted(len(links), "step") + (" of bifurcation" if trial.kind == "bifurcation" else "")
+    if means := _own(names.means(links, least=1)):
+        steps += f" with {listed(means)}"
+    cases = _cases(names, supposed)
+    if len(broken) < len(supposed):
+        if not supposed[1:]:
+            return f"A trial of {steps} gives a lemma: {result}."
+        return f"Try {cases} in turn. After {steps}, every case agrees that {result}."
+    rules = listed(dict.fromkeys(map(names.broken, broken)), "or")
+    if supposed[1:]:
+        return f"Try {cases} in turn. After {steps}, each breaks {rules}. So {result}."
+    end = broken[0].deduction.argument
+    ending = f"a rule breaks: {_lowered(end)}" if length(end) <= _LONGEST_BREAK else f"that breaks {rules}."
+    return f"Suppose {cases}. {f'After {steps},' if links else 'At once'} {ending} So {result}."
+
+
+def _own(means: Sequence[str]) -> list[str]:
+    return [name for name in means if name not in PLAIN_MEANS]
+
+
+def _cases(names: Names, supposed: Sequence[Step]) -> str:
+    if not supposed[1:]:
+        return _claims(supposed[0])
+    cells = list(dict.fromkeys(map(names.cell, supposed)))
+    return f"{counted(len(supposed), 'case')} at {listed(cells)}"
 
 
 def _places(names: Names, steps: Sequence[Step]) -> str:
-    """As in "in box 7, box 8 and elsewhere"."""
-    places = list(dict.fromkeys(names.place(step) for step in steps))
+    """As in "in box 7 and box 8", or "in five more places"."""
+    places = list(dict.fromkeys(map(names.place, steps)))
+    if len(places) > _MOST_PLACES:
+        return f"in {counted(len(places), 'more place')}"
     parts, last = [], ""
-    for place in places[:_MOST_PLACES]:
+    for place in places:
         preposition, _, name = place.partition(" ")
         parts.append(name if preposition == last else place)
         last = preposition
-    return listed([*parts, *["elsewhere"] * (len(places) > _MOST_PLACES)])
+    return listed(parts)
 
 
 def repeats(names: Names, run: Sequence[Step]) -> str:
     """The steps of a run after its first."""
     first, *others = run
-    if not others:
-        return ""
     if first.kind != "direct":
-        more = counted(len(others), f"similar {_TRIAL_NOUNS[first.kind]}")
-        if len(others) == 1:
-            return f"A similar {_TRIAL_NOUNS[first.kind]} shows that {_claims(others[0])}."
-        return f"{capital(more)} follow, {_places(names, others)}."
-    if elsewhere := [step for step in others if names.place(step) != names.place(first)]:
-        return f"The same idea works {_places(names, elsewhere)}."
-    return f"In the same way, {_claims(others[-1])}."
+        return _similar_trials(others)
+    elsewhere = [step for step in others if names.place(step) != names.place(first)]
+    elsewhere = [step for step in elsewhere if names.kinds(step) == names.kinds(first)]
+    return f"The same idea works {_places(names, elsewhere)}." if elsewhere else ""
 
 
-def other_trials(names: Names, steps: Sequence[Step]) -> str:
-    trials = [step for step in steps if step.kind in _TRIAL_NOUNS]
-    if not trials:
+def _similar_trials(steps: Sequence[Step]) -> str:
+    if not steps:
         return ""
-    if not trials[1:]:
-        return f"On the way, a {_TRIAL_NOUNS[trials[0].kind]} shows that {_claims(trials[0])}."
-    kinds = Counter(_TRIAL_NOUNS[step.kind] for step in trials)
-    return f"On the way it takes {listed(counted(times, noun) for noun, times in kinds.items())}, {_places(names, trials)}."
+    noun = _TRIAL_NOUNS[steps[0].kind]
+    if not steps[1:]:
+        return f"A similar {noun} shows that {_claims(steps[0])}."
+    return f"{capital(counted(len(steps), f'similar {noun}'))} follow."
 
 
-def aside(step: Step, turn: int) -> str:
-    return f"{_ASIDE_OPENINGS[turn % len(_ASIDE_OPENINGS)]} {_lowered(step.text)}"
+def _count_of_trials(steps: Sequence[Step]) -> str:
+    kinds = Counter(_TRIAL_NOUNS[step.kind] for step in steps if step.kind in _TRIAL_NOUNS)
+    return listed(counted(times, noun) for noun, times in kinds.items())
+
+
+def trials_counted(steps: Sequence[Step]) -> str:
+    return f"This stretch also needs {count}." if (count := _count_of_trials(steps)) else ""
+
+
+def trials(run: Sequence[Step], rest: Sequence[Step]) -> str:
+    """The trials of a chapter besides the `run` that opens it."""
+    found = [step for step in rest if step.kind in _TRIAL_NOUNS]
+    if not found:
+        return ""
+    if len(run) == 1 and all(pattern(step) == pattern(run[0]) for step in found):
+        return _similar_trials(found)
+    if not found[1:]:
+        return f"This stretch also needs a {_TRIAL_NOUNS[found[0].kind]}, which shows that {_claims(found[0])}."
+    return trials_counted(found)
+
+
+def aside(step: Step) -> str:
+    """A pattern of ordinary sudoku has a name that players know."""
+    name = f" ({_lowered(step.deduction.technique.title)})" if is_plain(step) else ""
+    return f"On the way, {_lowered(step.deduction.argument)} So {_claims(step)}{name}."
+
+
+def convention(steps: Sequence[Step]) -> str:
+    named = (step for step in steps if step.kind == "convention")
+    return next((f"The two shades can be swapped, so say that {_claims(step)}." for step in named), "")
+
+
+def unfinished(last: Step) -> tuple[str, str]:
+    """The end of a path that leaves the grid unfinished, in short and in full."""
+    if last.kind == "contradiction":
+        return "Then a rule breaks.", f"Then a rule breaks: {_lowered(last.deduction.argument)}"
+    return "The path stops here.", "The path stops here."
 
 
 def bare_gain(gain: Gain) -> str:
     """It holds none of the puzzle's own words, so its length is bounded."""
     if gain.finished:
-        return "That finishes the grid."
-    found = [counted(count, noun) for count, noun in ((gain.shades, "shade"), (len(gain.digits), "digit")) if count]
-    return f"That gives {listed(found)}." if found else "That places nothing yet."
+        return "The rest follows."
+    found = _found(gain.shades, len(gain.digits))
+    return f"That gives {found}." if found else "That places nothing yet."
 
 
-def gain(names: Names, gain: Gain, rest: Sequence[Step], turn: int, follows: bool, last: bool) -> str:
-    """What a chapter yields, and by what means. It `follows` a told idea; `rest` are the steps that are not told."""
-    means = listed(names.means(rest)) if len(rest) > 2 else ""
-    stop = " The path stops here." if last and not gain.finished else ""
-    if gain.finished:
-        return (
-            f"{_OPENINGS[turn % 3]} the grid falls to {means}."
-            if means and follows
-            else f"{capital(means)} fill the whole grid."
-            if means
-            else "That finishes the grid."
-        )
+def gain(names: Names, gain: Gain, means: Sequence[str], follows: bool) -> str:
+    """What a chapter yields, and by what means. It `follows` an idea that was told, or else stands first."""
+    if gain.finished and means:
+        return f"{'From there, the' if follows else 'The whole'} grid falls to {listed(means)}."
     deeds = []
     if gain.shades:
         deeds.append(f"colours {counted(gain.shades, 'cell')}")
     elif gain.tied:
-        deeds.append(f"ties together the shades of {counted(gain.tied, 'cell')}")
+        deeds.append(f"links the shades of {counted(gain.tied, 'cell')}")
     if gain.digits:
         deeds.append(f"places {_digits(names, gain)}")
-    if not deeds:
-        return f"That places nothing yet.{stop}"
-    completing = f", completing {gain.completed}" if gain.completed else ""
-    subject = (f"With {means}, that" if follows else f"Working through {means}") if means else "That"
-    return f"{subject} {listed(deeds)}{completing}.{stop}"
+    if gain.finished or not deeds:
+        return bare_gain(gain)
+    means = means if gain.digits else _own(means)
+    if follows:
+        subject = f"With {listed(means)}, that" if means else "That"
+    else:
+        subject = f"A first pass with {listed(means)}" if means else "A first pass"
+    return f"{subject} {listed(deeds)}{f', completing {gain.completed}' if gain.completed else ''}."
 
 
 def _digits(names: Names, gain: Gain) -> str:
-    board, first = names.board, "first " * gain.first_digits
-    named = listed(f"{fact.rank + board.low} in {board.names[fact.cell]}" for fact in gain.digits)
-    if len(gain.digits) > _MOST_DIGITS_NAMED:
-        return f"{'the first ' * gain.first_digits}{counted(len(gain.digits), 'digit')}"
-    return f"the {first}digit{'s' * (len(gain.digits) > 1)}, {named}" if first else named
+    board, count = names.board, len(gain.digits)
+    if count > _MOST_DIGITS_NAMED:
+        return f"{'the first ' * gain.first_digits}{counted(count, 'digit')}"
+    named = listed(f"the {fact.rank + board.low} in {board.names[fact.cell]}" for fact in gain.digits)
+    return f"the first digit{'s' * (count > 1)}, {named}" if gain.first_digits else named

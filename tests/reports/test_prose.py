@@ -6,11 +6,11 @@ from dataclasses import replace
 import pytest
 from markdown_it import MarkdownIt
 
-from stepsolver import reports
+from stepsolver import load, reports
 from stepsolver.model.board import Board, box_regions
 from stepsolver.model.puzzle import Puzzle
 from stepsolver.model.shading import Shading
-from stepsolver.path import SolvePath
+from stepsolver.path import Chapter, SolvePath
 from stepsolver.reports import prose, quantities, safe
 from stepsolver.reports.replay import supports
 from stepsolver.solving import hint_words
@@ -23,9 +23,26 @@ def words(path, format="text"):
     return " ".join(reports.render(path, format).split())
 
 
+def chaptered(text="The chain breaks in."):
+    return replace(paths.solved(), chapters=(Chapter("The start", "Singles.", 0, 2), Chapter(text[:-1], text, 3, 5)))
+
+
 @pytest.mark.parametrize("format", ["text", "markdown"])
 def test_a_whole_walkthrough(format, snapshot):
-    assert reports.render(paths.solved(), format) == snapshot
+    assert reports.render(chaptered(), format) == snapshot
+
+
+def test_routine_runs_fold_in_markdown_and_keep_their_steps():
+    html = MarkdownIt().render(reports.render(chaptered(), "markdown")).replace("\n", "")
+    folded, _, shown = html.partition("<details><summary>Routine: Easy one</summary><ul>")[2].partition("</details>")
+    assert folded.count("<li><strong>Easy one</strong>") == 3
+    assert "Fourth reason" in shown and "<details>" not in shown
+
+
+def test_the_rules_of_a_symmetric_puzzle_say_that_the_shades_can_be_swapped():
+    symmetric, fixed = (prose.rules(load(f"sample:{name}"))[1].text for name in ("signed-whatif-4", "gentle-fjord"))
+    assert "Swapping the shades gives the same puzzle" in symmetric and "minus its digit" in symmetric
+    assert "Swapping" not in fixed
 
 
 @pytest.mark.parametrize("status", ["stuck", "time-limit"])
@@ -52,10 +69,10 @@ def test_every_rule_is_stated(name):
 
 def test_an_inserted_step_adds_one_line_of_markdown():
     path = replace(paths.solved(), grade=None)
-    shorter = replace(path, steps=path.steps[1:])
+    shorter, path = path, replace(path, steps=(path.steps[0], *path.steps))
     changes = difflib.ndiff(*(reports.render(version, "markdown").splitlines() for version in (shorter, path)))
     assert [line for line in changes if line[0] in "+-"] == [
-        "+ 1. **Easy one** (1.2). First reason, from r1c1. So r3c2 is 1."
+        "+ - **Easy one** (1.2). First reason, from r1c1. So r3c2 is 1."
     ]
 
 
@@ -69,8 +86,14 @@ def test_no_format_carries_a_terminal_escape(format):
     assert "\x1b" not in reports.render(paths.hostile(), format)
 
 
-def test_markdown_keeps_hostile_text_as_text():
-    html = MarkdownIt().render(reports.render(paths.hostile(), "markdown"))
+@pytest.mark.parametrize("format", ["text", "markdown"])
+def test_a_chapter_carries_no_terminal_escape(format):
+    assert "\x1b" not in reports.render(chaptered(paths.HOSTILE), format)
+
+
+@pytest.mark.parametrize("path", [paths.hostile(), chaptered(paths.HOSTILE)])
+def test_markdown_keeps_hostile_text_as_text(path):
+    html = MarkdownIt().render(reports.render(path, "markdown"))
     assert not [tag for tag in ("<b>", "</script>", "<img", "<a ", "<code>code", "<em>bold") if tag in html]
     assert html.count("<h1>") == 1
 
