@@ -29,7 +29,7 @@ def record(path: SolvePath, steps: bool = True) -> Record:
 
 def error_record(status: str, message: str, title: str = "") -> Record:
     """The record of input that never became a puzzle."""
-    return _head(status, message, title) | {"steps": []}
+    return _head(status, message, title) | {"chapters": [], "steps": []}
 
 
 def hint_record(hint: Hint) -> Record:

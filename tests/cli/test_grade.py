@@ -34,7 +34,7 @@ def test_a_bad_puzzle_gets_a_row_and_the_run_goes_on(run, many):
     result = run("grade", many, "none.txt", "sample:classic", "--format", "jsonl", "--jobs", 1)
     assert [row["status"] for row in result.rows] == [*STATUSES, "invalid", "solved"]
     assert [row["source"] for row in result.rows[:8]] == [f"many.txt:{line}" for line in range(1, 9)]
-    assert result.status == 2 and not any("steps" in row for row in result.rows)
+    assert result.status == 2 and not any({"chapters", "steps"} & row.keys() for row in result.rows)
 
 
 def test_a_row_with_steps_is_the_record(run):

@@ -12,7 +12,7 @@ from tests.support import ROOT
 
 def test_a_solved_record():
     found = json.loads(reports.render(paths.solved(), "json"))
-    assert list(found) == ["format", "title", "status", "message", "solution", "grade", "steps"]
+    assert list(found) == ["format", "title", "status", "message", "solution", "grade", "chapters", "steps"]
     assert found["solution"] == {"digits": list(paths.FILLING.digits), "shading": "#####..##..##..#"}
     assert found["grade"].items() >= {"rating": 5.5, "label": "very hard", "effort": 1500.0, "hardest": "trial"}.items()
     assert found["steps"][1] == {

@@ -128,6 +128,7 @@ def _row(job: Job, entry: Entry, found: Record, seconds: float) -> Row:
     found |= {"source": entry.where, "checksum": checksum(job, entry), "seconds": round(seconds, 4)}
     if job.format == "jsonl":
         if not job.steps:
+            found.pop("chapters", None)
             found.pop("steps", None)
         return Row(found["status"], json.dumps(found) + "\n")
     fields = {name: one_line(str((found | (found["grade"] or {})).get(name, ""))) for name in _COLUMNS}
