@@ -14,6 +14,9 @@ Case = Sequence[Deduction]
 
 
 def trial_text(rules: Rules, shown: Masks, split: str, cases: Sequence[Case], kind: Kind) -> str:
+    if kind == "direct":
+        ((supposed, broken),) = cases
+        return f"If {supposition(rules.board, shown, supposed.conclusions)}, a rule would break. {broken.argument}"
     if kind != "what-if":
         return _long_trial(rules, shown, split, cases)
     if split:

@@ -4,7 +4,8 @@ import stepsolver
 from stepsolver.api import catalogue
 from stepsolver.solving.trials import names
 
-TRIALS = tuple(t.name for t in names.TECHNIQUES if t not in (names.ASSUME, names.CONVENTION))
+TRIALS = tuple(t.name for t in names.TECHNIQUES if t not in (names.ASSUME, names.CONVENTION, names.IMPLICATION))
+"""Those that can solve a puzzle alone. Implications serve a what-if, and have tests of their own."""
 _PLAINEST = 2.4
 
 

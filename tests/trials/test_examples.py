@@ -15,16 +15,16 @@ EXAMPLES = {
     "digit-what-if": "sample:classic",
     "either-way": "sample:classic",
     "bifurcation": "sample:classic",
-    "implication": "sample:killer",
+    "one-rule": "sample:classic",
     "nested-bifurcation": "sample:classic",
     "search": "sample:classic",
 }
-KINDS = {"bifurcation": "bifurcation", "nested-bifurcation": "bifurcation", "search": "search"}
+KINDS = {"one-rule": "direct", "bifurcation": "bifurcation", "nested-bifurcation": "bifurcation", "search": "search"}
 YIN_YANG = 'size = 4\n[shading]\nkind = "yin-yang"\n'
 
 
 def test_every_technique_has_an_example():
-    assert {*EXAMPLES, "assume", "convention"} == {technique.name for technique in names.TECHNIQUES}
+    assert {*EXAMPLES, "assume", "convention", "implication"} == {technique.name for technique in names.TECHNIQUES}
 
 
 @pytest.mark.parametrize("technique", TRIALS)

@@ -9,6 +9,13 @@ CONVENTION = Technique(
     "If swapping the two shades gives the same puzzle, it turns any solution into another. So one cell's shade may be "
     "chosen freely, once. Pick a cell that is tied to many others.",
 )
+ONE_RULE = Technique(
+    "one-rule",
+    "Breaks a rule at once",
+    4.2,
+    "Some candidates break a rule just by being entered, with nothing to follow up: they leave a clue no way to be "
+    "met, or a digit no place.",
+)
 SHADE_WHAT_IF = Technique(
     "shade-what-if",
     "What if (shade)",
@@ -61,6 +68,7 @@ SEARCH = Technique(
 TECHNIQUES = (
     CONVENTION,
     ASSUME,
+    ONE_RULE,
     SHADE_WHAT_IF,
     DIGIT_WHAT_IF,
     EITHER_WAY,
@@ -76,7 +84,7 @@ _LENGTH_SURCHARGES = (4, 6, 8, 12, 16, 24, 32, 48, 64, 96, 128, 192)
 def rate(technique: Technique, length: int, *, shades_only: bool) -> float:
     """A trial's rating from its number of sub-steps. It is never rated below its hardest sub-step either."""
     passed = sum(length > limit for limit in _LENGTH_SURCHARGES)
-    if technique in (IMPLICATION, BIFURCATION, NESTED_BIFURCATION):
+    if technique in (ONE_RULE, IMPLICATION, BIFURCATION, NESTED_BIFURCATION):
         return round(technique.rating + 0.1 * max(0, passed - 4), 1)
     short = SHADE_WHAT_IF.rating + (length > 3) if shades_only and length <= 6 else DIGIT_WHAT_IF.rating + 0.1 * passed
     return round(short + 0.4 * (length > 6) + 0.3 * (technique is EITHER_WAY), 1)

@@ -32,6 +32,7 @@ class Shortlist:
 
     def __init__(self, probes: Probes, allowed: Callable[[Trial], bool]) -> None:
         self.trials: list[_Rated] = []
+        self._barred: list[Trial] = []
         self._probes, self._allowed, self._clock = probes, allowed, probes.engine.clock
         self._started = self._clock.work
         self._opening = _OPENING_SHARE * probes.doubt(probes.base)
@@ -59,6 +60,7 @@ class Shortlist:
 
     def add(self, trial: Trial | None) -> None:
         if not trial or not self._allowed(trial):
+            self._barred += [trial] if trial else []
             return
         gain = self._probes.unlocked_by(trial.conclusions)
         rated = _Rated(trial, gain)
@@ -69,7 +71,8 @@ class Shortlist:
         self.trials.append(rated)
 
     def shortest(self) -> list[Trial]:
-        return sorted((trial for trial, _ in self.trials), key=lambda trial: trial.length)
+        """Also those that are not allowed, since lemmas may stand for them."""
+        return sorted([*(trial for trial, _ in self.trials), *self._barred], key=lambda trial: trial.length)
 
     def best(self) -> list[Trial]:
         """The trial that gives most for its length; or, while they give little, several."""
@@ -91,7 +94,7 @@ class Shortlist:
         """Refutations of different candidates of one variable are the cases of one trial, if they fit in a what-if."""
         by_variable: dict[int, list[Branch]] = {}
         for trial, _ in sorted(self.trials, key=lambda rated: -rated.worth):
-            if trial.split or trial.length > WHAT_IF_STEPS:
+            if trial.split or not 0 < trial.length <= WHAT_IF_STEPS:
                 continue
             ((variable, gone),) = trial.branches[0].run.supposed
             cases = by_variable.setdefault(variable, [])

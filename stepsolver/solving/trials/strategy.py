@@ -141,7 +141,7 @@ class Strategy:
         """Once the path has a bifurcation, there is no point in lemmas that avoid another."""
         if self.grid.rules.primitives and not self._bifurcated and self.options.allows(names.IMPLICATION):
             plans = (with_lemmas(trial.branches[0]) for trial in shortlist.shortest()[:_PLANS_TRIED])
-            self._planned = next(filter(None, plans), [])
+            self._planned = next((plan for plan in plans if plan and all(map(self._allowed, plan))), [])
         return bool(self._planned)
 
     def _bifurcations(self, shortlist: Shortlist) -> None:

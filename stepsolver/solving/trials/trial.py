@@ -41,6 +41,8 @@ class Trial:
             self.technique = names.BIFURCATION
         elif isinstance(self.conclusions[0], Implies):
             self.technique = names.IMPLICATION
+        elif not self.length and not self.split and not self.branches[1:]:
+            self.technique = names.ONE_RULE
         elif self.split:
             self.technique = names.EITHER_WAY
         else:
@@ -67,7 +69,7 @@ class Trial:
 
 def worth(gain: float, length: int) -> float:
     """What a trial unlocks for the trouble of following it. Starting one at all counts as several sub-steps."""
-    return gain / (length + _STARTING_STEPS)
+    return gain / (length + _STARTING_STEPS if length else 1)
 
 
 def intersection(masks: Iterable[int]) -> int:
@@ -105,6 +107,9 @@ class ArguedTrial:
         cases = [case.tell(shown) for case in self._cases]
         steps = tuple(step for case in cases for step in case)
         kind: Kind = "bifurcation" if trial.technique.rating >= names.BIFURCATION.rating else "what-if"
+        marks = Marks(cells=tuple(cells_of(case[0].conclusions[0] for case in cases)))
+        if trial.technique is names.ONE_RULE:
+            kind, marks = "direct", steps[-1].marks._replace(cells=(*marks.cells, *steps[-1].marks.cells))
         text = trial_text(self._rules, shown, trial.split, cases, kind)
         return Deduction(
             trial.technique,
@@ -112,8 +117,8 @@ class ArguedTrial:
             self.conclusions,
             text,
             cited(*(step.clues for step in steps)),
-            Marks(cells=tuple(cells_of(case[0].conclusions[0] for case in cases))),
+            marks,
             max(trial.rating, *(step.rating for step in steps)),
             kind,
-            steps,
+            () if kind == "direct" else steps,
         )

@@ -25,7 +25,7 @@ class WhatIfs:
         self._clock = probes.engine.clock
         self.failing: dict[Guess, float] = {}
         """Each guess that breaks a rule, with what its denial unlocks."""
-        self._queue: list[tuple[float, Guess]] = []
+        self._queue: list[tuple[float, int, Guess]] = []
         self._tracing = 0
 
     def look(self, stages: Iterable[list[Guess]], insistence: int) -> None:
@@ -47,7 +47,7 @@ class WhatIfs:
         if guess not in self.failing:
             gain = self.failing[guess] = self._probes.gain(guess)
             excess = max(1, self._lengths.get(guess, 0) / WHAT_IF_STEPS)
-            heappush(self._queue, (-gain / (excess**4 * (2 if excess > 1 else 1)), guess))
+            heappush(self._queue, (-gain / (excess**4 * (2 if excess > 1 else 1)), -guess.mask.bit_count(), guess))
         return self.failing[guess]
 
     def _trace(self, insistence: int, wanted: Callable[[float], bool]) -> None:
@@ -55,7 +55,7 @@ class WhatIfs:
         while self._queue and wanted(-self._queue[0][0]) and not shortlist.enough:
             if self._tracing > (shortlist.patience // 2 if shortlist.trials else insistence):
                 return
-            guess = heappop(self._queue)[1]
+            guess = heappop(self._queue)[-1]
             self._tracing -= clock.work
             run = probes.short_run(guess, BUDGETS.what_if_rounds)
             branch = refutation(run, TOO_LONG) if run.breaks else None
