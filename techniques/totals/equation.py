@@ -3,12 +3,13 @@
 from collections.abc import Callable
 from functools import cached_property, lru_cache, partial
 from itertools import combinations
+from typing import TypeVar
 
 from stepsolver.engine.propagator import BROKEN, Inference, Reason, Wording
 from stepsolver.model.bitset import bitset, members
 from stepsolver.model.board import Masks, Removals
 from stepsolver.model.deduction import Technique
-from stepsolver.model.primitives import Cases, Table, Total
+from stepsolver.model.primitives import Cases, Primitive, Table, Total
 from stepsolver.model.rules import Rules, cited
 from stepsolver.techniques.totals.equation_words import StatedTotal, multiple
 from stepsolver.techniques.totals.groups import is_one_shade
@@ -16,6 +17,7 @@ from stepsolver.techniques.totals.sums import Layout, Sum, layout_of
 from stepsolver.words.phrases import options
 
 Needs = tuple[tuple[int, int], ...]
+_Rule = TypeVar("_Rule", bound=Primitive)
 
 
 class Equation(StatedTotal):
@@ -80,11 +82,18 @@ def equations(rules: Rules) -> list[Equation]:
 @lru_cache(maxsize=2)
 def readings(rules: Rules) -> list[list[Equation]]:
     """Each clue that is a total, with one equation for each shade of its own cell if it depends on that."""
-    found = [[equation] for equation in equations(rules)]
-    for rule in (rule for rule in rules.all(Cases) if rule.theme == "shade"):
-        totals = [(then[0], needs) for _, needs, then in rule.cases if len(then) == 1 and isinstance(then[0], Total)]
-        if totals and len(totals) == len(rule.cases):
-            found.append([Equation(rules, total, needs) for total, needs in totals])
+    plain = {equation.total: equation for equation in equations(rules)}
+    clues = by_own_shade(rules, Total)
+    return [[plain.get(total) or Equation(rules, total, needs) for total, needs in clue] for clue in clues]
+
+
+def by_own_shade(rules: Rules, kind: type[_Rule]) -> list[list[tuple[_Rule, Needs]]]:
+    """Each clue that is one such primitive, or one for each shade of its own cell, with the shade that each needs."""
+    found: list[list[tuple[_Rule, Needs]]] = [[(rule, ())] for rule in rules.all(kind)]
+    for cases in (rule.cases for rule in rules.all(Cases) if rule.theme == "shade"):
+        own = [(then[0], needs) for _, needs, then in cases if len(then) == 1 and isinstance(then[0], kind)]
+        if own and len(own) == len(cases):
+            found.append(own)
     return found
 
 

@@ -60,6 +60,7 @@ class SightLengths(Propagator):
         low, high, span = (self._origin + bound for bound in (rule.low, rule.high, sum(map(max, tables))))
         limits = ((low, span), (0, high)) if easy else ((low, high),)
         self._goals = [goal_between(*limit, span, rule.negate) for limit in limits]
+        self._exact = goal_between(low, high, span, rule.negate)
         self.easier = () if easy or rule.negate else (SightLengths(rule, rules, easy=True),)
 
     def infer(self, grid: Grid) -> Iterator[Inference]:
@@ -71,7 +72,7 @@ class SightLengths(Propagator):
             lengths = -1 if variable is None else masks[variable]
             reached, arrivals = self._arms.along(masks, arm, lengths, reached)
             arms.append((arm, variable, lengths, arrivals))
-        for goal in self._goals:
+        for goal in self._goals if reached & self._exact else [self._exact]:
             wanted, removals = reached & goal, list[tuple[int, int]]()
             for arm, variable, lengths, arrivals in reversed(arms):
                 wanted, fitting, gone = self._arms.back(masks, arm, lengths, arrivals, wanted)
