@@ -100,12 +100,14 @@ class Names:
             return f"the {noun.replace(' of ', 's of ')}"
         return f"the {noun[:-1]}ies" if noun.endswith("ty") else f"the {noun}s"
 
-    def opening_titles(self, steps: Sequence[Step]) -> Iterator[str]:
-        """For the steps before the first key step."""
-        if all(step.kind == "convention" for step in steps):
-            yield steps[0].deduction.technique.title
-        elif means := self.means([step for step in steps if not is_plain(step)], least=1):
-            yield f"Starting from {listed(means)}"
+    def opening_titles(self, steps: Sequence[Step], lead: Step | None) -> Iterator[str]:
+        """For the steps before the first key step. The chapter tells its `lead`, so the title starts with that."""
+        if lead and lead.kind == "convention":
+            yield lead.deduction.technique.title
+        elif lead:
+            most_used = self.means([step for step in steps if not is_plain(step)], least=1)
+            means = list(dict.fromkeys([self.kinds(lead)[0], *most_used]))
+            yield from (f"Starting from {listed(means[:count])}" for count in (_MOST_MEANS, 1))
         yield "Starting from the givens"
 
     def titles(self, step: Step) -> Iterator[str]:
@@ -116,6 +118,8 @@ class Names:
 
     def _direct_titles(self, step: Step) -> Iterator[str]:
         idea, local = step.deduction.technique.title, self._local_clues(step)
+        if is_plain(step):
+            idea = idea.partition(" in a ")[0]
         is_name = len(idea.split()) <= _LONGEST_NAME and " in " not in idea
         if is_plain(step) and is_name:
             yield from (f"{idea} {place}" for place in self._places_of_pattern(step))

@@ -74,7 +74,7 @@ def tellings(names: Names, step: Step) -> list[str]:
 
 
 def _brief(names: Names, step: Step, result: str) -> str:
-    if subject := names.subject(step):
+    if (subject := names.subject(step)) and subject.removeprefix("the ") not in result:
         return f"{capital(subject)} shows that {result}."
     if step.clues:
         return f"By {listed(names.kinds(step)[:_MOST_PLACES])}, {result}."
@@ -131,8 +131,11 @@ def repeats(names: Names, run: Sequence[Step]) -> str:
     first, *others = run
     if first.kind != "direct":
         return _similar_trials(others)
-    elsewhere = [step for step in others if names.place(step) != names.place(first)]
-    elsewhere = [step for step in elsewhere if names.kinds(step) == names.kinds(first)]
+    alike = [step for step in others if names.kinds(step) == names.kinds(first)]
+    # An island and its clue are one place.
+    elsewhere = [
+        step for step in alike if names.place(step).replace(" clue", "") != names.place(first).replace(" clue", "")
+    ]
     return f"The same idea works {_places(names, elsewhere)}." if elsewhere else ""
 
 
@@ -203,8 +206,10 @@ def gain(names: Names, gain: Gain, means: Sequence[str], follows: bool) -> str:
         deeds.append(f"links the shades of {counted(gain.tied, 'cell')}")
     if gain.digits:
         deeds.append(f"places {_digits(names, gain)}")
-    if gain.finished or not deeds:
-        return bare_gain(gain)
+    if gain.finished:
+        return bare_gain(gain) if follows else "The whole grid follows from the givens."
+    if not deeds:
+        return bare_gain(gain) if follows else "A first pass places nothing."
     means = means if gain.digits else _own(means)
     if follows:
         subject = f"With {listed(means)}, that" if means else "That"

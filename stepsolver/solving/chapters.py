@@ -115,7 +115,11 @@ class _Teller:
     def _titles(self, span: range) -> Iterator[str]:
         """The best first, and without end."""
         names, first = self.names, self.steps[span[0]]
-        wanted = names.titles(first) if self._is_led(span) else names.opening_titles(self.steps[: span.stop])
+        if self._is_led(span):
+            wanted = names.titles(first)
+        else:
+            lead = self._lead(span)
+            wanted = names.opening_titles(self.steps[: span.stop], self.steps[lead.places[0]] if lead else None)
         fitting = [title for title in wanted if length(title) <= _LONGEST_TITLE] or [f"Around {names.cell(first)}"]
         yield from fitting
         yield from (f"{fitting[0]}, part {part}" for part in count(2))

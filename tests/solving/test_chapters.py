@@ -109,6 +109,14 @@ def test_a_chapter_gives_its_idea_and_what_it_yields():
     )
 
 
+def test_the_opening_is_named_for_the_rule_that_it_tells():
+    shading = [step("block", 1.2, f"r9c{column}=shaded") for column in range(1, 9)]
+    clue = step("range", 2.0, "r1c2!=9", "The line is short.", clues=(0,))
+    opening, _ = tell(*shading, clue, step("hard", 5.0, "r1c3!=9"), *singles(5))
+    assert opening.title == "Starting from the renban from r1c2 and the shading rules"
+    assert opening.text.startswith("The line is short.")
+
+
 def test_a_long_argument_gives_way_to_its_lesson():
     (told,) = tell(step("range", 3.0, "r1c2!=9", "Word " * 100 + "end.", clues=(0,)))
     assert told.text.startswith("The lesson of the range. Here, the renban from r1c2 shows that r1c2 cannot be 9.")
