@@ -1,6 +1,7 @@
 """Opening a page in a headless browser. Every test also fails on a console error or a network request."""
 
 import shutil
+from importlib.metadata import version
 
 import pytest
 
@@ -11,18 +12,38 @@ sync_api = pytest.importorskip("playwright.sync_api", reason="the browser tests 
 expect = sync_api.expect
 expect.set_options(timeout=20_000)
 
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
-
-QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+PROGRAMS = {"chromium": ("chromium", "chromium-browser"), "firefox": ("firefox-esr", "firefox")}
+LAUNCH = {
+    "chromium": {
+        "args": ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+    },
+    # This channel drives a stock Firefox, through WebDriver BiDi.
+    "firefox": {
+        "channel": "moz-firefox",
+        "firefox_user_prefs": {"network.dns.disabled": True, "network.proxy.type": 0},
+    },
+}
 DESKTOP, PHONE = {"width": 1280, "height": 800}, {"width": 390, "height": 844}
 
 
-@pytest.fixture(scope="module")
-def browser():
-    if not CHROMIUM:
-        pytest.skip("the browser tests need `chromium` on PATH")
+@pytest.fixture(scope="module", params=PROGRAMS)
+def browser(request):
+    name = request.param
+    program = next(filter(None, map(shutil.which, PROGRAMS[name])), None)
+    if not program:
+        pytest.skip(f"these tests need `{name}` on PATH")
+    if name == "firefox" and not version("playwright").startswith("1.58."):
+        pytest.skip("driving Firefox needs the version of playwright that the `test` extra asks for")
     with sync_api.sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
+        launched = playwright[name].launch(executable_path=program, **LAUNCH[name])
+        yield launched
+        launched.close()
+
+
+@pytest.fixture
+def emulation(browser):
+    if browser.browser_type.name != "chromium":
+        pytest.skip("WebDriver BiDi cannot turn scripts off in Firefox, nor show it as printed")
 
 
 @pytest.fixture
