@@ -12,7 +12,9 @@ from stepsolver.model.puzzle import Puzzle
 from stepsolver.path import Step
 from stepsolver.reports.drawing.marks import listed_digits
 from stepsolver.reports.quantities import badges, mentioned
-from stepsolver.reports.replay import final_grid, named_cells, supports
+from stepsolver.reports.replay import final_grid, lemmas_cited, named_cells, proofs, supports
+from stepsolver.words.claims import claims
+from stepsolver.words.phrases import capital
 
 Frame = dict[str, object]
 
@@ -40,6 +42,7 @@ def packed(puzzle: Puzzle, steps: Sequence[Step], original: Puzzle) -> str:
         "pencilled": sorted(pencil_marks(puzzle, original)),
         "separate": separate,
         "quantities": _lifetimes(steps),
+        "lemmas": list(_lemmas(steps)),
         "frames": frames,
         "end": {"changes": _changes(masks, end)},
     }
@@ -68,6 +71,20 @@ def _lifetimes(steps: Sequence[Step]) -> list[tuple[int, int, int]]:
         for quantity in mentioned((*step.deduction.premises, *step.deduction.conclusions))
     }
     return sorted((quantity.variable, quantity.cell, number) for quantity, number in last.items())
+
+
+def _lemmas(steps: Sequence[Step]) -> Iterator[tuple[list[int], str, int, int]]:
+    """Each lemma: its cells, its words, and the numbers of the step that proves it and of the last that cites it."""
+    proven = proofs(steps)
+    last = {
+        proof: number
+        for number, top in enumerate(steps, 1)
+        for step in with_inner([top])
+        for proof in lemmas_cited(step, proven)
+    }
+    for lemma, at in proven.items():
+        words = f"{capital(claims(steps[at].board, steps[at].before, [lemma]))}."
+        yield cells_of((*lemma.conditions, *lemma.results)), words, at + 1, last.get(at, at + 1)
 
 
 def _changes(old: Masks, new: Masks) -> list[list[int]]:

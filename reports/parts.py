@@ -7,8 +7,8 @@ from stepsolver.model.facts import Holds
 from stepsolver.path import Chapter, SolvePath
 from stepsolver.reports import digest
 
-_SPOILING_SHARE = 2 / 3
-"""A grid with more than this share of the missing digits is as good as the solution."""
+_SPOILING_SHARE = 1 / 2
+"""A grid with more than this share of the missing digits gives too much away."""
 
 
 class Part(NamedTuple):

@@ -34,7 +34,7 @@ class Board {
     this.fill("roles", frame.item ? this.roles(frame) : frame.gained ? this.gains(frame) : this.flagged);
     const writings = frame.kind === "opening" ? this.writtenAtFirst : [...contents.writing(pencil)];
     this.fill("digits", writings);
-    const badges = frame.gained ? [] : this.path.badges(frame);
+    const badges = this.path.badges(frame);
     this.fill("badges", badges.length ? placeBadges(badges, this.geometry, this.smallMarks, writings) : []);
     this.fill("links", [this.traces, this.links, this.implications, this.storyline].flatMap((part) => [...part.call(this, frame)]));
     this.cite();
@@ -48,7 +48,7 @@ class Board {
   cite(clues = this.frame?.item || this.frame?.gained ? this.frame.clues : this.citedAtFirst) {
     const drawn = $$("[data-clue]", this.element);
     for (const clue of drawn) clue.classList.toggle("cited", clues.includes(Number(clue.dataset.clue)));
-    this.element.classList.toggle("citing", Boolean(this.frame?.item || $(".cited", this.element)));
+    this.element.classList.toggle("citing", Boolean(this.frame?.item || this.frame?.gained || $(".cited", this.element)));
   }
 
   point(cell) {

@@ -45,7 +45,7 @@ function bindKeys(path, player, why, jump) {
   });
 }
 
-/** A click on a step, or on a link to one, shows it. So does its address. */
+/** A click on a step, on a link to one, or on the picture that it ends a chapter with, shows it. So does its address. */
 function bindSteps(path, player, jump) {
   const linked = (link) => path.byId.get(link?.getAttribute("href").slice(1));
   const visit = (frame, follow) => {
@@ -61,6 +61,8 @@ function bindSteps(path, player, jump) {
       if (!frame) return $(link.getAttribute("href")).scrollIntoView();
       player.address.add(frame);
       visit(frame, Boolean(link.closest("#stage")));
+    } else if (event.target.closest(".chapter figure")) {
+      visit(path.tops[event.target.closest(".chapter").dataset.last], false);
     } else if (path.byItem.has(item) && !event.target.closest("a, summary") && getSelection().isCollapsed) {
       visit(path.byItem.get(item), false);
     }

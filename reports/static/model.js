@@ -24,6 +24,7 @@ class Path {
     this.entered = new Map(data.entered);
     this.pencilled = new Set(data.pencilled);
     this.quantities = new Map(data.quantities.map(([variable, cell, lastStep]) => [variable, { cell, lastStep }]));
+    this.lemmas = data.lemmas;
     this.allRanks = 2 ** data.size - 1;
     this.frames = [{ kind: "opening" }, ...data.frames, { ...data.end, kind: "end" }];
     this.tops = [];
@@ -80,6 +81,20 @@ class Path {
       }
     }
     return [...latest.values()];
+  }
+
+  /** The quantities and lemmas at a cell that still matter at a step, each with the steps that establish it. */
+  notes(cell, top) {
+    const notes = new Map();
+    for (const step of [...this.history(top), top]) {
+      for (const [variable, , words] of step.badges.filter(([, , , fresh]) => fresh)) {
+        const quantity = this.quantities.get(variable);
+        if (quantity.cell !== cell || quantity.lastStep < top.number) continue;
+        notes.set(variable, { words, steps: [...(notes.get(variable)?.steps ?? []), step] });
+      }
+    }
+    const lemmas = this.lemmas.filter(([cells, , first, last]) => cells.includes(cell) && first <= top.number && top.number <= last);
+    return [...notes.values(), ...lemmas.map(([, words, first]) => ({ words, steps: [this.tops[first]] }))];
   }
 
   /** The candidates once a frame's own conclusions are drawn. */

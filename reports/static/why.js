@@ -1,4 +1,4 @@
-// "Why?": narrowing the path to the steps that one cell's digit or shade depends on.
+// "Why?": narrowing the path to the steps that a cell's digit, shade, quantity or lemma depends on.
 
 const NOUNS = { digits: "digit", shades: "shade" };
 
@@ -13,27 +13,47 @@ class Why {
     $("#why-cell").append(...path.cells.map((cell) => new Option(path.name(cell), cell)));
   }
 
+  /** The step on the board, or the one that the reader came from if that is later. */
+  get seen() {
+    const { top } = this.player.frame;
+    return this.origin?.top.number > top.number ? this.origin.top : top;
+  }
+
   /** Answer for what the reader has seen settled. What lies ahead is only offered, so that a stray tap spoils nothing. */
   ask(cell) {
-    const { path, player } = this;
-    const seen = Math.max(player.frame.top.number, this.origin?.top.number ?? 0);
+    const { path } = this;
     const lists = this.settled(cell);
-    const known = lists.find((list) => path.settler(cell, list).number <= seen);
+    const known = lists.find((list) => path.settler(cell, list).number <= this.seen.number);
+    this.listNotes(cell);
     if (known) return this.answer(cell, known);
     const state = path.givens.has(cell) ? "given" : lists.length ? "not settled yet" : "not settled by these steps";
     this.say(cell, `${path.name(cell)} is ${state}.`, lists);
   }
 
+  /** What else is known at the cell. On a touch screen, this is also how to read a badge. */
+  listNotes(cell) {
+    const line = ({ words, steps }) => {
+      const onclick = () => this.say(cell, `That takes ${this.trace(cell, steps)}.`, this.settled(cell));
+      return html("li", {}, `${words} `, html("button", { onclick }, "Why?"));
+    };
+    $("#why-notes").replaceChildren(...this.path.notes(cell, this.seen).map(line));
+  }
+
   /** `list` is "digits" or "shades". */
   answer(cell, list) {
+    const { path } = this;
+    const words = `Why ${path.name(cell)}? Its ${NOUNS[list]} takes ${this.trace(cell, [path.settler(cell, list)])}.`;
+    this.say(cell, words, this.settled(cell).filter((other) => other !== list));
+  }
+
+  /** Keep only these steps and what they rest on, and show the last. Returns how many that is, in words. */
+  trace(cell, steps) {
     const { path, player } = this;
-    const last = path.settler(cell, list);
-    const needed = path.closure([last]);
+    const needed = path.closure(steps);
     this.origin ??= player.frame;
     this.narrow(needed, `The steps behind ${path.name(cell)}`);
-    const words = `Why ${path.name(cell)}? Its ${NOUNS[list]} takes ${needed.size} of the ${path.tops.length - 2} steps.`;
-    this.say(cell, words, this.settled(cell).filter((other) => other !== list));
-    player.go(last);
+    player.go(steps.at(-1));
+    return `${needed.size} of the ${path.tops.length - 2} steps`;
   }
 
   settled(cell) {

@@ -10,11 +10,11 @@ from stepsolver.model.facts import Implies
 from stepsolver.path import Chapter, Position, SolvePath
 from stepsolver.solving.replay import step_of
 from tests.reports import paths
-from tests.reports.browser import PHONE, browser, click_cell, expect, on_board, show
+from tests.reports.browser import PHONE, browser, click_cell, emulation, expect, on_board, show
 from tests.reports.gallery import GALLERY
 from tests.support import facts, puzzle_of
 
-__all__ = ["browser", "show"]
+__all__ = ["browser", "emulation", "show"]
 
 
 def in_chapters():
@@ -198,7 +198,9 @@ def test_chapters_show_their_grids_and_fold_their_steps(show):
     expect(last.locator(".board")).to_have_count(0)
     last.locator(".spoiler summary").click()
     expect(last.locator(".digit.fresh")).to_have_text(["3"])
-    page.click("#next")
+    first.locator("figure").click()
+    expect(page.locator("#caption")).to_contain_text("Fourth reason")
+    page.locator("#slider").fill("1")
     expect(page.locator("#step-1")).to_be_visible()
     page.locator("#slider").fill("6")
     expect(page.locator(".step:visible > .number")).to_have_text(["5", "6"])
@@ -228,6 +230,8 @@ def test_a_lemma_is_drawn_linked_to_and_reached_by_why(show):
     page.locator("#caption").get_by_text("See step 1").click()
     expect(on_board(page, ":is(.implication.fresh, .assumed, .implied)")).to_have_count(3)
     expect(on_board(page, ".digit")).to_have_count(3)
+    click_cell(page, 2, 4)
+    expect(page.locator("#why-notes li")).to_have_text(["If r2c2 is water, then r2c4 is 4. Why?"])
     click_cell(page, 2, 2)
     page.get_by_role("button", name="Show its shade").click()
     expect(page.locator(".step:visible > .number")).to_have_text(["1", "3"])
@@ -271,6 +275,7 @@ def test_hostile_text_stays_text(show):
     expect(page.locator("h1 *, img, a[href^=javascript]")).to_have_count(0)
 
 
+@pytest.mark.usefixtures("emulation")
 def test_the_text_is_readable_without_a_script(show):
     page = show(paths.solved(), java_script_enabled=False)
     expect(page.locator("#player")).to_be_hidden()
@@ -279,6 +284,7 @@ def test_the_text_is_readable_without_a_script(show):
     expect(page.get_by_text("An inner reason")).to_be_visible()
 
 
+@pytest.mark.usefixtures("emulation")
 def test_print_has_a_picture_for_each_chapter_and_no_solution(show):
     page = show(in_chapters(), "#step-6")
     page.emulate_media(media="print")
@@ -356,3 +362,18 @@ def test_a_badge_shows_a_quantity_for_as_long_as_it_matters(show):
     page.click("#enter")
     expect(on_board(page, ".quantity.supposed text")).to_have_text("low 3")
     expect(page.locator("#reached li")).to_have_count(2)
+
+
+def test_why_tells_a_quantity_once_it_is_known_and_traces_it(show):
+    page = show(paths.measured(), viewport=PHONE)
+    notes = page.locator("#why-notes li")
+    click_cell(page, 3, 1)
+    expect(page.locator("#why")).to_be_visible()
+    expect(notes).to_have_count(0)
+    page.locator("#slider").fill("3")
+    click_cell(page, 3, 1)
+    expect(notes).to_contain_text(["Any island at r3c1 is"])
+    notes.get_by_role("button").click()
+    expect(page.locator(".step:visible > .number")).to_have_text(["1"])
+    page.get_by_role("button", name="Back to step 3").click()
+    expect(page.locator("#caption")).to_contain_text("Third reason")
