@@ -87,10 +87,10 @@ def _shading_rule(board: Board, shading: Shading, symmetric: bool) -> str:
 
 
 def _value_rule(board: Board) -> str:
-    if board.factor == 1:
+    if not board.worth:
         return ""
-    worth = {-1: "minus its digit", 0: "0", 2: "twice its digit"}.get(board.factor, f"its digit times {board.factor}")
-    return f"A {board.shade_word(True)} cell's value is {worth}. Any other cell's value is its digit."
+    shaded = f"A {board.shade_word(True)} cell's value is {board.worth.shaded}."
+    return f"{shaded} Any other cell's value is {board.worth.unshaded}."
 
 
 def duration(seconds: float) -> str:

@@ -9,7 +9,8 @@ from pydantic import BaseModel, ConfigDict
 from stepsolver.clues.builder import Builder, Line
 from stepsolver.clues.notation import Cells, Span, Word
 from stepsolver.model.board import Board, Filling, Side
-from stepsolver.model.primitives import Primitive, Source, Table
+from stepsolver.model.primitives import Primitive, Source
+from stepsolver.model.values import Value, ValueTable
 from stepsolver.words.phrases import capital
 
 
@@ -19,9 +20,9 @@ class Reading(NamedTuple):
     board: Board
     digits: Sequence[int]
     shaded: Sequence[bool]
-    values: Sequence[int]
+    values: Sequence[Value]
 
-    def on(self, cells: Iterable[int]) -> list[int]:
+    def on(self, cells: Iterable[int]) -> list[Value]:
         return [self.values[cell] for cell in cells]
 
 
@@ -45,7 +46,7 @@ class BaseClue(Model):
     needs_shading: ClassVar[bool] = False
     hidden = frozenset({"title"})
 
-    reads: Word[Literal["value", "digit"]] = "value"
+    reads: Word[Literal["value", "digit"]] | None = None
     title: str = ""
 
     # What a clue type supplies
@@ -96,24 +97,29 @@ class BaseClue(Model):
         return entry
 
     def holds(self, board: Board, filling: Filling) -> bool:
-        factor = self._factor(board)
-        values = [digit * factor if shaded else digit for digit, shaded in zip(*filling, strict=True)]
+        values = [table[c] for table, c in zip(self.tables(board), board.candidates_of(filling), strict=True)]
         return self.check(Reading(board, filling.digits, filling.shaded, values))
 
     def primitives(self, board: Board, position: int) -> list[Primitive]:
         source = Source(position, self.name(board), self.noun)
-        return list(self.state(Builder(board, source, self.table(board), board.full)))
+        return list(self.state(Builder(board, source, self.tables(board), board.full)))
 
     # Shared by the types
 
-    def table(self, board: Board) -> Table:
-        return board.digits if self.reads == "digit" else board.values
+    def tables(self, board: Board) -> tuple[ValueTable, ...]:
+        """What it reads in each cell."""
+        return (board.digits,) * len(board.cells) if self.reads == "digit" else board.value_tables
+
+    def values(self, board: Board) -> set[Value]:
+        """All that it can read anywhere."""
+        return {value for table in set(self.tables(board)) for value in table}
 
     def unit(self, board: Board) -> str:
-        return "digit" if self._factor(board) == 1 else "value"
+        return "value" if board.worth and self.reads != "digit" else "digit"
 
-    def _factor(self, board: Board) -> int:
-        return 1 if self.reads == "digit" else board.factor
+    def spells_values(self, board: Board) -> bool:
+        """Whether the cells that hold digits by default, such as a pill's, hold values."""
+        return self.reads == "value" and board.worth is not None
 
 
 class Placed(BaseClue):
@@ -148,7 +154,7 @@ class Placed(BaseClue):
         return (self.shade is None or fits[self.shade]) and super().holds(board, filling)
 
     def primitives(self, board: Board, position: int) -> list[Primitive]:
-        builder = Builder(board, Source(position, self.name(board), self.noun), board.digits, board.full)
+        builder = Builder.of_digits(board, Source(position, self.name(board), self.noun))
         return [*self._shade_primitives(builder), *super().primitives(board, position)]
 
     def _shade_primitives(self, builder: Builder) -> list[Primitive]:

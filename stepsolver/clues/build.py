@@ -2,8 +2,10 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from stepsolver.clues.base import BaseClue, Placed
+from stepsolver.clues.expression import worth_of
 from stepsolver.clues.faults import at, read_model
 from stepsolver.clues.file import LARGEST_DIGIT, MOST_WORK, PuzzleFile, ShadingTable, SolutionTable
 from stepsolver.clues.grids import read_digits, read_regions, read_shades
@@ -80,7 +82,9 @@ def _board(file: PuzzleFile, shading: ShadingTable | None, where: str) -> Board:
         regions = read_regions(file.regions, size)
     if not shading:
         return Board(size, regions, low)
-    return Board(size, regions, low, GENRES[shading.kind], shading.shaded_value)
+    board = Board(size, regions, low, GENRES[shading.kind])
+    with at(f"{where}: [shading]"):
+        return replace(board, worth=worth_of(board, shading.shaded_value, shading.unshaded_value))
 
 
 def _clues(entries: Sequence[object], board: Board, where: str) -> list[BaseClue]:

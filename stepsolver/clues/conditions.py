@@ -57,7 +57,7 @@ def _shadings(builder: Builder, cells: Line, stated: Sequence[Primitive], when: 
         if then is None:
             continue
         if word == "mixed":
-            count = _count(builder, _all(cells, board.shaded), 1, len(cells) - 1, f"{board.shade_word(True)} cells")
+            count = builder.count(_all(cells, board.shaded), 1, len(cells) - 1, f"{board.shade_word(True)} cells")
             yield Case("mixed", (), (count, *then))
         else:
             yield Case(condition_words(board, (word,), len(cells)), needs, then)
@@ -65,13 +65,6 @@ def _shadings(builder: Builder, cells: Line, stated: Sequence[Primitive], when: 
 
 def _all(cells: Line, mask: int) -> Needs:
     return tuple((cell, mask) for cell in cells)
-
-
-def _count(builder: Builder, needs: Needs, low: int, high: int, measure: str) -> Total:
-    """Between `low` and `high` of the needs are met."""
-    candidates = range(len(builder.values))
-    terms = [(cell, tuple(mask >> candidate & 1 for candidate in candidates)) for cell, mask in needs]
-    return replace(builder.total(terms, low, high), measure=measure, counts=True)
 
 
 def _conditional_cell(builder: Builder, rule: Allow, when: When) -> Allow:
@@ -82,7 +75,7 @@ def _conditional_cell(builder: Builder, rule: Allow, when: When) -> Allow:
 
 def _conditional_pair(builder: Builder, cells: Line, stated: Sequence[Primitive], when: When, says: str) -> Links:
     board, follows = builder.board, []
-    for first in range(len(builder.values)):
+    for first in range(len(board.digits)):
         shaded = first >= board.size
         exempt = 0 if ("shaded" if shaded else "unshaded") in when else board.shade_mask(shaded)
         exempt |= 0 if "mixed" in when else board.shade_mask(not shaded)
@@ -93,7 +86,7 @@ def _conditional_pair(builder: Builder, cells: Line, stated: Sequence[Primitive]
     if len(stated) == 1 and isinstance(stated[0], Links):
         says = stated[0].says
     says = f"{says} if they are {condition_words(board, when, 2)}"
-    return Links(builder.source, cells, tuple(follows), "other", says, builder.values)
+    return Links(builder.source, cells, tuple(follows), "other", says, builder.shared(cells) or board.digits)
 
 
 _PAIRWISE = (Allow, Contains, Distinct, Links, Run, Spaced, Total)
@@ -147,7 +140,7 @@ def segment_cases(whole: Segments, builder: Builder) -> Iterator[Primitive]:
                 continue
             needs = _all(cells, board.shade_mask(shaded)) + _all(ends, board.shade_mask(not shaded))
             word = board.shade_word(shaded)
-            broken = _count(builder, needs, 0, len(needs) - 1, "cells that fit such a segment")
+            broken = builder.count(needs, 0, len(needs) - 1, "cells that fit such a segment")
             cases = [Case(f"not one whole {word} segment", (), (broken,))]
             cases += [] if then is None else [Case(f"one whole {word} segment", needs, then)]
             subject = f"the shades of {named(board, cells, most=4)}"

@@ -5,29 +5,15 @@ from typing import Annotated, Any, Literal
 from pydantic import AfterValidator, PlainValidator
 
 from stepsolver.clues.base import Model
-from stepsolver.clues.notation import Number, Range, Word, quoted, read_number, suggestion, tidy_word
+from stepsolver.clues.expression import DIGIT, Expression, read_expression
+from stepsolver.clues.notation import Number, Range, Word, quoted
 from stepsolver.model.shading import Genre
 
 SIZES = range(4, 17)
 MOST_CLUES = 2000
 MOST_WORK = 100_000
 LARGEST_DIGIT = 99
-LARGEST_FACTOR = 100
 LONGEST_TEXT = 100_000
-
-_FACTORS = {"digit": 1, "negative": -1, "double": 2, "zero": 0}
-
-
-def _factor(value: object) -> int:
-    word = str(tidy_word(value))
-    if word in _FACTORS:
-        return _FACTORS[word]
-    if not word.lstrip("-").isdecimal():
-        choices = '"digit", "negative", "double", "zero" or a whole number'
-        raise ValueError(f"must be {choices}, not {quoted(value)}.{suggestion(word, _FACTORS)}")
-    if abs(factor := read_number(value)) > LARGEST_FACTOR:
-        raise ValueError(f"must be from -{LARGEST_FACTOR} to {LARGEST_FACTOR}, not {factor}.")
-    return factor
 
 
 def _size(size: int) -> int:
@@ -59,13 +45,15 @@ def _clues(value: object) -> tuple[object, ...]:
 
 Text = Annotated[str, PlainValidator(_text)]
 GridText = Annotated[str, PlainValidator(_grid_text)]
+CellValue = Annotated[Expression, PlainValidator(read_expression)]
 
 
 class ShadingTable(Model):
     """The cell lists are read later, once the board is known."""
 
     kind: Word[Genre]
-    shaded_value: Annotated[int, PlainValidator(_factor)] = 1
+    shaded_value: CellValue = DIGIT
+    unshaded_value: CellValue = DIGIT
     shaded: Any = ""
     unshaded: Any = ""
 

@@ -8,6 +8,7 @@ from typing import Annotated, Literal, NamedTuple, TypeVar
 from pydantic import AfterValidator, BeforeValidator, PlainValidator, ValidationInfo
 
 from stepsolver.model.board import Board
+from stepsolver.model.values import Value
 from stepsolver.words.phrases import listed
 
 LARGEST_NUMBER = 10**6
@@ -46,7 +47,7 @@ class Span(NamedTuple):
     low: int
     high: int
 
-    def has(self, number: int) -> bool:
+    def has(self, number: Value) -> bool:
         return self.low <= number <= self.high
 
     def spoken(self) -> str:

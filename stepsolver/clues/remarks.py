@@ -4,13 +4,14 @@ They only word a step. A remark is a sentence with the removals that it shows, g
 One with no removals shows that the clue is broken.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from stepsolver.clues.builder import Builder, Line
 from stepsolver.clues.notation import Span
-from stepsolver.model.bitset import members
+from stepsolver.model.bitset import bitset, members
 from stepsolver.model.board import Masks, Removals
+from stepsolver.model.primitives import Table
 from stepsolver.words.phrases import capital, listed, named, numbers, options
 
 Remark = tuple[str, Removals]
@@ -20,10 +21,20 @@ _LARGEST_HOUSE_FILLED = 9
 
 
 @dataclass(frozen=True)
-class BracketRemarks:
-    """The ends are argued first, since what they can be decides the inner cells."""
+class Remarks:
+    """For a clue whose cells all have the values in `table`."""
 
     builder: Builder
+    table: Table
+
+    def mask(self, test: Callable[[int], bool]) -> int:
+        return bitset(candidate for candidate, value in enumerate(self.table) if test(value))
+
+
+@dataclass(frozen=True)
+class BracketRemarks(Remarks):
+    """The ends are argued first, since what they can be decides the inner cells."""
+
     ends: tuple[int, int]
     inner: Line
 
@@ -50,7 +61,7 @@ class BracketRemarks:
             yield text, shown
 
     def values(self, mask: int) -> list[int]:
-        return sorted({self.builder.values[candidate] for candidate in members(mask)})
+        return sorted({self.table[candidate] for candidate in members(mask)})
 
     def both_ends(self, masks: Masks) -> str:
         return listed(f"{self.builder.board.names[end]} ({numbers(self.values(masks[end]))})" for end in self.ends)
@@ -62,14 +73,14 @@ class BetweenRemarks(BracketRemarks):
         values = [v for v in self.values(doubted) if all(self._obstacle(masks, other, v, way) for way in (1, -1))]
         if values:
             low, high = self._obstacle(masks, other, values[0], 1), self._obstacle(masks, other, values[-1], -1)
-            cut, board = doubted & self.builder.mask(values.__contains__), self.builder.board
+            cut, board = doubted & self.mask(values.__contains__), self.builder.board
             cannot = f"As {options(board, cut)}, {board.names[end]} is neither"
             yield f"{cannot} the lower end ({low}) nor the higher ({high}).", ((end, cut),)
 
     def _obstacle(self, masks: Masks, other: int, value: int, way: int) -> str:
         """Why the line cannot run from this value up (1) or down (-1) to the other end; empty if it seems able to."""
         board, unit = self.builder.board, self.builder.unit
-        if not any(way * some > way * value for some in self.builder.values):
+        if not any(way * some > way * value for some in self.table):
             return f"nothing is {'above' if way > 0 else 'below'} {value}"
         furthest = {cell: self.values(masks[cell])[-1 if way > 0 else 0] for cell in (*self.inner, other)}
         limit = "at most" if way > 0 else "at least"
@@ -80,7 +91,7 @@ class BetweenRemarks(BracketRemarks):
         if stuck := [cell for cell, far in furthest.items() if way * far <= way * value]:
             return says[stuck[0]]
         low, high = sorted((value, furthest[other]))
-        room, span = self.builder.mask(lambda some: low < some < high), f"between {low} and {high}"
+        room, span = self.mask(lambda some: low < some < high), f"between {low} and {high}"
         if shut := [cell for cell in self.inner if not masks[cell] & room]:
             return f"{says[other]}, and {board.names[shut[0]]} has nothing {span}"
         for house in board.houses if unit == "digits" else ():
@@ -92,9 +103,9 @@ class BetweenRemarks(BracketRemarks):
 
     def on_inner(self, masks: Masks) -> tuple[str, int]:
         first, last = (self.values(masks[end]) for end in self.ends)
-        fitting = {v for v in self.builder.values if first[0] < v < last[-1] or last[0] < v < first[-1]}
+        fitting = {v for v in self.table if first[0] < v < last[-1] or last[0] < v < first[-1]}
         lies = f"only {numbers(fitting)} can" if fitting else "nothing can"
-        return f"Between {self.both_ends(masks)}, {lies} lie.", self.builder.mask(lambda value: value not in fitting)
+        return f"Between {self.both_ends(masks)}, {lies} lie.", self.mask(lambda value: value not in fitting)
 
 
 @dataclass(frozen=True)
@@ -104,7 +115,7 @@ class LockoutRemarks(BracketRemarks):
     def on_end(self, masks: Masks, end: int, other: int, doubted: int) -> Iterator[Remark]:
         """The nearest partner on each side locks out least."""
         board, partners = self.builder.board, self.values(masks[other])
-        if lonely := doubted & self.builder.mask(lambda value: all(abs(value - p) < self.gap for p in partners)):
+        if lonely := doubted & self.mask(lambda value: all(abs(value - p) < self.gap for p in partners)):
             near = f"{board.names[other]} ({numbers(partners)}) is less than {self.gap} away"
             yield f"With {options(board, lonely)} in {board.names[end]}, {near}.", ((end, lonely),)
         cut, victims = 0, set[int]()
@@ -112,7 +123,7 @@ class LockoutRemarks(BracketRemarks):
             spans = [(p, value) for p in partners if p <= value - self.gap][-1:]
             spans += [(value, p) for p in partners if p >= value + self.gap][:1]
             if all(shut := [self._shut_out(masks, *span) for span in spans]):
-                cut |= doubted & self.builder.mask(value.__eq__)
+                cut |= doubted & self.mask(value.__eq__)
                 victims.update(cells[0] for cells in shut)
         if cut:
             far = f"any {board.names[other]} ({numbers(partners)}) that is far enough away"
@@ -120,20 +131,19 @@ class LockoutRemarks(BracketRemarks):
             yield f"With {options(board, cut)} in {board.names[end]}, {far} locks out all of {shut_out}.", ((end, cut),)
 
     def _shut_out(self, masks: Masks, low: int, high: int) -> list[int]:
-        outside = self.builder.mask(lambda value: not low <= value <= high)
+        outside = self.mask(lambda value: not low <= value <= high)
         return [cell for cell in self.inner if not masks[cell] & outside]
 
     def on_inner(self, masks: Masks) -> tuple[str, int]:
         first, last = (self.values(masks[end]) for end in self.ends)
         spans = [sorted((one, other)) for one in first for other in last if abs(one - other) >= self.gap]
-        locked = {value for value in self.builder.values if all(low <= value <= high for low, high in spans)}
+        locked = {value for value in self.table if all(low <= value <= high for low, high in spans)}
         always = f"At least {self.gap} apart, {self.both_ends(masks)} always lock out {numbers(locked, 'and')}."
-        return always, self.builder.mask(locked.__contains__)
+        return always, self.mask(locked.__contains__)
 
 
 @dataclass(frozen=True)
-class SkyscraperRemarks:
-    builder: Builder
+class SkyscraperRemarks(Remarks):
     cells: Line
     clue: Span
 
@@ -157,8 +167,8 @@ class SkyscraperRemarks:
 
     def _too_tall(self, cell: int) -> int:
         """At best, every cell up to this one is seen, and then every taller value."""
-        heights, behind = set(self.builder.values), self.clue.low - self.cells.index(cell) - 1
-        return self.builder.mask(lambda value: sum(height > value for height in heights) < behind)
+        heights, behind = set(self.table), self.clue.low - self.cells.index(cell) - 1
+        return self.mask(lambda value: sum(height > value for height in heights) < behind)
 
     def _staircase(self, cells: Sequence[int]) -> str:
         names, short = self.builder.board.names, [self.clue.low - self.cells.index(cell) - 1 for cell in cells]
@@ -181,7 +191,7 @@ class SkyscraperRemarks:
 
     def _views(self, masks: Masks) -> dict[int, tuple[int, ...]]:
         """For each count that can be seen, one skyline that has it."""
-        size, values = self.builder.board.size, self.builder.values
+        size, values = self.builder.board.size, self.table
         states: dict[tuple[int, tuple[int, ...], int], tuple[int, ...]] = {(0, (), 0): ()}
         for cell in self.cells:
             moves = [((size <= _LARGEST_HOUSE_FILLED) << c % size, values[c]) for c in members(masks[cell])]

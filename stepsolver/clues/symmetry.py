@@ -7,6 +7,7 @@ primitives lets twin clues, such as one for each shade, stand in for each other.
 
 from collections.abc import Hashable, Iterable, Sequence
 from itertools import pairwise
+from typing import TypeVar
 
 from stepsolver.clues.base import BaseClue
 from stepsolver.clues.builder import Term, scaled
@@ -17,6 +18,8 @@ from stepsolver.model.board import Board
 from stepsolver.model.machine import minimal
 from stepsolver.model.primitives import Primitive, Table
 from stepsolver.model.shading import Shading
+
+T = TypeVar("T")
 
 _SHORT_SEGMENT = 3
 
@@ -39,7 +42,7 @@ class _Forms:
         self.board, self.swap, self.longest = board, swap, longest
         self.shift = board.size if swap else 0
 
-    def table(self, table: Table) -> Table:
+    def table(self, table: tuple[T, ...]) -> tuple[T, ...]:
         return table[self.shift :] + table[: self.shift]
 
     def mask(self, mask: int) -> int:

@@ -13,6 +13,7 @@ from typing import Literal, NamedTuple
 
 from stepsolver.model.bitset import bitset, members
 from stepsolver.model.shading import Shading
+from stepsolver.model.values import ValueTable, Worth
 
 Side = Literal["top", "right", "bottom", "left"]
 Masks = list[int]
@@ -54,13 +55,13 @@ def box_regions(size: int) -> tuple[int, ...]:
 
 @dataclass(frozen=True)
 class Board:
-    """`low` is the smallest digit, `regions` each cell's region from 0, and `factor` multiplies a shaded digit."""
+    """`low` is the smallest digit, `regions` each cell's region from 0, and `worth` None if values are digits."""
 
     size: int
     regions: tuple[int, ...]
     low: int = 1
     shading: Shading | None = None
-    factor: int = 1
+    worth: Worth | None = None
 
     # Cells
 
@@ -143,8 +144,20 @@ class Board:
 
     @cached_property
     def values(self) -> tuple[int, ...]:
-        """Each candidate's value."""
-        return tuple(d * self.factor if c >= self.size else d for c, d in enumerate(self.digits))
+        """Each candidate's value, for wording and ordering; its digit if values vary by cell or have fractions."""
+        return self.worth.plain if self.worth and self.worth.plain and any(self.worth.plain) else self.digits
+
+    @cached_property
+    def value_tables(self) -> tuple[ValueTable, ...]:
+        """For each cell, each candidate's value."""
+        return self.worth.tables if self.worth else (self.digits,) * len(self.cells)
+
+    @cached_property
+    def factor(self) -> int | None:
+        """The whole number that multiplies a shaded digit; None if values are made in some other way."""
+        table, digits = self.worth.plain if self.worth else self.digits, self.digits
+        factor = table[-1] // digits[-1] if table else 0
+        return factor if table == tuple(d * factor if c >= self.size else d for c, d in enumerate(digits)) else None
 
     def shade_mask(self, shaded: bool) -> int:
         return self.shaded if shaded else self.unshaded

@@ -1,7 +1,7 @@
 """The shared forms in which every rule states itself.
 
 Techniques and the referee read only these, never clue types. Together, a clue's primitives allow exactly the
-grids that its plain check accepts. A *table* gives one number for each candidate, such as `Board.values`.
+grids that its plain check accepts. A *table* gives one number for each candidate, such as `Board.digits`.
 No cell appears twice in a primitive's `cells`.
 """
 

@@ -36,7 +36,9 @@ def propagators(rules: Rules) -> Iterator[Propagator]:
     if lines := [rule for rule in rules.primitives if isinstance(rule, Run | Spaced) and rule.values != digits]:
         yield Finder(REPEAT_OPPOSITE, lambda grid: (found for line in lines for found in _too_close(grid, line)))
     if signed := [
-        line for line in lines if isinstance(line, Run) and line.values[size:] == tuple(-d for d in digits[size:])
+        line
+        for line in lines
+        if isinstance(line, Run) and line.values == (*digits[:size], *(-d for d in digits[size:]))
     ]:
         yield Finder(TOO_FAR_APART, lambda grid: (found for line in signed for found in _too_far_apart(grid, line)))
 

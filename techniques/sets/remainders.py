@@ -52,7 +52,7 @@ class Remainder(Propagator):
 
 def remainders(slots: Slots, regions: Sequence[Linear]) -> Iterator[Propagator]:
     """One for each few cells whose remainder the houses and totals fix, though not their exact total."""
-    modulus = abs(1 - slots.board.factor) if slots.split else 2
+    modulus = abs(1 - (1 if (factor := slots.board.factor) is None else factor)) if slots.split else 2
     if modulus < 2 or not (slots.split or any(total.minus for total in slots.totals)):
         return
     totals = [(total, bits) for total in slots.totals if (bits := _cells(slots, total, modulus))]

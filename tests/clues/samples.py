@@ -24,6 +24,7 @@ PLAIN_LINES = [
     "region-sum",
 ]
 MARKS = ["even", "odd", "extra-region", "minimum", "maximum"]
+EXPRESSIONS = ("digit / 2", "digit / 2", "row + column", "digit + 1", "digit // 2", "digit - box")
 GLOBALS = ["anti-knight", "anti-king", "disjoint-groups", "non-consecutive", "shade-fortress"]
 
 
@@ -146,19 +147,21 @@ UNMODIFIED = {
 
 def random_entry(rng, name, each=None, when=None):
     entry = {"type": name, **(LOCAL | UNMODIFIED)[name](rng), "each": each, "when": when}
-    entry["reads"] = rng.choice((None, None, None, "digit"))
+    entry["reads"] = rng.choice((None, None, "value", "digit"))
     entry["shade"] = rng.choice((None,) * 12 + ("shaded", "unshaded", "same", "different"))
     if each in ("cell", "pair") and rng.random() < 0.15:
         entry["cells"] = None
     return {key: value for key, value in entry.items() if value is not None}
 
 
-def random_puzzles(name, modifiers, seed=0, kinds=("yin-yang", "nurikabe")):
+def random_puzzles(name, modifiers, seed=0, kinds=("yin-yang", "nurikabe"), expressions=True):
     """A one-clue puzzle for each pair of `each` and `when` that the type can take."""
     rng = random.Random(f"{name} {seed}")
     for each, when in modifiers:
         for _ in range(40):
             shading = {"kind": rng.choice(kinds), "shaded_value": rng.choice((1, 1, -1, -1, 2, 0, -2, 3))}
+            if expressions and rng.random() < 0.35:
+                shading |= {"shaded_value": rng.choice(EXPRESSIONS), "unshaded_value": rng.choice((1, 1, *EXPRESSIONS))}
             if not when and rng.random() < 0.15:
                 shading = None
             try:

@@ -48,7 +48,7 @@ def test_primitives_agree_with_the_plain_check(name):
 
 @pytest.mark.parametrize("name", BUILT_IN)
 def test_fields_read_back_as_the_same_clue_and_words_are_whole(name):
-    for _, puzzle in random_puzzles(name, modifiers_for(name)[:34:2], seed=1, kinds=("nurikabe",)):
+    for _, puzzle in random_puzzles(name, modifiers_for(name)[:34:2], seed=1, kinds=("nurikabe",), expressions=False):
         board, clue = puzzle.board, puzzle.clues[0]
         shading = board.shading and {"kind": "nurikabe", "shaded_value": board.factor}
         again = puzzle_of(clue.fields(board), shading=shading, size=4, digits=f"{board.low}-{board.low + 3}")

@@ -44,7 +44,8 @@ def test_the_manual_covers_every_type_and_its_examples_load():
     assert [name for name in BUILT_IN if f"`{name}`" not in MANUAL] == []
     puzzles = [read(text) for text in re.findall(r"```toml\n(.*?)```", MANUAL, re.S)]
     assert stepsolver.solve(puzzles[0]).status == "solved"
-    assert [puzzle.symmetric for puzzle in puzzles] == [False, False, True, False]
+    assert [puzzle.symmetric for puzzle in puzzles[-2:]] == [True, False]
+    assert all(puzzle.rules.primitives for puzzle in puzzles)
 
 
 @pytest.mark.parametrize(

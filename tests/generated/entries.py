@@ -27,7 +27,7 @@ def random_modifiers(board, name, random):
             "each": ("cell", "pair", "segment", "segment"),
             "when": ("shaded", "unshaded", "mixed", "shaded unshaded", "shaded mixed", "unshaded mixed"),
             "shade": ("shaded", "unshaded", "same", "different"),
-            "reads": ("digit",),
+            "reads": ("digit", "value"),
         }
     fields = BUILT_IN[name].file_fields()
     odds = {"each": 0.3, "when": 0.3, "negate": 0.25, "shade": 0.1, "reads": 0.15}
@@ -70,7 +70,7 @@ def _field_values(board, name, length, random):
     """For each field, the odds that it is set, and a value."""
     size, top, pick = board.size, board.digits[-1], random.choice
     island = name == "island"
-    total = random.randint(-top if board.factor < 0 else 0, top * max(length, 2))
+    total = random.randint(-top if min(board.value_tables[0]) < 0 else 0, top * max(length, 2))
     values = {"island-skyscraper": _span(0, 3, random), "skyscraper": random.randint(1, size)}
     return {
         "sum": (0.4 if island else 0.85, pick(("digit", _span(1, 4 * top, random))) if island else total),

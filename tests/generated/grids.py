@@ -73,7 +73,7 @@ def few_digit_grids(board, planted, most, random):
 def few_shadings(board, planted, state_none, random):
     """Shades from the planted grid that leave few enough shadings to list, and those shadings."""
     if not board.shading or state_none:
-        return {}, _all_shadings(replace(board, regions=(), low=1, factor=1))
+        return {}, _all_shadings(replace(board, regions=(), low=1, worth=None))
     open_cells = 15 if board.shading.symmetric and board.size == 4 else random.randint(6, 9)
     stated = {cell: planted.shaded[cell] for cell in random.sample(board.cells, len(board.cells) - open_cells)}
     if open_cells < 15:

@@ -10,7 +10,7 @@ from tests.generated.entries import cell_list, random_entry, random_modifiers, t
 from tests.generated.grids import few_digit_grids, few_shadings, random_filling
 
 SHADINGS = (None, "yin-yang", "nurikabe")
-SHADED_VALUES = ("digit", "negative", "double", "zero", -2)
+SHADED_VALUES = ("digit", "negative", "double", "zero", -2, "digit / 2", "row + column", ("digit + 1", "digit // 2"))
 
 _IRREGULAR = {4: "AAAB\nCABB\nCCDB\nCDDD", 5: "AAABB\nAACBB\nDCCCB\nDDCEE\nDDEEE"}
 _MOST_FILLINGS = 2000
@@ -24,6 +24,8 @@ def frame(size, low=1, shading=None, shaded_value="digit", irregular=False):
         data["regions"] = _IRREGULAR[size]
     if shading:
         data["shading"] = {"kind": shading, "shaded_value": shaded_value}
+        if isinstance(shaded_value, tuple):
+            data["shading"] |= dict(zip(("shaded_value", "unshaded_value"), shaded_value, strict=True))
     return data
 
 

@@ -11,6 +11,7 @@ from stepsolver.clues.modifiers import Local, Negatable, Repeats
 from stepsolver.clues.notation import Number, Positive, at_least
 from stepsolver.model.board import Board
 from stepsolver.model.primitives import Primitive, Relation
+from stepsolver.model.values import Value
 
 
 class Chain(Local):
@@ -18,7 +19,7 @@ class Chain(Local):
     repeats: ClassVar[Repeats] = "anywhere"
     fewest = 2
 
-    def related(self, first: int, second: int) -> bool:
+    def related(self, first: Value, second: Value) -> bool:
         raise NotImplementedError
 
     def amount(self) -> int:
@@ -35,10 +36,10 @@ class Dot(Chain, Negatable):
     preposition = "Across"
     shape = "pair"
 
-    def fits(self, first: int, second: int) -> bool:
+    def fits(self, first: Value, second: Value) -> bool:
         raise NotImplementedError
 
-    def related(self, first: int, second: int) -> bool:
+    def related(self, first: Value, second: Value) -> bool:
         return self.fits(first, second) != self.negate
 
     def piece(self, builder: Builder, cells: Line) -> Iterable[Primitive]:
@@ -65,7 +66,7 @@ class WhiteDot(Dot):
 
     difference: Annotated[Number, at_least(0)] = 1
 
-    def fits(self, first: int, second: int) -> bool:
+    def fits(self, first: Value, second: Value) -> bool:
         return abs(first - second) == self.difference
 
     def amount(self) -> int:
@@ -82,7 +83,7 @@ class BlackDot(Dot):
 
     ratio: Positive = 2
 
-    def fits(self, first: int, second: int) -> bool:
+    def fits(self, first: Value, second: Value) -> bool:
         return first == second * self.ratio or second == first * self.ratio
 
     def amount(self) -> int:
@@ -100,7 +101,7 @@ class PairSum(Dot):
 
     sum: Number
 
-    def fits(self, first: int, second: int) -> bool:
+    def fits(self, first: Value, second: Value) -> bool:
         return first + second == self.sum
 
     def amount(self) -> int:
@@ -122,8 +123,8 @@ class Whisper(Chain):
 
     gap: Positive = 5
 
-    def related(self, first: int, second: int) -> bool:
-        return abs(first - second) >= self.gap
+    def related(self, first: Value, second: Value) -> bool:
+        return not -self.gap < first - second < self.gap
 
     def amount(self) -> int:
         return self.gap
@@ -141,8 +142,8 @@ class Parity(Chain):
     type_name = "parity"
     noun = "parity line"
 
-    def related(self, first: int, second: int) -> bool:
-        return first % 2 != second % 2
+    def related(self, first: Value, second: Value) -> bool:
+        return {first % 2, second % 2} == {0, 1}
 
     def clause(self, board: Board) -> str:
         return f"odd and even {self.unit(board)}s alternate"
@@ -156,8 +157,8 @@ class Thermo(Chain):
 
     slow: bool = False
 
-    def related(self, first: int, second: int) -> bool:
-        return second - first >= self.amount()
+    def related(self, first: Value, second: Value) -> bool:
+        return second >= first if self.slow else second > first
 
     def amount(self) -> int:
         return 0 if self.slow else 1
@@ -169,7 +170,7 @@ class Thermo(Chain):
         return f"a {self.label()}"
 
     def longest(self, board: Board) -> int | None:
-        return None if self.slow else len(set(self.table(board)))
+        return None if self.slow else len(self.values(board))
 
     def clause(self, board: Board) -> str:
         return f"the {self.unit(board)}s {'never fall' if self.slow else 'rise'} from the bulb"

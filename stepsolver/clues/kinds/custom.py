@@ -17,6 +17,7 @@ from stepsolver.model.board import Board
 from stepsolver.model.errors import PuzzleError, UnsupportedError
 from stepsolver.model.machine import DEAD, Machine, TooLarge, minimal
 from stepsolver.model.primitives import Distinct, Primitive, Scan, Source
+from stepsolver.model.values import Value
 
 MOST_PREDICATE_MOVES = 650_000
 MOST_SCAN_MOVES = 250_000
@@ -29,7 +30,7 @@ class Cell(NamedTuple):
     """What a rule may know of one cell."""
 
     digit: int
-    value: int
+    value: Value
     shaded: bool
 
 
@@ -185,15 +186,16 @@ class OwnClue(Local):
 
     def piece(self, builder: Builder, cells: Line) -> Iterable[Primitive]:
         board, candidates = builder.board, members(builder.within)
-        symbols = tuple(Cell(board.digits[c], builder.values[c], c >= board.size) for c in candidates)
+        seen = [{c: Cell(board.digits[c], builder.tables[at][c], c >= board.size) for c in candidates} for at in cells]
+        symbols = tuple(dict.fromkeys(symbol for own in seen for symbol in own.values()))
         moves = _machine(self.logic, symbols, len(cells), self._settings())
         if not moves[0]:
             return [builder.impossible(cells)]
-        columns = {candidate: column for column, candidate in enumerate(candidates)}
+        columns = [{candidate: symbols.index(symbol) for candidate, symbol in own.items()} for own in seen]
 
         def advance(state: Hashable, position: int, candidate: int) -> int | None:
             assert isinstance(state, int)
-            after = moves[position][state][columns[candidate]] if candidate in columns else DEAD
+            after = moves[position][state][columns[position][candidate]] if candidate in candidates else DEAD
             return None if after == DEAD else after
 
         scan = Scan(builder.source, cells, 0, advance, lambda _: True, self._sentence())
@@ -209,5 +211,5 @@ class OwnClue(Local):
             masks = [board.shade_mask(w == "shaded") for w in self.when or ("shaded", "unshaded") if w != "mixed"]
         for length in lengths:
             for mask in masks:
-                builder = Builder(board, Source(None, "", ""), self.table(board), mask)
+                builder = Builder(board, Source(None, "", ""), self.tables(board), mask)
                 self._bounded_piece(builder, tuple(range(length)))

@@ -10,6 +10,7 @@ from stepsolver.clues.modifiers import adjacent_pairs
 from stepsolver.clues.notation import Word
 from stepsolver.model.board import Board
 from stepsolver.model.primitives import Distinct, Primitive
+from stepsolver.model.values import Value
 
 
 class NoRepeats(BaseClue):
@@ -97,7 +98,7 @@ class NonConsecutive(BaseClue):
             yield from builder.chain(pair, _apart, "other", self.says(builder.board))
 
 
-def _apart(first: int, second: int) -> bool:
+def _apart(first: Value, second: Value) -> bool:
     return abs(first - second) != 1
 
 
@@ -121,6 +122,6 @@ class ShadeFortress(BaseClue):
         board, ranks = builder.board, range(builder.board.size)
         after_unshaded = [board.unshaded | ((1 << rank) - 1) << board.size for rank in ranks]
         after_shaded = [board.full >> (rank + 1) << (rank + 1) for rank in ranks]
-        follows, by_digit = (*after_unshaded, *after_shaded), Builder(board, builder.source, board.digits, board.full)
+        follows, by_digit = (*after_unshaded, *after_shaded), Builder.of_digits(board, builder.source)
         for pair in adjacent_pairs(board):
             yield from by_digit.linked(pair, follows, "shore", self.says(board))

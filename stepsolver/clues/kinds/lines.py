@@ -10,8 +10,10 @@ from stepsolver.clues.check import all_differ
 from stepsolver.clues.modifiers import Local
 from stepsolver.clues.notation import Number, Positive, at_least
 from stepsolver.clues.remarks import BetweenRemarks, BracketRemarks, LockoutRemarks
+from stepsolver.model.bitset import bitset
 from stepsolver.model.board import Board
-from stepsolver.model.primitives import Case, Cases, Primitive, Run, Scan, Spaced
+from stepsolver.model.primitives import Case, Cases, Primitive, Run, Scan, Spaced, Table
+from stepsolver.model.values import Value
 from stepsolver.words.phrases import named
 
 _LARGEST_CYCLE_AS_CASES = 4
@@ -28,17 +30,34 @@ class Renban(Local):
         return f"the {self.unit(board)}s are consecutive"
 
     def longest(self, board: Board) -> int:
-        values = set(self.table(board))
+        values = self.values(board)
         return max(next(n for n in range(1, len(values) + 1) if start + n not in values) for start in values)
 
     def accepts(self, grid: Reading, cells: Line) -> bool:
         values = sorted(grid.on(cells))
-        return values == list(range(values[0], values[0] + len(cells)))
+        return values == list(range(int(values[0]), int(values[0]) + len(cells)))
 
     def piece(self, builder: Builder, cells: Line) -> Iterable[Primitive]:
-        if len(cells) > len({value for c, value in enumerate(builder.values) if builder.within >> c & 1}):
+        if not (table := builder.shared(cells)):
+            return [self._ranges(builder, cells)]
+        if len(cells) > len({value for c, value in enumerate(table) if builder.within >> c & 1}):
             return [builder.impossible(cells)]
-        return [Run(builder.source, cells, builder.values)] if len(cells) > 1 else []
+        return [Run(builder.source, cells, table)] if len(cells) > 1 else []
+
+    def _ranges(self, builder: Builder, cells: Line) -> Primitive:
+        """Where the cells share no table of whole numbers: some range has each of its values once."""
+        values, cases = {value for cell in cells for value in builder.tables[cell]}, []
+        for low in sorted(value for value in values if isinstance(value, int)):
+            run = range(low, low + len(cells))
+            needs = tuple((cell, builder.mask(cell, run.__contains__)) for cell in cells)
+            if values.issuperset(run) and all(mask for _, mask in needs):
+                places = {value: [(c, builder.mask(c, (value,).__contains__)) for c in cells] for value in run}
+                counts = (builder.count(own, 1, 1, f"cells worth {value}") for value, own in places.items())
+                cases.append(Case(f"{low} to {run[-1]}" if cells[1:] else str(low), needs, tuple(counts)))
+        if not cases:
+            return builder.impossible(cells)
+        limit = "are whole numbers that run on without a gap"
+        return Cases(builder.source, cells, tuple(cases), "the values", "pattern", limit)
 
 
 class Nabner(Local):
@@ -49,17 +68,24 @@ class Nabner(Local):
         return f"no two {self.unit(board)}s are equal or consecutive"
 
     def longest(self, board: Board) -> int:
-        taken: list[int] = []
-        for value in sorted(self.table(board)):
-            if not taken or value > taken[-1] + 1:
+        taken: list[Value] = []
+        for value in sorted(self.values(board)):
+            if value - 1 not in taken:
                 taken.append(value)
         return len(taken)
 
     def accepts(self, grid: Reading, cells: Line) -> bool:
-        return all(abs(first - second) > 1 for first, second in combinations(grid.on(cells), 2))
+        return all(_spaced(*pair) for pair in combinations(grid.on(cells), 2))
 
     def piece(self, builder: Builder, cells: Line) -> Iterable[Primitive]:
-        return [Spaced(builder.source, cells, builder.values)] if len(cells) > 1 else []
+        if table := builder.shared(cells):
+            return [Spaced(builder.source, cells, table)] if len(cells) > 1 else []
+        says = self.clause(builder.board)
+        return [link for pair in combinations(cells, 2) for link in builder.chain(pair, _spaced, "other", says)]
+
+
+def _spaced(first: Value, second: Value) -> bool:
+    return abs(first - second) not in (0, 1)
 
 
 class Palindrome(Local):
@@ -84,10 +110,10 @@ class Bracket(Local):
     fewest = 2
     ignores_sign = True
 
-    def fits(self, low: int, high: int, inner: Sequence[int]) -> bool:
+    def fits(self, low: Value, high: Value, inner: Sequence[Value]) -> bool:
         raise NotImplementedError
 
-    def remarks(self, builder: Builder, ends: tuple[int, int], inner: Line) -> BracketRemarks:
+    def remarks(self, builder: Builder, table: Table, ends: tuple[int, int], inner: Line) -> BracketRemarks:
         raise NotImplementedError
 
     def accepts(self, grid: Reading, cells: Line) -> bool:
@@ -95,12 +121,13 @@ class Bracket(Local):
         return self.fits(min(values[0], values[-1]), max(values[0], values[-1]), values[1:-1])
 
     def piece(self, builder: Builder, cells: Line) -> Iterable[Primitive]:
-        ends, inner, values = (cells[0], cells[-1]), once(cells[1:-1]), builder.values
+        ends, inner = (cells[0], cells[-1]), once(cells[1:-1])
         if ends[0] == ends[1] or set(ends) & set(inner):
             return [] if not inner and self.fits(0, 0, ()) else [builder.impossible(cells)]
 
         def advance(state: Hashable, position: int, candidate: int) -> Hashable | None:
             assert isinstance(state, tuple)
+            values = builder.tables[(ends + inner)[position]]
             if position == 0:
                 return (values[candidate],)
             if position == 1:
@@ -108,7 +135,8 @@ class Bracket(Local):
                 return (low, high) if self.fits(low, high, ()) else None
             return state if self.fits(state[0], state[1], (values[candidate],)) else None
 
-        says, remarks = self.clause(builder.board), self.remarks(builder, ends, inner)
+        says = self.clause(builder.board)
+        remarks = self.remarks(builder, table, ends, inner) if (table := builder.shared(cells)) else None
         return [Scan(builder.source, ends + inner, (), advance, lambda _: True, says, remarks)]
 
 
@@ -119,11 +147,11 @@ class Between(Bracket):
     def clause(self, board: Board) -> str:
         return f"the inner {self.unit(board)}s lie strictly between those at the two ends"
 
-    def fits(self, low: int, high: int, inner: Sequence[int]) -> bool:
+    def fits(self, low: Value, high: Value, inner: Sequence[Value]) -> bool:
         return all(low < value < high for value in inner)
 
-    def remarks(self, builder: Builder, ends: tuple[int, int], inner: Line) -> BracketRemarks:
-        return BetweenRemarks(builder, ends, inner)
+    def remarks(self, builder: Builder, table: Table, ends: tuple[int, int], inner: Line) -> BracketRemarks:
+        return BetweenRemarks(builder, table, ends, inner)
 
 
 class Lockout(Bracket):
@@ -135,11 +163,11 @@ class Lockout(Bracket):
     def clause(self, board: Board) -> str:
         return f"the ends differ by at least {self.gap}, and no inner {self.unit(board)} equals or lies between them"
 
-    def fits(self, low: int, high: int, inner: Sequence[int]) -> bool:
+    def fits(self, low: Value, high: Value, inner: Sequence[Value]) -> bool:
         return high - low >= self.gap and not any(low <= value <= high for value in inner)
 
-    def remarks(self, builder: Builder, ends: tuple[int, int], inner: Line) -> BracketRemarks:
-        return LockoutRemarks(builder, ends, inner, self.gap)
+    def remarks(self, builder: Builder, table: Table, ends: tuple[int, int], inner: Line) -> BracketRemarks:
+        return LockoutRemarks(builder, table, ends, inner, self.gap)
 
 
 class Cycle(Local):
@@ -151,7 +179,8 @@ class Cycle(Local):
     def period(self) -> int:
         raise NotImplementedError
 
-    def group(self, board: Board, value: int) -> int:
+    def group(self, board: Board, value: Value) -> int | None:
+        """None for a value that cannot be on the line."""
         raise NotImplementedError
 
     def group_word(self, group: int) -> str:
@@ -159,42 +188,51 @@ class Cycle(Local):
 
     def accepts(self, grid: Reading, cells: Line) -> bool:
         groups = [self.group(grid.board, value) for value in grid.on(cells)]
-        return all(all_differ(groups[start : start + self.period()]) for start in range(len(cells)))
+        return None not in groups and all(all_differ(groups[at : at + self.period()]) for at in range(len(cells)))
 
     def piece(self, builder: Builder, cells: Line) -> Iterable[Primitive]:
-        period = self.period()
+        period, whole = self.period(), []
+        if not builder.shared(cells):
+            whole = builder.passing(cells, lambda value: self.group(builder.board, value) is not None, "a whole value")
         if len(cells) < 2:
-            return []
+            return whole
         if len({(cell, place % period) for place, cell in enumerate(cells)}) > len(set(cells)):
             return [builder.impossible(cells)]
-        return self._pairs(builder, cells) if period > _LARGEST_CYCLE_AS_CASES else [self._orders(builder, cells)]
+        if period > _LARGEST_CYCLE_AS_CASES:
+            return [*whole, *self._pairs(builder, cells)]
+        return [self._orders(builder, cells)]
 
-    def _masks(self, builder: Builder) -> list[int]:
-        """For each candidate, those in its group."""
-        groups = [self.group(builder.board, value) for value in builder.values]
-        return [sum(1 << c for c, other in enumerate(groups) if other == group) for group in groups]
-
-    def _orders(self, builder: Builder, cells: Line) -> Cases:
-        board, period = builder.board, self.period()
-        masks = {
-            self.group(board, value): mask for value, mask in zip(builder.values, self._masks(builder), strict=True)
+    def _masks(self, builder: Builder, cell: int) -> dict[int, int]:
+        """The candidates of each group in a cell."""
+        groups = [self.group(builder.board, value) for value in builder.tables[cell]]
+        return {
+            group: bitset(c for c, own in enumerate(groups) if own == group) for group in groups if group is not None
         }
+
+    def _orders(self, builder: Builder, cells: Line) -> Primitive:
+        board, period = builder.board, self.period()
+        masks = {cell: self._masks(builder, cell) for cell in cells}
+        groups = sorted({group for own in masks.values() for group in own})
         cases = [
             Case(
                 "-".join(map(self.group_word, order)),
-                tuple({cell: masks[order[place % period]] for place, cell in enumerate(cells)}.items()),
+                tuple({cell: masks[cell].get(order[place % period], 0) for place, cell in enumerate(cells)}.items()),
             )
-            for order in permutations(sorted(masks), min(period, len(cells)))
+            for order in permutations(groups, min(period, len(cells)))
         ]
+        if not cases:
+            return builder.impossible(cells)
         subject = f"the {self.groups_word} of {named(board, cells[:period])}"
         limit = f"repeat in order along it, since {self.clause(board)}"
         return Cases(builder.source, once(cells), tuple(cases), subject, "pattern", limit)
 
     def _pairs(self, builder: Builder, cells: Line) -> Iterable[Primitive]:
-        follows = tuple(builder.board.full ^ mask for mask in self._masks(builder))
+        def differ(first: Value, second: Value) -> bool:
+            return self.group(builder.board, first) != self.group(builder.board, second)
+
         for place, cell in enumerate(cells):
             for other in cells[place + 1 : place + self.period()]:
-                yield from builder.linked((cell, other), follows, "other", self.clause(builder.board))
+                yield from builder.chain((cell, other), differ, "other", self.clause(builder.board))
 
 
 class Entropic(Cycle):
@@ -210,9 +248,9 @@ class Entropic(Cycle):
         outer = round(board.size / 3)
         return range(board.low + outer, board.low + board.size - outer)
 
-    def group(self, board: Board, value: int) -> int:
+    def group(self, board: Board, value: Value) -> int:
         middle = self._middle(board)
-        return (value >= middle.start) + (value >= middle.stop)
+        return (value >= middle.start) + (value > middle[-1])
 
     def group_word(self, group: int) -> str:
         return ("low", "middle", "high")[group]
@@ -234,14 +272,14 @@ class Modular(Cycle):
     def period(self) -> int:
         return self.modulus
 
-    def group(self, board: Board, value: int) -> int:
-        return value % self.modulus
+    def group(self, board: Board, value: Value) -> int | None:
+        return value % self.modulus if isinstance(value, int) else None
 
     def group_word(self, group: int) -> str:
         return str(group)
 
     def longest(self, board: Board) -> int | None:
-        remainders = len({value % self.modulus for value in self.table(board)})
+        remainders = len({value % self.modulus for value in self.values(board)})
         return remainders if remainders < self.modulus else None
 
     def clause(self, board: Board) -> str:

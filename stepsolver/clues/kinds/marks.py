@@ -62,7 +62,7 @@ class Even(CellMark):
 
     def piece(self, builder: Builder, cells: Line) -> Iterable[Primitive]:
         says = self.type_name if builder.unit == "digits" else f"{self.type_name} in value"
-        return [builder.allow(cells, builder.mask(lambda value: value % 2 == self.remainder), says)]
+        return builder.passing(cells, lambda value: value % 2 == self.remainder, says)
 
 
 class Odd(Even):
@@ -104,19 +104,37 @@ class Quad(Negatable):
         )
 
     def clause(self, board: Board) -> str:
-        return "none of its digits appears" if self.negate else "each of its digits appears as often as it is listed"
+        appears = "is the value of a cell" if self.spells_values(board) else "appears"
+        return (
+            f"none of its digits {appears}" if self.negate else f"each of its digits {appears} as often as it is listed"
+        )
 
     def accepts(self, grid: Reading, cells: Line) -> bool:
-        found = Counter(grid.digits[cell] for cell in cells)
-        return not any(found[digit] for digit in self.digits) if self.negate else Counter(self.digits) <= found
+        found = [(grid.values if self.spells_values(grid.board) else grid.digits)[cell] for cell in cells]
+        if self.negate:
+            return not any(digit in found for digit in self.digits)
+        return all(found.count(digit) >= self.digits.count(digit) for digit in self.digits)
 
     def piece(self, builder: Builder, cells: Line) -> Iterable[Primitive]:
+        if self.spells_values(builder.board):
+            return self._of_values(builder, cells)
         if self.negate:
             mask = builder.board.full ^ builder.digit_mask(*self.digits)
             return [builder.allow(cells, mask, f"other than {numbers(self.digits)}")]
         if len(self.digits) > len(cells):
             return [builder.impossible(cells)]
         return [Contains(builder.source, cells, tuple(sorted(digit - builder.board.low for digit in self.digits)))]
+
+    def _of_values(self, builder: Builder, cells: Line) -> Iterable[Primitive]:
+        """Each value is counted, and so are all of them together, which leaves no room for others."""
+        if self.negate:
+            says = f"of a value other than {numbers(self.digits)}"
+            yield from builder.passing(cells, lambda value: value not in self.digits, says)
+            return
+        groups = [((value,), times) for value, times in Counter(self.digits).items()]
+        for values, times in groups + [(self.digits, len(self.digits))] * (len(groups) > 1):
+            needs = [(cell, builder.mask(cell, values.__contains__)) for cell in cells]
+            yield builder.count(needs, times, max(times, len(cells)), f"cells worth {numbers(values)}")
 
     def vet(self, board: Board) -> None:
         super().vet(board)

@@ -122,20 +122,21 @@ class Skyscraper(Outside):
         return self.value.has(len(set(accumulate(grid.on(cells), max))))
 
     def piece(self, builder: Builder, cells: Line) -> Iterable[Primitive]:
-        board, values, wanted = builder.board, builder.values, self.value
+        board, wanted = builder.board, self.value
         plain = builder.unit == "digits"
 
         def advance(state: Hashable, position: int, candidate: int) -> Hashable | None:
             assert isinstance(state, tuple)
-            tallest, seen = state
-            if not seen or values[candidate] > tallest:
-                return (values[candidate], seen + 1) if seen < wanted.high else None
+            (tallest, seen), value = state, builder.tables[cells[position]][candidate]
+            if not seen or value > tallest:
+                return (value, seen + 1) if seen < wanted.high else None
             # The digits of a house differ, so the tallest of k is at least the kth smallest.
-            return None if plain and (values[candidate] == tallest or tallest < board.low + position) else state
+            return None if plain and (value == tallest or tallest < board.low + position) else state
 
         def accepts(state: Hashable) -> bool:
             assert isinstance(state, tuple)
             return wanted.has(state[1]) and not (plain and state[0] < board.low + len(cells) - 1)
 
         says = f"{wanted.spoken()} of the {builder.unit} must be seen, and each hides all lower ones behind it"
-        return [Scan(builder.source, cells, (0, 0), advance, accepts, says, SkyscraperRemarks(builder, cells, wanted))]
+        remarks = SkyscraperRemarks(builder, table, cells, wanted) if (table := builder.shared(cells)) else None
+        return [Scan(builder.source, cells, (0, 0), advance, accepts, says, remarks)]

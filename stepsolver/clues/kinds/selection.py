@@ -2,13 +2,14 @@
 
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import combinations
 from typing import Literal
 
-from stepsolver.clues.builder import Builder, Line, Needs, Term, once, scaled, summed
+from stepsolver.clues.builder import Builder, Line, Needs, Term, affordable, once, scaled, summed
 from stepsolver.clues.notation import Span
-from stepsolver.model.primitives import Case, Cases, Primitive, Scan, Sight, Table, Total
+from stepsolver.model.primitives import Case, Cases, Primitive, Scan, Sight, Total
+from stepsolver.model.values import ValueTable, whole_table
 from stepsolver.words.phrases import cell_count
 
 Reach = Literal["all", "next", "sight", "first-run"]
@@ -28,14 +29,15 @@ class Selection:
     counts: bool
     value: Span | None
     negate: bool
+    of_values: bool
 
     def primitives(self, reach: Reach) -> list[Primitive]:
         if reach == "sight":
-            return [self._sight()]
+            return [self._sight() or self._machine(True)]
         if reach == "first-run" and len(self.lines) == 1 and len(self.lines[0]) <= _LONGEST_RUN_AS_CASES:
             return [self._first_run(self.lines[0])]
         if reach == "first-run" and self.lines:
-            return [self._first_runs()]
+            return [self._machine(False)]
         total = self._total(tuple(cell for line in self.lines for cell in (line[:1] if reach == "next" else line)))
         if total.cells:
             return [total]
@@ -45,9 +47,8 @@ class Selection:
     def _match(self) -> int:
         return self.builder.board.full if self.shade is None else self.builder.board.shade_mask(self.shade)
 
-    @cached_property
-    def _weights(self) -> Table:
-        return tuple((1 if self.counts else v) * (self._match >> c & 1) for c, v in enumerate(self.builder.values))
+    def _weights(self, cell: int) -> ValueTable:
+        return _weighed(self.builder.tables[cell], self._match, self.counts)
 
     @cached_property
     def _span(self) -> Span:
@@ -55,8 +56,8 @@ class Selection:
 
     @cached_property
     def _target(self) -> list[Term]:
-        reachable = [(cell, self._weights) for line in (self.cells[:1], *self.lines) for cell in line]
-        return [] if self.value else self.builder.spelling(self.cells, reachable)
+        reachable = [(cell, self._weights(cell)) for line in (self.cells[:1], *self.lines) for cell in line]
+        return [] if self.value else self.builder.spelling(self.cells, reachable, self.of_values)
 
     @cached_property
     def _measure(self) -> str:
@@ -64,17 +65,23 @@ class Selection:
         return noun if self.shade is None else f"{self.builder.board.shade_word(self.shade)} {noun}"
 
     def _total(self, cells: Line) -> Total:
-        total = self.builder.total([(cell, self._weights) for cell in cells], *self._span, self._target)
+        total = self.builder.total([(cell, self._weights(cell)) for cell in cells], *self._span, self._target)
         return replace(total, measure=self._measure, negate=self.negate, counts=self.counts)
 
-    def _sight(self) -> Sight:
-        terms = summed([(self.cells[0], self._weights), *((cell, scaled(table, -1)) for cell, table in self._target)])
+    def _sight(self) -> Sight | None:
+        """None unless the cells in view share one table, and nothing has a fraction."""
+        own = self.cells[0]
+        exact = summed([(own, self._weights(own)), *((cell, scaled(table, -1)) for cell, table in self._target)])
+        terms = {cell: whole for cell, table in exact.items() if (whole := whole_table(table))}
+        weights = whole_table(*(self._weights(cell) for line in ((own,), *self.lines) for cell in line))
+        if not weights or len(terms) < len(exact):
+            return None
         return Sight(
             self.builder.source,
             once((*terms, *(cell for line in self.lines for cell in line))),
             tuple(self.lines),
             self._match,
-            self._weights,
+            weights,
             tuple(terms.items()),
             *self._span,
             self._measure,
@@ -104,19 +111,20 @@ class Selection:
             yield label, run, tuple((cell, self._match if cell in run else other) for cell in line[: stop + 1])
         yield "absent", (), tuple((cell, other) for cell in line)
 
-    def _first_runs(self) -> Scan:
+    def _machine(self, sight: bool) -> Scan:
         """Several lines have too many combinations of runs to list, so a machine keeps the running total."""
-        target, on_lines = dict(self._target), [cell for line in self.lines for cell in line]
+        lines = [self.cells[:1], *self.lines] if sight else self.lines
+        target, on_lines = dict(self._target), [cell for line in lines for cell in line]
         cells = (*(cell for cell in target if cell not in on_lines), *on_lines)
-        first, starts = len(cells) - len(on_lines), {line[0] for line in self.lines}
+        first, starts = len(cells) - len(on_lines), {line[0] for line in lines}
 
         def advance(state: Hashable, position: int, candidate: int) -> Hashable:
             assert isinstance(state, tuple)
             cell = cells[position]
-            phase = _PAST if position < first else _BEFORE if cell in starts else state[0]
+            phase = _PAST if position < first else (_INSIDE if sight else _BEFORE) if cell in starts else state[0]
             total = state[1] - (target[cell][candidate] if cell in target else 0)
             if phase != _PAST and self._match >> candidate & 1:
-                return _INSIDE, total + self._weights[candidate]
+                return _INSIDE, total + self._weights(cell)[candidate]
             return _BEFORE if phase == _BEFORE else _PAST, total
 
         def accepts(state: Hashable) -> bool:
@@ -124,5 +132,11 @@ class Selection:
             return self._span.has(state[1]) != self.negate
 
         goal = self.value.written() if self.value else "the clue's own number"
-        says = f"the {self._measure} in the first such run of each line {'do not ' * self.negate}come to {goal}"
-        return Scan(self.builder.source, cells, (_PAST, 0), advance, accepts, says)
+        where = "in view" if sight else "in the first such run of each line"
+        says = f"the {self._measure} {where} {'do not ' * self.negate}come to {goal}"
+        return affordable(self.builder, Scan(self.builder.source, cells, (_PAST, 0), advance, accepts, says))
+
+
+@lru_cache(maxsize=1024)
+def _weighed(values: ValueTable, match: int, counts: bool) -> ValueTable:
+    return tuple((1 if counts else value) if match >> c & 1 else 0 for c, value in enumerate(values))

@@ -1,27 +1,34 @@
 """Cages, arrows and the other clues that add values."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import replace
 from itertools import combinations
 
 from stepsolver.clues.base import Placed, Reading, refuse_repeats, require_regions
-from stepsolver.clues.builder import Builder, Line, once
+from stepsolver.clues.builder import Builder, Line, affordable, once
 from stepsolver.clues.check import all_differ
 from stepsolver.clues.modifiers import Local, is_loop, runs
 from stepsolver.clues.notation import Number, Positive
 from stepsolver.model.board import Board
 from stepsolver.model.errors import UnsupportedError
-from stepsolver.model.primitives import Distinct, EqualSegments, Primitive
+from stepsolver.model.primitives import Distinct, EqualSegments, Primitive, Scan
+from stepsolver.model.values import Value
 
 _MOST_GROUPS_ALL_PAIRED = 6
+_LONGEST_PILL_OF_VALUES = 3
 
 
-def spelled(grid: Reading, cells: Line) -> int:
+def spelled(grid: Reading, cells: Line, of_values: bool = False) -> Value:
+    if of_values:
+        return sum(value * 10**place for place, value in enumerate(grid.on(cells[::-1])))
     return int("".join(str(grid.digits[cell]) for cell in cells))
 
 
-def require_decimal_digits(board: Board) -> None:
-    if max(board.digits) > 9:
+def vet_spelling(board: Board, length: int, of_values: bool) -> None:
+    """Several cells are to spell a number."""
+    if of_values and length > _LONGEST_PILL_OF_VALUES:
+        raise UnsupportedError(f"At most {_LONGEST_PILL_OF_VALUES} values can spell a number, not {length}.")
+    if not of_values and max(board.digits) > 9:
         raise UnsupportedError("Several cells can spell a number only when no digit exceeds 9.")
 
 
@@ -94,22 +101,27 @@ class Arrow(Local):
 
     def clause(self, board: Board) -> str:
         head = f"the {self.unit(board)} in its circle" if self.pill == 1 else "the number spelled in its pill"
+        head += " by its values" * (self.pill > 1 and self.spells_values(board))
         return f"the {self.unit(board)}s along the shaft add up to {head}"
 
     def accepts(self, grid: Reading, cells: Line) -> bool:
-        head = grid.values[cells[0]] if self.pill == 1 else spelled(grid, cells[: self.pill])
+        head = spelled(grid, cells[: self.pill], self.pill == 1 or self.spells_values(grid.board))
         return len(cells) >= self.pill and head == sum(grid.on(cells[self.pill :]))
 
     def piece(self, builder: Builder, cells: Line) -> Iterable[Primitive]:
         head, shaft = cells[: self.pill], builder.terms(cells[self.pill :])
         if len(head) < self.pill:
             return [builder.impossible(cells)]
-        return [builder.total(shaft, 0, 0, builder.terms(head) if self.pill == 1 else builder.spelling(head, shaft))]
+        return [
+            builder.total(
+                shaft, 0, 0, builder.spelling(head, shaft, self.pill == 1 or self.spells_values(builder.board))
+            )
+        ]
 
     def vet(self, board: Board) -> None:
         super().vet(board)
         if self.pill > 1:
-            require_decimal_digits(board)
+            vet_spelling(board, self.pill, self.spells_values(board))
         if self.cells and self.pill >= len(self.cells):
             raise ValueError(f"`pill` takes {self.pill} of its {len(self.cells)} cells, which leaves no shaft.")
 
@@ -190,7 +202,31 @@ class SegmentSum(Placed):
 
     def state(self, builder: Builder) -> Iterable[Primitive]:
         closed = is_loop(self.cells) and len(self.cells) > 3
-        return [EqualSegments(builder.source, once(self.cells), closed, builder.values)]
+        if table := builder.shared(self.cells):
+            return [EqualSegments(builder.source, once(self.cells), closed, table)]
+        return [self._machine(builder, once(self.cells), closed)]
+
+    def _machine(self, builder: Builder, line: Line, closed: bool) -> Scan:
+        """Its state is the first shade, the last, the totals of the first run and of the inner ones, and the latest."""
+
+        def advance(state: Hashable, position: int, candidate: int) -> Hashable | None:
+            assert isinstance(state, tuple)
+            shade, value = candidate >= builder.board.size, builder.tables[line[position]][candidate]
+            opening, last, first, inner, running = state if position else (closed and shade, shade, None, None, 0)
+            if shade == last:
+                return opening, shade, first, inner, running + value
+            if closed and first is None:
+                return opening, shade, running, None, value
+            return (opening, shade, first, running, value) if inner in (None, running) else None
+
+        def accepts(state: Hashable) -> bool:
+            assert isinstance(state, tuple)
+            opening, last, first, inner, running = state
+            if first is not None and opening == last:
+                return bool(inner == running + first)
+            return len({first, inner, running} - {None}) == 1
+
+        return affordable(builder, Scan(builder.source, line, (), advance, accepts, self.says(builder.board)))
 
     def vet(self, board: Board) -> None:
         super().vet(board)

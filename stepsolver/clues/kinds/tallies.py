@@ -8,7 +8,7 @@ from stepsolver.clues.base import Reading, outside_place, refuse_repeats, requir
 from stepsolver.clues.builder import Builder, Line, cells_read
 from stepsolver.clues.conditions import condition_words
 from stepsolver.clues.kinds.selection import Reach, Selection
-from stepsolver.clues.kinds.sums import require_decimal_digits, spelled
+from stepsolver.clues.kinds.sums import spelled, vet_spelling
 from stepsolver.clues.modifiers import Negatable
 from stepsolver.clues.notation import DIRECTIONS, Cells, Index, Look, Range, Word
 from stepsolver.model.board import Board, Side
@@ -66,7 +66,9 @@ class Tally(Negatable):
                     matches, line if self.reach == "sight" else dropwhile(lambda c: not matches(c), line)
                 )
         total = len(chosen) if self.counts else sum(grid.on(chosen))
-        return (self.value.has(total) if self.value else total == spelled(grid, cells)) != self.negate
+        if self.value is None:
+            return total == spelled(grid, cells, self.spells_values(grid.board))
+        return self.value.has(total) != self.negate
 
     def piece(self, builder: Builder, cells: Line) -> Iterable[Primitive]:
         board = builder.board
@@ -83,9 +85,8 @@ class Tally(Negatable):
         return [Cases(builder.source, read, tuple(cases), f"the shade of {board.names[cells[0]]}", "shade")]
 
     def _selected(self, builder: Builder, cells: Line, shade: bool | None) -> list[Primitive]:
-        selection = Selection(
-            builder, cells, self._lines(builder.board, cells), shade, self.counts, self.value, self.negate
-        )
+        lines, of_values = self._lines(builder.board, cells), self.spells_values(builder.board)
+        selection = Selection(builder, cells, lines, shade, self.counts, self.value, self.negate, of_values)
         return selection.primitives(self.reach)
 
     # Words
@@ -130,11 +131,11 @@ class Tally(Negatable):
 
     def _claim(self, board: Board, clue: str) -> str:
         """The rule of a whole clue, which these words stand for."""
-        quantity = self._quantity(board)
+        quantity, own = self._quantity(board), "value" if self.spells_values(board) else "digit"
         if self.value is None:
             if len(self.cells) > 1:
-                return f"the digits on {clue}, read as one number, give {quantity}"
-            return f"the digit on {clue} gives {quantity}"
+                return f"the {own}s on {clue}, read as one number, give {quantity}"
+            return f"the {own} on {clue} gives {quantity}"
         exact, no = self.value.low == self.value.high, "not " * self.negate
         if self.side or self.looks_outward():
             shown = "number" if exact else "range"
@@ -147,7 +148,8 @@ class Tally(Negatable):
     def clause(self, board: Board) -> str:
         if self.value is None:
             spelt = self.each in ("pair", "segment") or (self.each is None and len(self.cells) > 1)
-            return f"{'its digits spell' if spelt else 'its digit is'} {self._quantity(board)}"
+            own = "value" if self.spells_values(board) else "digit"
+            return f"its {own}{'s spell' if spelt else ' is'} {self._quantity(board)}"
         return self.pair_clause(board)
 
     def pair_clause(self, board: Board) -> str:
@@ -215,7 +217,8 @@ class Tally(Negatable):
         super().vet(board)
         refuse_repeats(board, self.over, "over")
         if self.value is None and self.each != "cell" and (self.each or len(self.cells) > 1):
-            require_decimal_digits(board)
+            longest = 2 if self.each == "pair" else len(self.cells)
+            vet_spelling(board, longest, self.spells_values(board))
 
 
 class Count(Tally):
