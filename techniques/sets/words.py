@@ -1,6 +1,7 @@
 """Sentences that compare sets of cells."""
 
 from collections.abc import Sequence
+from functools import partial
 from itertools import groupby
 
 from stepsolver.engine.propagator import Wording
@@ -9,7 +10,7 @@ from stepsolver.model.deduction import Marks
 from stepsolver.model.primitives import Source
 from stepsolver.techniques.sets.linear import Linear, Term
 from stepsolver.techniques.totals.equation import Equation
-from stepsolver.techniques.totals.equation_words import multiplied
+from stepsolver.techniques.totals.equation_words import multiplied, with_remainder
 from stepsolver.techniques.totals.regions import Region, houses_named
 from stepsolver.words.digits import digits
 from stepsolver.words.phrases import capital, counted, listed, named
@@ -71,10 +72,7 @@ def balance(board: Board, linear: Linear, greatest: dict[tuple[int, ...], int], 
 def remainder(
     board: Board, linear: Linear, cells: Sequence[int], modulus: int, known: dict[int, int], broken: bool
 ) -> Wording:
-    def kind(amount: int) -> str:
-        more = f"{amount % modulus} more than " if amount % modulus else ""
-        return ("odd" if more else "even") if modulus == 2 else f"{more}a multiple of {modulus}"
-
+    kind = partial(with_remainder, modulus=modulus)
     kept = "parity" if modulus == 2 else f"remainder on division by {modulus}"
     why = "Shading a digit" if board.factor != 1 else "Subtracting a digit rather than adding it"
     rest = " + ".join(multiplied(linear.weights[cell] % modulus, board.names[cell]) for cell in cells)

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from functools import partial
 
-from stepsolver.engine.propagator import Inference, Propagator, Wording
-from stepsolver.model.board import Masks, Removals
+from stepsolver.engine.propagator import Inference, Propagator
+from stepsolver.model.board import Masks
 from stepsolver.model.deduction import Technique
 from stepsolver.model.grid import Grid
 from stepsolver.model.rules import Rules
@@ -50,23 +50,21 @@ class BlockBounds(Bounds):
             amounts = self.amounts(masks)
             for rising in (True, False):
                 gaps, taken = list[Gap](), set[int]()
-                for cells, corner in blocks:
+                for cells, block in blocks:
                     ends = ((amounts_in(self.equation.tables[c], masks[c] & other), amounts[c]) for c in cells)
                     if taken.isdisjoint(cells) and (cost := min(abs(a[rising - 1] - b[rising - 1]) for a, b in ends)):
-                        gaps.append(Gap(cells, corner, cost))
+                        gaps.append(Gap(cells, block, cost))
                         taken.update(cells)
                 if gaps:
                     room, cuts = self.past(masks, amounts, rising, sum(gap.cost for gap in gaps))
-                    cuts = cuts and tuple(cut for cut in cuts if cut[0] not in taken)
-                    yield from inferred(cuts, partial(self._told, masks, shaded, rising, gaps, room))
+                    words = partial(
+                        bound_words.blocks, self.equation, self.cell_by_cell, masks, rising, shaded, gaps, room
+                    )
+                    yield from inferred(cuts and tuple(cut for cut in cuts if cut[0] not in taken), words)
 
-    def _blocks(self, masks: Masks, other: int) -> list[tuple[tuple[int, ...], int]]:
+    def _blocks(self, masks: Masks, other: int) -> list[tuple[tuple[int, ...], tuple[int, ...]]]:
         """The blocks that only the total's cells can give the `other` shade, those with fewest such cells first."""
         windows = (window for window in self.windows if all(masks[cell] & ~other for cell in window))
-        blocks = ((tuple([cell for cell in window if masks[cell] & other]), window[0]) for window in windows)
+        blocks = ((tuple([cell for cell in window if masks[cell] & other]), window) for window in windows)
         own = [block for block in blocks if block[0] and all(cell in self.equation.tables for cell in block[0])]
         return sorted(own, key=lambda block: len(block[0]))
-
-    def _told(self, masks: Masks, shaded: bool, rising: bool, gaps: list[Gap], room: int, wanted: Removals) -> Wording:
-        start = bound_words.extremes(self.equation, self.cell_by_cell.parts, masks, rising)
-        return bound_words.blocks(self.equation, start, shaded, rising, gaps, room)

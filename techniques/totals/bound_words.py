@@ -8,18 +8,19 @@ from stepsolver.model.board import Masks, Removals
 from stepsolver.techniques.totals import words
 from stepsolver.techniques.totals.equation import Equation
 from stepsolver.techniques.totals.equation_words import span_of, worked
-from stepsolver.techniques.totals.sums import Part, Sum
+from stepsolver.techniques.totals.sums import Part, Sum, supposing
 from stepsolver.words.clauses import joined
-from stepsolver.words.phrases import listed, named, numbers, options
+from stepsolver.words.phrases import listed, named, numbers
 
 _LIMITS = ("at most ", "at least ")
+_MOST_COUNTED = 4
 
 
 class Gap(NamedTuple):
-    """Open cells that would complete the 2x2 block at `corner`, and the least that it costs a total to break it."""
+    """Open cells that would complete a 2x2 `block`, and the least that it costs a total to break it."""
 
     cells: tuple[int, ...]
-    corner: int
+    block: tuple[int, ...]
     cost: int
 
 
@@ -28,10 +29,13 @@ def _sides(equation: Equation, amounts: dict[int, int], limits: Sequence[str] = 
     clauses = []
     for sign, limit in zip((1, -1), limits, strict=True):
         if cells := sorted(cell for cell in amounts if equation.sign(cell) == sign):
-            amount = limit + worked([sign * amounts[cell] for cell in cells])
-            counting = equation.total.counts and sign > 0
-            so_far = "" if limit or len(amounts) == len(equation.cells) else " so far"
-            clauses.append(f"the count{so_far} is {amount}" if counting else equation.gives(cells, amount))
+            if equation.total.counts and sign > 0:
+                so_far = "" if limit or len(amounts) == len(equation.cells) else " so far"
+                which = [cell for cell in cells if amounts[cell]]
+                shown = f" ({named(equation.board, which)})" * (0 < len(which) <= _MOST_COUNTED)
+                clauses.append(f"the count{so_far} is {limit}{sum(amounts[cell] for cell in cells)}{shown}")
+            else:
+                clauses.append(equation.gives(cells, limit + worked([sign * amounts[cell] for cell in cells])))
     return clauses
 
 
@@ -55,46 +59,73 @@ def last_cell(equation: Equation, amounts: dict[int, tuple[int, ...]], wanted: R
 def bounds(equation: Equation, layout: Sum, masks: Masks, rising: bool, wanted: Removals) -> Wording:
     """What the other parts leave for the one that loses candidates, or else what all leave to spare."""
     if stuck := [part for part in layout.parts if not part.amounts(masks)]:
-        return equation.told(f"But {listed(words.reach(equation, layout, masks, stuck[:1]))}.")
-    board, limit = equation.board, {part: part.amounts(masks)[rising - 1] for part in layout.parts}
-    room = equation.total.high - sum(limit.values()) if rising else sum(limit.values()) - equation.total.low
+        return equation.told(f"But {equation.unfilled(stuck[0].cells)}.")
+    made = sum(part.amounts(masks)[rising - 1] for part in layout.parts)
+    room = equation.total.high - made if rising else made - equation.total.low
     touched = {cell: part for cell, _ in wanted for part in layout.parts if cell in part.cells}
-    misses: dict[tuple[int, str], list[int]] = {}
-    for cell, mask in (cut for cut in wanted if touched[cut[0]].cells[1:]):
-        made = _extreme(equation, touched[cell], [*masks[:cell], mask, *masks[cell + 1 :]], rising)
-        misses.setdefault((mask, made), []).append(cell)
-    cases = [
-        f"If {named(board, own, 'or')} were {options(board, m)}, then {made}." for (m, made), own in misses.items()
-    ]
-    if len({*touched.values()}) != 1 or (equation.total.counts and equation.sign(wanted[0][0]) > 0):
-        text = f"{'Now' if wanted else 'But'} {extremes(equation, layout.parts, masks, rising) or 'nothing counts yet'}"
-        stray = f" No cell can be more than {room} from its limit." * (room > 0 and not cases)
-        return equation.told(" ".join([f"{text}, which {_spare(room)}.{stray}", *cases]), f" {_spare(room)}")
-    part, sign = touched[wanted[0][0]], equation.sign(wanted[0][0])
-    left = f"{_LIMITS[rising != (sign > 0)]}{sign * (limit[part] + (room if rising else -room))}"
-    others = extremes(equation, [other for other in layout.parts if other is not part], masks, rising)
-    opening = [f"Now {others or 'no other cell need count'}, so {equation.gives(part.cells, left, 'must')}."] * bool(
-        others or not cases
+    cases = words.suppositions(
+        equation,
+        tuple(cut for cut in wanted if touched[cut[0]].cells[1:]),
+        lambda cell, mask: _extreme(equation, touched[cell], supposing(masks, cell, mask), rising),
     )
-    cause = f" leaves {left} for {equation.subject(part.cells)}" if sign > 0 else f" comes to {left}"
+    needs, cause = _left_for(equation, {*touched.values()}, masks, rising, room)
+    if not needs:
+        text = (
+            f"{'Now' if wanted else 'But'} {_extremes(equation, layout.parts, masks, rising) or 'nothing counts yet'}"
+        )
+        stray = f" No cell can be more than {room} from its limit." * (room > 0 and not cases)
+        return equation.told(" ".join([f"{text}, which {_spare(room)}.{stray}", *cases]), cause)
+    others = _extremes(equation, [part for part in layout.parts if part not in touched.values()], masks, rising)
+    opening = [f"Now {others or 'no other cell need count'}, so {needs}."] * bool(others or not cases)
     return equation.told(" ".join(opening + cases), cause)
 
 
-def blocks(equation: Equation, start: str, shaded: bool, rising: bool, gaps: Sequence[Gap], room: int) -> Wording:
-    """`start` gives the limits without the 2x2 rule."""
-    board, lost = equation.board, worked([gap.cost for gap in gaps])
-    needs = joined([f"{named(board, gap.cells, 'or')} (the block at {board.names[gap.corner]})" for gap in gaps])
-    text = f"Now {start}. " * bool(start) + f"But the 2x2 rule makes one cell {board.shade_word(not shaded)} "
-    text += f"in {needs}. That {'adds' if rising else 'takes off'} at least {lost}, which {_spare(room)}."
-    wording = equation.told(text, f", with the 2x2 rule, {_spare(room)}")
-    return wording._replace(marks=wording.marks._replace(areas=tuple(gap.cells for gap in gaps)))
+def blocks(
+    equation: Equation,
+    layout: Sum,
+    masks: Masks,
+    rising: bool,
+    shaded: bool,
+    gaps: Sequence[Gap],
+    room: int,
+    wanted: Removals,
+) -> Wording:
+    """`layout` takes each cell alone."""
+    board, start, shade = (
+        equation.board,
+        _extremes(equation, layout.parts, masks, rising),
+        equation.board.shade_word(not shaded),
+    )
+    among = joined([f"{named(board, gap.cells, 'or')} (the block at {board.names[gap.block[0]]})" for gap in gaps])
+    needs, cause = _left_for(equation, {p for p in layout.parts if p.cells[0] in dict(wanted)}, masks, rising, room)
+    text = (
+        f"Now {start}. " * bool(start)
+        + f"But by the 2x2 rule there is {'an' if shade[0] in 'aeiou' else 'a'} {shade} cell in {among}. "
+    )
+    text += f"That {'adds' if rising else 'takes off'} at least {worked([gap.cost for gap in gaps])}, "
+    wording = equation.told(
+        text + (f"so {needs}." if needs else f"which {_spare(room)}."), f", with the 2x2 rule,{cause}"
+    )
+    return wording._replace(marks=wording.marks._replace(areas=tuple(gap.block for gap in gaps)))
+
+
+def _left_for(equation: Equation, touched: set[Part], masks: Masks, rising: bool, room: int) -> tuple[str, str]:
+    """What a part must make if it alone loses candidates, else nothing; and the cause."""
+    if len(touched) != 1 or (equation.sign((part := touched.pop()).cells[0]) > 0 and equation.total.counts):
+        return "", f" {_spare(room)}"
+    sign, limit = equation.sign(part.cells[0]), part.amounts(masks)[rising - 1]
+    left = f"{_LIMITS[rising != (sign > 0)]}{sign * (limit + (room if rising else -room))}"
+    cause = f" leaves {left} for {equation.subject(part.cells)}" if sign > 0 else f" comes to {left}"
+    if len(part.cells) == len(equation.cells):
+        cause = f" would {'go over' if rising else 'fall short of'} its total"
+    return equation.gives(part.cells, left, "must"), cause
 
 
 def _spare(room: int) -> str:
     return f"misses by {-room}" if room < 0 else f"leaves {room or 'nothing'} to spare"
 
 
-def extremes(equation: Equation, parts: Sequence[Part], masks: Masks, rising: bool) -> str:
+def _extremes(equation: Equation, parts: Sequence[Part], masks: Masks, rising: bool) -> str:
     """The least or the greatest of some parts. That a cell which is never negative adds at least 0 goes unsaid."""
     end, counts = min if rising else max, equation.total.counts
     telling = [part for part in parts if counts or end(part.amounts(masks)) or end(equation.tables[part.cells[0]])]
@@ -107,11 +138,12 @@ def extremes(equation: Equation, parts: Sequence[Part], masks: Masks, rising: bo
 
 def _extreme(equation: Equation, part: Part, masks: Masks, rising: bool) -> str:
     if not (amounts := part.amounts(masks)):
-        return f"{equation.subject(part.cells)} would repeat a digit"
+        return equation.unfilled(part.cells)
     sign, amount = equation.sign(part.cells[0]), amounts[rising - 1]
     way = (words.ways_of(equation, part, masks, 1 << amount - part.group.base) or [(amount,)])[0]
     made = worked([sign * own for own in way if own or not equation.board.low])
-    return f"{equation.subject(part.cells)}, all different, make {_LIMITS[rising == (sign > 0)]}{made}"
+    whole = len(part.cells) == len(equation.cells) > 2
+    return f"{'its cells' if whole else equation.subject(part.cells)}, all different, make {_LIMITS[rising == (sign > 0)]}{made}"
 
 
 def parity(equation: Equation, odd: Sequence[int], wanted: Removals) -> Wording:

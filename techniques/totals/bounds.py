@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache, partial
 
 from stepsolver.engine.propagator import Inference, Propagator, Wording
-from stepsolver.engine.removals import beyond
+from stepsolver.engine.removals import beyond, merged
 from stepsolver.model.bitset import bitset
 from stepsolver.model.board import Masks, Removals
 from stepsolver.model.deduction import Technique
@@ -13,7 +13,8 @@ from stepsolver.model.primitives import Table
 from stepsolver.techniques.totals import bound_words
 from stepsolver.techniques.totals.digit_sets import ANY
 from stepsolver.techniques.totals.equation import Equation, amounts_in, inferred
-from stepsolver.techniques.totals.sums import Sum, goal_between
+from stepsolver.techniques.totals.groups import OneShade
+from stepsolver.techniques.totals.sums import Sum, goal_between, supposing
 
 LAST_CELL = Technique(
     "total-last-cell",
@@ -142,7 +143,15 @@ class CrowdedBounds(EasyForm):
         """Leaves out what the ban on repeats removes with no help from the total."""
         layout, masks = self.equation.sum, grid.masks
         for rising, goal, roomy in self._goals:
-            if not layout.reach(masks) & roomy and (anyway := layout.removals(masks, ANY)) is not None:
-                removals = layout.removals(masks, goal)
+            if not (reach := layout.reach(masks)) & roomy and (anyway := layout.removals(masks, ANY)) is not None:
+                removals = self._by_amount(masks, goal, beyond(layout.removals(masks, goal) or (), anyway))
                 words = partial(bound_words.bounds, self.equation, layout, masks, rising)
-                yield from inferred(removals and beyond(removals, anyway), words)
+                yield from inferred(removals if reach & goal else None, words)
+
+    def _by_amount(self, masks: Masks, goal: int, removals: Removals) -> Removals:
+        """Without the uncounted candidates that go only because their digit is counted elsewhere."""
+        board, layout = self.equation.board, self.equation.sum
+        if not any(isinstance(part.group, OneShade) for part in layout.parts):
+            return removals
+        halves = ((cell, mask & board.shade_mask(shaded)) for cell, mask in removals for shaded in (False, True))
+        return merged(cut for cut in halves if cut[1] and not layout.reach(supposing(masks, *cut)) & goal)

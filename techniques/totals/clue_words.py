@@ -43,26 +43,20 @@ class Line(NamedTuple):
 
 def sight(board: Board, rule: Sight, lines: Sequence[Line], own: set[int], holds: bool) -> Wording:
     """`own` is what the clue's own cells can add."""
+    origin = divmod(rule.cells[0], board.size)
 
     def seen(line: Line, amounts: Iterable[int]) -> str:
-        down, right = (
-            there - here
-            for here, there in zip(*(divmod(c, board.size) for c in (rule.cells[0], line.cells[0])), strict=True)
-        )
+        down, right = (there - here for here, there in zip(origin, divmod(line.cells[0], board.size), strict=True))
         way = ["up"] * (down < 0) + ["down"] * (down > 0) + ["left"] * (right < 0) + ["right"] * (right > 0)
         return f"{numbers(amounts) or 'no length that is left'} {'-'.join(way)}"
 
     def fitting(line: Line) -> Sequence[int]:
         rests = sums_of([own, *(other.amounts for other in lines if other is not line)])
-        return [
-            n for n in line.amounts if any((rule.low <= n + r <= rule.high) != rule.negate for r in rests)
-        ] or line.amounts
+        fits = [n for n in line.amounts if any((rule.low <= n + r <= rule.high) != rule.negate for r in rests)]
+        return fits or line.amounts
 
-    amount = (
-        span_of(rule.low - max(own), rule.high - min(own))
-        if rule.low != rule.high
-        else numbers(rule.low - n for n in own)
-    )
+    exact = rule.low == rule.high
+    amount = numbers(rule.low - n for n in own) if exact else span_of(rule.low - max(own), rule.high - min(own))
     measure = rule.measure.removesuffix("s") if amount == "1" else rule.measure
     what = f"{amount} {measure}" if rule.counts else f"{rule.measure} that total {amount}"
     text = f"{capital(rule.source.name)} must{' not' * rule.negate} see {what} besides its own. "
@@ -113,5 +107,5 @@ def _joint_argument(join: Equation, shared: tuple[int, ...], masks: Masks) -> st
     least = sum(min(part.amounts(masks), default=0) for part in parts if part.cells[0] in shared)
     most = join.total.high - sum(min(part.amounts(masks), default=0) for part in parts if part.cells[0] not in shared)
     if least > most:
-        return f"between them they count all of those, at least {least}, but have room for only {most}."
-    return f"between them they count all of those, at least {least}, and {join.written_out()}."
+        return f"adding them counts each shared cell once and leaves at most {most} for those, but they need {least}."
+    return f"adding them counts each shared cell once, so {join.written_out()}."

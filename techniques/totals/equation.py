@@ -1,6 +1,6 @@
 """A total with its cells parted into groups that see each other."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cached_property, lru_cache, partial
 from itertools import combinations
 from typing import TypeVar
@@ -39,12 +39,18 @@ class Equation(StatedTotal):
             sentences.append(f"{own} cannot equal one cell that it sees, so it counts at least two.")
         return " ".join(sentences)
 
+    def unfilled(self, cells: Sequence[int]) -> str:
+        """Why some cells make no amount at all."""
+        if self.several:
+            return "fewer than two different digits would count"
+        return f"{self.subject(cells)} would repeat a digit"
+
     @cached_property
     def counts_several(self) -> bool:
         """Whether a digit totals one shade of cells that it sees, and so cannot count just one of them."""
         size, digits, (cells, *rest) = self.board.size, self.board.digits, self.layout
         own, table = self.total.target, self.tables[cells[0]]
-        if not (self.exact and self.total.low == 0 and len(own) == 1 and rest == [own] and cells[1:]):
+        if not (self.exact and self.total.low == 0 and len(own) == 1 and rest == [own] and cells[1:] and digits[0]):
             return False
         copies = multiple(digits, self.tables[own[0]]) == -1 and digits[:size] in (table[:size], table[size:])
         sees = not bitset(cells) & ~self.rules.house_peers[own[0]]

@@ -79,7 +79,7 @@ class StatedTotal:
     def gives(self, cells: Sequence[int], amount: str, modal: str = "") -> str:
         """As in "r1c1 is 4", "r1c1 and r1c2 make 9" and, with a `modal`, "r1c1 must be 4"."""
         table = tuple(self.sign(cells[0]) * amount for amount in self.tables[cells[0]])
-        verbs = {self.board.values: ("has value", "have value"), self.board.digits: ("is", "be")}
+        verbs = {self.board.values: ("is worth", "be worth"), self.board.digits: ("is", "be")}
         verb, bare = ("make", "make") if cells[1:] else verbs.get(table, ("adds", "add"))
         return f"{self.subject(cells)} {f'{modal} {bare}' if modal else verb} {amount}"
 
@@ -128,6 +128,13 @@ def span_of(low: int, high: int) -> str:
     return str(low) if low == high else f"{low} to {high}"
 
 
+def with_remainder(amount: int, modulus: int) -> str:
+    """As in "an odd number" and "1 more than a multiple of 3"."""
+    if modulus == 2:
+        return f"an {'odd' if amount % 2 else 'even'} number"
+    return f"{amount % modulus} more than " * bool(amount % modulus) + f"a multiple of {modulus}"
+
+
 def multiplied(times: int, text: str) -> str:
     """A term without its sign."""
     return f"{abs(times)}*" * (abs(times) > 1) + text
@@ -149,8 +156,5 @@ def addition(amounts: Iterable[int]) -> str:
 def worked(amounts: Sequence[int]) -> str:
     """As in "1+2+6 = 9"; just the result if there is nothing to show or too much."""
     shown = [amount for amount in amounts if amount or amounts.count(0) == 1]
-    return (
-        f"{addition(shown)} = {sum(shown)}"
-        if 1 < len(shown) < 10 and (max(map(abs, shown)) > 1 or len(shown) == len(amounts) < 4)
-        else str(sum(shown))
-    )
+    telling = 1 < len(shown) < 10 and (max(map(abs, shown)) > 1 or len(shown) == len(amounts) < 4)
+    return f"{addition(shown)} = " * telling + str(sum(shown))

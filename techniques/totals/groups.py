@@ -109,10 +109,10 @@ class OneShade(Plain):
 
 
 class Several(OneShade):
-    """As `OneShade`, but never with just one cell counted."""
+    """As `OneShade`, but with at least two cells counted."""
 
     def _reached(self, masks: tuple[int, ...]) -> int:
-        return super()._reached(masks) & ~digit_sets.singles(self.size)
+        return super()._reached(masks) & ~(1 | digit_sets.singles(self.size))
 
 
 @lru_cache(maxsize=_REMEMBERED)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import lru_cache, partial
 
-from stepsolver.engine.propagator import Inference, Propagator, Reason
+from stepsolver.engine.propagator import Inference, Propagator, Reason, Wording
 from stepsolver.model.bitset import bitset, members
 from stepsolver.model.board import Masks, Removals
 from stepsolver.model.deduction import Technique
@@ -82,12 +82,14 @@ class RequiredDigit(Propagator):
             yield Inference(tuple((cell, digits) for cell in seers), partial(self._reason, grid, losing))
 
     def _reason(self, grid: Grid, losing: int, wanted: Removals) -> Reason:
-        equation, places = self.equation, members(losing)
-        words = partial(house_words.required, equation, grid.masks, places, wanted)
-        if self.crosses:
-            own = bitset(cell for cell, _ in wanted) & bitset(equation.cells)
-            supposed = _supposing(grid, grid.board.spread(grid.board.ranks(wanted[0][1])), losing, own)
-            words = partial(house_words.starved, equation, supposed, places, wanted)
+        equation, board = self.equation, grid.board
+        own = bitset(cell for cell, _ in wanted) & bitset(equation.cells)
+
+        def words() -> Wording:
+            ranks = members(board.ranks(union(mask for _, mask in wanted)))
+            without = {rank: _supposing(grid, board.spread(1 << rank), losing, own) for rank in ranks}
+            return house_words.required(equation, grid.masks, members(losing), without, wanted)
+
         sight = grid.rules.sight_clues((cell, own) for cell, _ in wanted for own in equation.cells)
         return Reason(words, clues=cited(self.clues, sight))
 

@@ -95,6 +95,10 @@ class Sum:
         return tuple(found)
 
 
+def supposing(masks: Masks, cell: int, mask: int) -> Masks:
+    return [*masks[:cell], mask, *masks[cell + 1 :]]
+
+
 @lru_cache(maxsize=1 << 14)
 def _plus(reached: int, totals: int) -> int:
     """Every sum of a number from each set."""
