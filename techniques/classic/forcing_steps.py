@@ -10,8 +10,9 @@ from stepsolver.engine.budgets import BUDGETS
 from stepsolver.engine.engine import Engine
 from stepsolver.engine.removals import merged, present, removals_of
 from stepsolver.engine.run import Run
+from stepsolver.engine.trial_words import trial_text
 from stepsolver.model.board import Masks
-from stepsolver.model.deduction import BIFURCATION_STEPS, WHAT_IF_STEPS, Deduction, Link, Marks, Technique
+from stepsolver.model.deduction import BIFURCATION_STEPS, WHAT_IF_STEPS, Deduction, Kind, Link, Marks, Technique
 from stepsolver.model.facts import Fact, Holds
 from stepsolver.model.grid import Grid
 from stepsolver.techniques.classic import words
@@ -61,19 +62,19 @@ def trial_step(technique: Technique, grid: Grid, trial: Trial, rating: float) ->
     gone = merged(removal for case in argued for removal in case.gone)
     premises = [fact for cell, mask in gone for fact in absent(grid, 1 << cell, mask)]
     cases = [case.tell(grid.masks) for case in argued]
-    text = partial(words.refutation, grid.board, cases[0])
+    kind: Kind = "what-if" if trial.length <= WHAT_IF_STEPS else "bifurcation"
+    split = words.split(grid.board, trial.choice) if trial.choice else ""
     if trial.choice:
         rank, cell = divmod(trial.choice.candidates[0], len(grid.ranks))
         premises += confined(grid, trial.choice.house, rank) if trial.choice.house else limited(grid, (cell,))
-        text = partial(words.split, grid.board, trial.choice.house, cases)
     return Deduction(
         technique,
         tuple(dict.fromkeys(premises)),
         eliminations(grid, trial.gone),
-        text,
+        partial(trial_text, grid.rules, grid.masks, split, cases, kind),
         marks=_marks(trial),
         rating=rating,
-        kind="what-if" if trial.length <= WHAT_IF_STEPS else "bifurcation",
+        kind=kind,
         steps=tuple(step for case in cases for step in case),
     )
 

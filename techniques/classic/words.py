@@ -1,20 +1,15 @@
 """The sentences of fish, chains, wings, colouring, almost locked sets and forcing chains."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
-from stepsolver.model.bitset import members
+from stepsolver.model.bitset import bitset, members
 from stepsolver.model.board import Board, House
-from stepsolver.model.deduction import Deduction
-from stepsolver.model.facts import Holds
 from stepsolver.model.grid import Grid
 from stepsolver.model.memo import union
 from stepsolver.techniques.classic.almost_locked import AlmostLocked
-from stepsolver.techniques.classic.strong_links import Chain, Node, Strong
-from stepsolver.words.digits import a_digit, digits, place, spots
+from stepsolver.techniques.classic.strong_links import Chain, Choice, Node, Strong
+from stepsolver.words.digits import digits, place, spots
 from stepsolver.words.phrases import capital, counted, listed
-
-_MOST_LINKS_EXPLAINED = 8
-_MOST_SINGLES_NAMED = 8
 
 
 def _lines(lines: list[House]) -> str:
@@ -52,10 +47,7 @@ def chain(grid: Grid, links: Chain) -> str:
     where, digit = spots(board, first[1], "or"), first[0] + board.low
     opening = f"If {where} is not {digit}" if first[1].bit_count() == 1 else f"If {digit} is not in {where}"
     closing = f"Thus {_claim(board, first)}" + (" in any case." if last == first else f", or {_claim(board, last)}.")
-    if len(links) <= _MOST_LINKS_EXPLAINED:
-        return f"{opening}, {'; then '.join(_consequence(grid, link) for link in links)}. {closing}"
-    stops = [f"{link.on[0] + board.low} in {place(board, link.on[1])}" for link in links]
-    return f"{opening}, the links force in turn {listed(stops)}. {closing}"
+    return f"{opening}, {'; then '.join(_consequence(grid, link) for link in links)}. {closing}"
 
 
 def blossom(grid: Grid, stem: int, petals: Sequence[Strong], ends: int) -> str:
@@ -131,23 +123,9 @@ def sue_de_coq(board: Board, hub: tuple[int, int], shares: list[tuple[House, int
     )
 
 
-def _placed(board: Board, steps: Iterable[Deduction]) -> list[str]:
-    facts = (fact for step in steps for fact in step.conclusions if isinstance(fact, Holds))
-    return [_claim(board, (fact.rank, 1 << fact.cell)) for fact in facts]
-
-
-def refutation(board: Board, case: Sequence[Deduction]) -> str:
-    supposed, *singles = _placed(board, case)
-    forced = listed(singles) if len(singles) <= _MOST_SINGLES_NAMED else f"{counted(len(singles), 'more digit')} follow"
-    return f"What if {supposed}? {f'Then {forced}, which breaks a rule. ' * bool(singles)}{case[-1].argument}"
-
-
-def split(board: Board, house: House | None, cases: Sequence[Sequence[Deduction]]) -> str:
-    first = cases[0][0].conclusions[0]
-    assert isinstance(first, Holds)
-    what = f"place for {a_digit(board, first.rank)} in {house.name}" if house else f"digit of {board.names[first.cell]}"
-    outcomes = []
-    for case in cases:
-        supposed, *singles = _placed(board, case)
-        outcomes.append(" and so ".join([supposed, *(singles[-1:] if case[-1].conclusions else ["a rule breaks"])]))
-    return f"Try each {what}. Either {'; or '.join(outcomes)}."
+def split(board: Board, choice: Choice) -> str:
+    """That one of a choice's candidates is true."""
+    ranks, cells = map(bitset, zip(*(divmod(c, len(board.cells)) for c in choice.candidates), strict=True))
+    if choice.house:
+        return f"The {digits(board, ranks)} of {choice.house.name} is in {spots(board, cells, 'or')}."
+    return f"{spots(board, cells)} is {digits(board, ranks, 'or')}."

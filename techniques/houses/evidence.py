@@ -25,7 +25,8 @@ def on_ladder(technique: Technique, grid: Grid, reason: Reason, conclusions: Ite
     """A step that concludes just this. On the ladder, a digit that it leaves alone in a cell is a step of its own."""
     wording = reason.words()
     premises = dict.fromkeys(_premise(grid, cell, mask) for cell, mask in reason.premises or ())
-    return Deduction(technique, tuple(premises), tuple(conclusions), wording.text, reason.clues or (), wording.marks)
+    facts, clues = tuple(conclusions), reason.clues or ()
+    return Deduction(technique, tuple(premises), facts, wording.text, clues, wording.marks, cause=wording.cause)
 
 
 def _premise(grid: Grid, cell: int, mask: int) -> Fact:

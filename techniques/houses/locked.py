@@ -1,7 +1,8 @@
 """Locked candidates: a cell that sees all of a digit's places in a house cannot hold the digit."""
 
 from collections.abc import Iterator, Sequence
-from functools import partial
+from functools import partial, reduce
+from operator import and_
 from typing import NamedTuple
 
 from stepsolver.engine.propagator import Inference, Propagator, Reason
@@ -80,32 +81,30 @@ class LockedCandidates(Propagator):
 
     def __init__(self, rules: Rules, houses: Sequence[House]) -> None:
         self.variables, self.cost = tuple(rules.board.cells), len(rules.board.cells) // 3
-        self._rules, self._locks = rules, Memo[int, list[Lock]](partial(_locks, rules, houses), 100_000)
+        self._locks = Memo[int, list[Lock]](partial(_locks, rules, houses), 100_000)
 
     def infer(self, grid: Grid) -> Iterator[Inference]:
         for rank, places in enumerate(grid.places):
             for lock in self._locks[places]:
-                yield Inference(lacking(grid.board, lock.victims, 1 << rank), partial(self._reason, rank, lock))
+                yield Inference(lacking(grid.board, lock.victims, 1 << rank), partial(_in_trial, grid, rank, lock))
 
-    def _reason(self, rank: int, lock: Lock, wanted: Removals) -> Reason:
-        """It does not matter whether a cell that the victims see anyway is still a place."""
-        rules, house, victims = self._rules, lock.house, bitset(cell for cell, _ in wanted)
-        seen = house.bits
-        for cell, _ in wanted:
-            seen &= rules.house_peers[cell]
-        technique = POINTING if house.kind == "box" else CLAIMING
-        wording = partial(words.sees_all_places, rules.board, house, rank, lock.places, victims, technique)
-        premises = lacking(rules.board, house.bits & ~seen & ~lock.places, 1 << rank)
-        return Reason(wording, premises, clues=clues_of(rules, (house,), ((lock.places, victims),)))
+
+def _in_trial(grid: Grid, rank: int, lock: Lock, wanted: Removals) -> Reason:
+    """It does not matter whether a cell that the victims see anyway is still a place."""
+    seen = reduce(and_, (grid.rules.house_peers[cell] for cell, _ in wanted), lock.house.bits)
+    return _reason(grid, rank, lock.house, lock.places | seen, bitset(cell for cell, _ in wanted))
+
+
+def _reason(grid: Grid, rank: int, house: House, places: int, victims: int) -> Reason:
+    wording = partial(words.locked, grid, house, rank, places, victims, POINTING if house.kind == "box" else CLAIMING)
+    premises = lacking(grid.board, house.bits ^ places, 1 << rank)
+    return Reason(wording, premises, clues=clues_of(grid.rules, (house,), ((places, victims),)))
 
 
 def locked_candidates(technique: Technique, locks: Memo[int, list[Lock]], grid: Grid) -> Iterator[Deduction]:
     for rank, free in enumerate(grid.spots):
-        for house, places, victims in locks[free]:
-            wording = partial(words.locked, grid, house, rank, places, victims)
-            premises = lacking(grid.board, house.bits ^ places, 1 << rank)
-            reason = Reason(wording, premises, clues=clues_of(grid.rules, (house,), ((places, victims),)))
-            yield on_ladder(technique, grid, reason, removals(grid, victims, 1 << rank))
+        for lock in locks[free]:
+            yield on_ladder(technique, grid, _reason(grid, rank, *lock), removals(grid, lock.victims, 1 << rank))
 
 
 def direct_locks(

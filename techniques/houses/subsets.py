@@ -76,7 +76,7 @@ class Subsets(Propagator):
     technique = NAKED[2]
     wakes_on = "digits"
     used = "trials"
-    cost = 12
+    cost = 10
 
     def __init__(self, house: House) -> None:
         self._house, self.variables, self.clues = house, house.cells, cited(house)
@@ -94,10 +94,9 @@ class Subsets(Propagator):
                 empty.append((1 << cell, ranks))
                 if count < 4:
                     small.append(empty[-1])
-        for count in (2, 3):
-            for cells, ranks in (
-                tight_choices(small, count, count) if count <= len(small) and count < len(empty) else ()
-            ):
+        for count in (2, 3) if len({ranks for _, ranks in small}) < len(small) else (3,):
+            # With one cell over, a subset gives no more than that cell's hidden single.
+            for cells, ranks in tight_choices(small, count, count) if count <= min(len(small), len(empty) - 2) else ():
                 mask = board.spread(ranks)
                 if gone := [(c, mask) for c in self.variables if masks[c] & mask and not cells >> c & 1]:
                     yield Inference(tuple(gone), partial(_naked, grid, cells, ranks))
@@ -170,8 +169,7 @@ def direct_hidden_subsets(size: int, grid: Grid) -> Iterator[Deduction]:
             if free & cells and left.bit_count() == 1 and (left, rank) not in found:
                 found.add((left, rank))
                 wording = partial(words.direct_subset, grid, house, cells, ranks, rank)
-                premises = lacking(grid.board, house.bits ^ cells, ranks) + lacking(
-                    grid.board, house.bits & ~free, 1 << rank
-                )
+                premises = lacking(grid.board, house.bits ^ cells, ranks)
+                premises += lacking(grid.board, house.bits & ~free, 1 << rank)
                 reason = Reason(wording, premises, clues=cited(house))
                 yield on_ladder(DIRECT_HIDDEN[size], grid, reason, [Holds(left.bit_length() - 1, rank)])

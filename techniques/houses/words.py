@@ -9,7 +9,6 @@ from stepsolver.model.deduction import Marks, Technique
 from stepsolver.model.grid import Grid
 from stepsolver.model.memo import union
 from stepsolver.techniques.houses.evidence import pencilled
-from stepsolver.words.clauses import seeing
 from stepsolver.words.digits import a_digit, digits, spots
 from stepsolver.words.phrases import capital, listed, named
 
@@ -45,27 +44,23 @@ def places_left(board: Board, house: House, rank: int, left: int, technique: Tec
     return Wording(text, Marks((house.cells,)), technique, f"its only place in {house.name}")
 
 
-def sees_all_places(board: Board, house: House, rank: int, places: int, victims: int, technique: Technique) -> Wording:
-    text = f"{seeing(board, members(victims))} every place left for {a_digit(board, rank)} in {house.name}."
-    shared = (other.name for other in board.houses if not (places | victims) & ~other.bits)
-    cause = f"the {rank + board.low} of {house.name} is in {next(shared, spots(board, places, 'or'))}"
-    return Wording(text, Marks((house.cells,)), technique, cause)
-
-
 def _must_be(board: Board, house: House, rank: int, places: int) -> str:
     return f"The {rank + board.low} of {house.name} must be in {spots(board, places, 'or')}"
 
 
-def locked(grid: Grid, house: House, rank: int, places: int, victims: int) -> Wording:
-    rules, opening = grid.rules, _must_be(grid.board, house, rank, places)
+def locked(grid: Grid, house: House, rank: int, places: int, victims: int, technique: Technique) -> Wording:
+    rules, opening, digit = grid.rules, _must_be(grid.board, house, rank, places), rank + grid.board.low
     marks = Marks((house.cells,), candidates=pencilled(grid, places, 1 << rank))
-    if cover := next((other for other in rules.houses if not (places | victims) & ~other.bits), None):
-        text = f"{opening}, which makes it the {rank + grid.board.low} of {cover.name} too."
-        return Wording(text, marks._replace(other_areas=(cover.cells,)))
+    cover = next((other for other in rules.houses if not (places | victims) & ~other.bits), None)
+    cause = f"the {digit} of {house.name} is in {cover.name if cover else spots(grid.board, places, 'or')}"
+    if cover:
+        opening = capital(cause) if places == house.bits & cover.bits else opening
+        text = f"{opening}, which makes it the {digit} of {cover.name} too."
+        return Wording(text, marks._replace(other_areas=(cover.cells,)), technique, cause)
     pairs = ((place, victim) for place in members(places) for victim in members(victims))
     means = list(dict.fromkeys(source.name for pair in pairs if (source := rules.seen_through(*pair))))
     through = f", counting {listed(means)}," if 0 < len(means) < 3 else ""
-    return Wording(f"{opening}. A cell that sees each of these{through} cannot hold another.", marks)
+    return Wording(f"{opening}. A cell that sees each of these{through} cannot hold another.", marks, technique, cause)
 
 
 def direct_lock(grid: Grid, house: House, rank: int, places: int, other: House, blocked: int) -> Wording:
@@ -97,4 +92,4 @@ def hidden_subset(grid: Grid, house: House, cells: int, ranks: int, technique: T
 
 def direct_subset(grid: Grid, house: House, cells: int, ranks: int, rank: int) -> Wording:
     subset = hidden_subset(grid, house, cells, ranks)
-    return Wording(f"{subset.text} That leaves one place there for {a_digit(grid.board, rank)}.", subset.marks)
+    return subset._replace(text=f"{subset.text} That leaves one place there for {a_digit(grid.board, rank)}.")
