@@ -89,7 +89,7 @@ class DotFillings(Propagator):
         if len(fillings) > most or len(spelt) > _MOST_LISTED:
             return
         if not fillings:
-            yield Inference(BROKEN, partial(self._reason, fillings))
+            yield Inference(BROKEN, partial(self._reason, grid, fillings))
             return
         used = [board.spread(own) if self._by_digits else own for own in map(bitset, zip(*fillings, strict=True))]
         cuts = [
@@ -101,7 +101,7 @@ class DotFillings(Propagator):
                 ranks &= bitset([filling[at] for at in view])
             cuts += [(cell, board.spread(ranks)) for cell in cells if ranks]
         if cuts:
-            yield Inference(tuple(cuts), partial(self._reason, fillings))
+            yield Inference(tuple(cuts), partial(self._reason, grid, fillings))
 
-    def _reason(self, fillings: list[tuple[int, ...]], wanted: Removals) -> Reason:
-        return Reason(partial(words.dot_fillings, self._pairs, self.variables, fillings, wanted))
+    def _reason(self, grid: Grid, fillings: list[tuple[int, ...]], wanted: Removals) -> Reason:
+        return Reason(partial(words.dot_fillings, grid, self._pairs, self.variables, fillings, wanted))

@@ -76,4 +76,4 @@ class LinkPointing(Propagator):
         barred = {self.variables[at]: grid.board.spread(1 << rank) for at in view}
         failure = ExactPartners([self._route]).infer(grid.without(barred.items()))[0].reason(BROKEN)
         premises = beyond(failure.premises or (), barred.items())
-        return Reason(partial(words.line_pointing, grid.board, list(barred), rank, wanted, failure), premises)
+        return Reason(partial(words.line_pointing, self._route, list(barred), rank, wanted, failure), premises)

@@ -50,6 +50,11 @@ class Pair:
         """The pair with the fewest links, and without sight if it can, by which `mask` still bars `cut`."""
         return next(pair for pair in self._plainer if not cut & pair.allows[mask])
 
+    def digit_sets(self, masks: Masks) -> set[int]:
+        """The sets of ranks that the two cells can hold together."""
+        ranks, other = self.rules.board.ranks, masks[self.target]
+        return {ranks(1 << a | 1 << b) for a in members(masks[self.origin]) for b in members(other & self.follows[a])}
+
     @property
     def reads_shades(self) -> bool:
         board, light = self.rules.board, self.follows[: self.rules.board.size]

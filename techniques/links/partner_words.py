@@ -7,7 +7,7 @@ from stepsolver.model.bitset import members
 from stepsolver.model.deduction import Marks
 from stepsolver.model.grid import Grid
 from stepsolver.techniques.links.pairs import Chain, alternation, carried
-from stepsolver.techniques.links.words import being, rule_of
+from stepsolver.techniques.links.words import being, names_of, rule_of
 from stepsolver.words.clauses import joined
 from stepsolver.words.phrases import listed, named, numbers, options
 
@@ -28,7 +28,9 @@ def partners(grid: Grid, chains: Sequence[Chain]) -> Wording:
         sentences.append(f"{listed(seeing)}, so their digits differ.")
     sentences += (_chain(grid, chain) for chain in others)
     origins = tuple(dict.fromkeys(chain[0][0].origin for chain in chains))
-    return Wording(" ".join(dict.fromkeys(sentences)), Marks(cells=origins))
+    known = joined([being(board, cell, grid.masks[cell]) for cell in origins if grid.masks[cell] != board.full])
+    cause = f"by {names_of(pairs)}{f', as {known}' * bool(known)}"
+    return Wording(" ".join(dict.fromkeys(sentences)), Marks(cells=origins), cause=cause)
 
 
 def _chain(grid: Grid, chain: Chain) -> str:
@@ -101,6 +103,7 @@ def alternating(grid: Grid, chains: Sequence[Chain]) -> Wording | None:
         steps = ((pair, cut & turns[at % 2]) for chain in chains for at, (pair, cut) in enumerate(chain, 1))
         if not grid.masks[first.origin] & turns[1] and all(link in pair.links and not cut for pair, cut in steps):
             kinds = listed(f"{word} ({numbers(link.values[c] for c in members(s))})" for s, word in sides.items())
-            text = f"The line therefore alternates between {kinds}, and {board.names[first.origin]} is"
-            return Wording(f"{rule_of([first])} {text} {sides[turns[0]]}.", Marks(cells=(first.origin,)))
+            side = f"{board.names[first.origin]} is {sides[turns[0]]}"
+            text = f"{rule_of([first])} The line therefore alternates between {kinds}, and {side}."
+            return Wording(text, Marks(cells=(first.origin,)), cause=f"{link.source.name} alternates, and {side}")
     return None

@@ -1,6 +1,6 @@
 """The rules of links as sentences, and the arguments about the digits of several linked cells."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from math import comb
 
 from stepsolver.engine.propagator import Reason, Wording
@@ -9,8 +9,8 @@ from stepsolver.model.board import Board, House, Removals
 from stepsolver.model.deduction import Marks
 from stepsolver.model.grid import Grid
 from stepsolver.model.primitives import Links, Table
-from stepsolver.techniques.links.pairs import Clash, Pair
-from stepsolver.words.clauses import joined, seeing
+from stepsolver.techniques.links.pairs import Clash, Pair, Route
+from stepsolver.words.clauses import either, joined, seeing
 from stepsolver.words.digits import a_digit, digits
 from stepsolver.words.phrases import capital, counted, listed, named, options
 
@@ -19,15 +19,14 @@ _MOST_PLACES = 3
 
 def rule_of(pairs: Iterable[Pair]) -> str:
     """The rules of some pairs as a sentence. Clues that say the same are named together."""
-    by_clue: dict[str, dict[str, Links]] = {}
+    by_rule, by_clues = dict[str, dict[str, Links]](), dict[str, list[str]]()
     for pair in pairs:
         board = pair.rules.board
         for link in pair.links:
-            by_clue.setdefault(link.source.name, {})[link.says] = link
-    by_rule: dict[str, list[Links]] = {}
-    for own in by_clue.values():
-        by_rule.setdefault(", and ".join(own), []).append(next(iter(own.values())))
-    return f"By {'; by '.join(f'{_clues(board, links)}, {says}' for says, links in by_rule.items())}."
+            by_rule.setdefault(link.says, {}).setdefault(link.source.name, link)
+    for says, own in by_rule.items():
+        by_clues.setdefault(_clues(board, list(own.values())), []).append(says)
+    return f"By {'; by '.join(clues + ', ' + ', and '.join(says) for clues, says in by_clues.items())}."
 
 
 def _clues(board: Board, links: Sequence[Links]) -> str:
@@ -37,6 +36,12 @@ def _clues(board: Board, links: Sequence[Links]) -> str:
     if links[1:] and all(len(link.cells) == 2 for link in links):
         return f"the {nouns} on each of {listed('-'.join(board.names[c] for c in link.cells) for link in links)}"
     return listed(link.source.name for link in links)
+
+
+def names_of(pairs: Iterable[Pair]) -> str:
+    """For a cause, which names the cells anyway: a line by its name, and a mark by its kind."""
+    links = (link for pair in pairs for link in pair.links)
+    return listed(dict.fromkeys(link.source.name if link.cells[2:] else f"the {link.source.noun}" for link in links))
 
 
 def being(board: Board, cell: int, mask: int) -> str:
@@ -55,35 +60,38 @@ def distinct_partners(pairs: Sequence[Pair], cases: Mapping[tuple[tuple[int, ...
         for (group, ranks), cut in cases.items()
     ]
     need = f"{named(board, cells)} see each other, so they need {counted(len(cells), 'different digit')}."
-    return Wording(f"{rule_of(pairs)} {need} In {board.names[pairs[0].origin]}, {joined(clauses)}.", Marks(cells=cells))
+    text = f"{rule_of(pairs)} {need} In {board.names[pairs[0].origin]}, {joined(clauses)}."
+    return Wording(text, Marks(cells=cells), cause=f"too few digits for {named(board, cells)} by {names_of(pairs)}")
 
 
 def pair_pointing(grid: Grid, pair: Pair, rank: int, wanted: Removals) -> Wording:
     board, cells = grid.board, (pair.origin, pair.target)
-    fillings = {
-        tuple(sorted((board.digits[first], board.digits[second])))
-        for first in members(grid.masks[pair.origin])
-        for second in members(grid.masks[pair.target] & pair.follows[first])
-    }
-    sets = listed((f"{{{a}, {b}}}" for a, b in sorted(fillings)), "or")
-    text = f"{named(board, cells)} can only be {sets}, so one of them is {a_digit(board, rank)}."
-    return Wording(f"{rule_of([pair])} {text} {seeing(board, list(dict(wanted)))} both.", Marks(cells=cells))
+    sets = _sets(board, pair.digit_sets(grid.masks), "or")
+    held = f"{named(board, cells)} can only be {sets}"
+    text = f"{held}, so one of them is {a_digit(board, rank)}. {seeing(board, list(dict(wanted)))} both."
+    return Wording(f"{rule_of([pair])} {text}", Marks(cells=cells), cause=f"by {names_of([pair])}, {held}")
 
 
-def line_pointing(board: Board, seen: Sequence[int], rank: int, wanted: Removals, failure: Reason) -> Wording:
+def line_pointing(route: Route, seen: Sequence[int], rank: int, wanted: Removals, failure: Reason) -> Wording:
     """`failure` tells how the line breaks once the digit is barred from the cells in `seen`."""
+    board = route[0].rules.board
     text = f"{capital(a_digit(board, rank))} in {named(board, dict(wanted), 'or', 4)} would see {named(board, seen)}"
-    return Wording(f"{text}, barring {rank + board.low} there. {failure.words().text}", Marks(cells=tuple(seen)))
+    text += f", barring {rank + board.low} there. {failure.words().text}"
+    cause = f"{names_of(route)} needs {a_digit(board, rank)} in {named(board, seen, 'or')}"
+    return Wording(text, Marks(cells=tuple(seen)), cause=cause)
 
 
-def dot_fillings(pairs: Sequence[Pair], cells: Sequence[int], found: list[Table], wanted: Removals) -> Wording:
-    rules, board = pairs[0].rules, pairs[0].rules.board
+def dot_fillings(grid: Grid, pairs: Sequence[Pair], cells: Table, found: list[Table], wanted: Removals) -> Wording:
+    rules, board = grid.rules, grid.board
     later = {a: [b for b in cells[at + 1 :] if rules.house_peers[a] >> b & 1] for at, a in enumerate(cells)}
     clauses = joined([f"{board.names[cell]} sees {named(board, others)}" for cell, others in later.items() if others])
     mutual = sum(map(len, later.values())) == comb(len(cells), 2)
     sight = ", which all see each other" if mutual else clauses and f", where {clauses}"
     spelt = listed(dict.fromkeys("-".join(str(board.digits[c]) for c in filling) for filling in found), "or")
-    result = f"In that order they can only be {spelt}." if found else "No such filling fits their candidates."
+    known = joined([being(board, cell, grid.masks[cell]) for cell in cells if grid.masks[cell] != board.full])
+    result = f"can only be {spelt}" if found else "cannot be filled"
+    cause = f"by {names_of(pairs)}, {named(board, cells)} {result}"
+    result = f"{f'As {known}, they' if known else 'They'} {result}{' in that order' * bool(found)}."
     sentences = [rule_of(pairs), f"That links {named(board, cells)}{sight}.", result]
     kept, outside = [], dict[tuple[int, tuple[int, ...]], list[int]]()
     for cell, cut in wanted:
@@ -96,7 +104,25 @@ def dot_fillings(pairs: Sequence[Pair], cells: Sequence[int], found: list[Table]
     for (ranks, seen), targets in outside.items():
         held = listed(a_digit(board, rank) for rank in members(ranks))
         sentences.append(f"{seeing(board, targets)} {named(board, seen)}, which always include {held}.")
-    return Wording(" ".join(sentences), Marks(cells=tuple(cells)))
+    return Wording(" ".join(sentences), Marks(cells=cells), cause=cause)
+
+
+def dominoes(house: House, options: Mapping[Pair, Collection[int]], families: Collection[Collection[int]]) -> Wording:
+    """Each pair has its `options`, which are sets of ranks. `families` are the ways to choose one for each."""
+    board, alike = next(iter(options)).rules.board, dict[str, list[str]]()
+    for pair, own in options.items():
+        alike.setdefault(_sets(board, own, "or"), []).append(f"{board.names[pair.origin]}-{board.names[pair.target]}")
+    each = joined([f"{listed(names)} can {'each ' * bool(names[1:])}be {sets}" for sets, names in alike.items()])
+    ways = either([_sets(board, family, "and") for family in families])
+    who = f"{counted(len(options), 'domino', 'dominoes')} in {house.name}"
+    ending = f"can only be {ways}" if families else "cannot be filled"
+    text = f"{rule_of(options)} {each}. With no digit repeated, these {who} {ending}."
+    cells = tuple(cell for pair in options for cell in (pair.origin, pair.target))
+    return Wording(text, Marks((house.cells,), cells=cells), cause=f"{who} {ending}")
+
+
+def _sets(board: Board, sets: Iterable[int], last: str) -> str:
+    return listed((f"{{{', '.join(map(str, own))}}}" for own in sorted(map(board.digits_in, sets))), last)
 
 
 def link_forcing(board: Board, house: House, rank: int, clashes: Sequence[Clash], wanted: Removals) -> Wording:
@@ -115,7 +141,8 @@ def link_forcing(board: Board, house: House, rank: int, clashes: Sequence[Clash]
     sentences = [f"The {rank + board.low} of {house.name} is in {named(board, places, 'or')}."]
     sentences += [rule_of(pairs)] if (pairs := [clash.pair for clash in clashes if clash.pair]) else []
     sentences += [f"In {named(board, cells, 'or')} it {effect}." for effect, cells in cases.items()]
-    return Wording(" ".join(sentences), Marks(areas=(house.cells,), candidates=tuple((cell, rank) for cell in places)))
+    marks = Marks(areas=(house.cells,), candidates=tuple((cell, rank) for cell in places))
+    return Wording(" ".join(sentences), marks, cause=f"wherever the {rank + board.low} of {house.name} goes")
 
 
 def peak(grid: Grid, cells: Sequence[int], rivals: Sequence[int], floors: Sequence[int], wanted: Removals) -> Wording:
@@ -142,4 +169,5 @@ def peak(grid: Grid, cells: Sequence[int], rivals: Sequence[int], floors: Sequen
             ways.append(f"below {named(board, others, 'or')}, which is then at most {top}")
         if others or cut & board.unshaded:
             text += f" That means {board.names[cell]} is {', or else '.join(ways)}."
-    return Wording(text, Marks(areas=(tuple(cells),)))
+    cause = f"the largest {land} cell of the 2x2 block at {board.names[cells[0]]} is {named(board, peaks, 'or')}"
+    return Wording(text, Marks(areas=(tuple(cells),)), cause=cause)

@@ -65,6 +65,7 @@ LINE_SUBSET = Technique(
     "as cells use them up, and values that have only as many places as values fill them.",
 )
 
+MOST_CASES = 4
 Argue = Callable[[int, int], Reason]
 """The reason for losing a table, and a mask of the line's lowest value."""
 
@@ -123,19 +124,13 @@ class Arguments:
         yield from ((part, unfit, self._by_case) for part, unfit in alike.values())
 
     def placings(self) -> Iterator[tuple[int, Argue]]:
-        """Tables that go because a value has one place, or because the line's only copy of a digit has a home."""
-        state, line, choice = self.state, self.state.line, self.choice
-        shapes, pairs = line.shapes, [1 << low | 1 << high for low, high in line.scale.twins]
+        """Tables that go because a value, or a digit in either shade, has one place."""
+        state, line = self.state, self.state.line
         lone = [(1 << level, spots) for level, spots in enumerate(state.places)]
         lone += [(1 << low | 1 << high, state.places[low] | state.places[high]) for low, high in line.scale.twins]
         for levels, spots in lone:
-            if spots.bit_count() == 1 and not choice & ~shapes.meeting[levels]:
+            if spots.bit_count() == 1 and not self.choice & ~line.shapes.meeting[levels]:
                 yield state.table & line.pairs(~levels, spots), partial(self._lone_place, levels, spots)
-        homes = [Limit(shapes.meeting[own], "needs", own, (i,)) for i, own in enumerate(state.sets) if own in pairs]
-        for home in (*homes, *self.claimed):
-            pair = line.scale.of_ranks[line.scale.ranks[home.levels]]
-            if line.scale.ranks[pair].bit_count() == 1 and not choice & shapes.with_values[pair, 2]:
-                yield state.table & line.pairs(pair, ~bitset(home.positions)), partial(self._only_copy, home, pair)
 
     def _grounds(self, unwanted: int) -> Grounds:
         return Grounds(self.state.line, self.masks, self.houses, unwanted, self.claimed)
@@ -161,9 +156,13 @@ class Arguments:
         told = partial(words.lone_place, grounds, levels, line.cells[lowest(spot)])
         return grounds.reason(told, LINE_PLACE, line.pairs(levels, ~spot))
 
-    def _only_copy(self, home: Limit, pair: int, *_: int) -> Reason:
-        grounds = self._grounds(self.state.line.shapes.with_values[pair, 2])
-        return grounds.reason(partial(words.only_copy, grounds, home, pair), LINE_PLACE, 0, home)
+    def too_many_cases(self, table: int) -> int:
+        """The part of a table whose argument would have too many cases for one step."""
+        having, cases = self.state.line.shapes.having, self._cases
+        many = bitset(level for level, own in enumerate(having) if (self.choice & own).bit_count() > MOST_CASES)
+        if table := table & self.state.line.scale.rows[many]:
+            table &= ~union([*self.state.bars().values(), *(lost for lost, _ in self.placings())])
+        return bitset(bit for bit in members(table) if len(cases(1 << bit, 0)) > MOST_CASES)
 
     def _cases(self, table: int, starts: int) -> dict[Obstacle, int]:
         """Each obstacle, with the remaining shapes in which it denies an entry of the table or a lowest value."""

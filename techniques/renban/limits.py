@@ -23,7 +23,8 @@ LINE_CLAIMING = Technique(
     "Digit a house puts on a line",
     3.2,
     "When all of a house's places for a digit lie on one renban or nabner, the line holds that digit. Only the sets "
-    "of values that include it remain.",
+    "of values that include it remain. If the line has the digit at most once, its cells see each other for that "
+    "digit, as cells of one house do.",
 )
 LINE_PIGEONHOLE = Technique(
     "line-pigeonhole",
@@ -159,9 +160,9 @@ class Grounds:
                     return limit._replace(allows=allows, levels=levels)
         return limit
 
-    def premises(self, *more: Limit) -> Removals:
-        """What must be gone for the limits to hold, and for any more."""
-        return merged(pair for limit in (*self.limits, *more) for pair in self._gone(limit))
+    def premises(self) -> Removals:
+        """What must be gone for the limits to hold."""
+        return merged(pair for limit in self.limits for pair in self._gone(limit))
 
     def _gone(self, limit: Limit) -> Removals:
         line, levels = self.line, limit.levels
@@ -174,13 +175,15 @@ class Grounds:
             return tuple((cell, digit & ~kept if cell in line.cells else digit) for cell in limit.house.cells)
         return line.removals(line.pairs((limit.shade or -1) & ~levels, bitset(limit.positions)))
 
-    def reason(self, words: Callable[[], Wording], technique: Technique, lacking: int = 0, *more: Limit) -> Reason:
-        """For a step that also needs the table `lacking` gone. It takes the harder of its own name and its limits'."""
+    def reason(
+        self, words: Callable[[], Wording], technique: Technique, lacking: int = 0, gone: Removals = ()
+    ) -> Reason:
+        """For a step that also needs the table `lacking` and `gone`. It takes the hardest name of its parts."""
         crossing = self.line.scale.signed and not self.line.spaced
         names = {"once": CROSSING_ZERO if crossing else LINE_PIGEONHOLE, "house": LINE_PIGEONHOLE}
         names |= {"claims": LINE_CLAIMING, "block": LINE_BLOCK}
-        name = max([technique, *(names.get(x.kind, technique) for x in (*self.limits, *more))], key=lambda t: t.rating)
-        premises = merged((*self.premises(*more), *self.line.removals(lacking)))
+        name = max([technique, *(names.get(x.kind, technique) for x in self.limits)], key=lambda t: t.rating)
+        premises = merged((*self.premises(), *self.line.removals(lacking), *gone))
         return Reason(lambda: words()._replace(technique=name), premises)
 
 

@@ -41,6 +41,7 @@ class Line:
         self.rule, self.rules, self.board, self.lowest = rule, rules, rules.board, lowest_value
         self.source, self.cells, self.clues, self.spaced = rule.source, rule.cells, cited(rule), type(rule) is Spaced
         self.variables = (*self.cells, lowest_value.variable) if lowest_value else self.cells
+        self.bits = bitset(self.cells)
         self.scale = scale = scale_of(rule.values, self.board.digits)
         self.shapes = shapes_of(scale, len(self.cells), self.spaced)
         starts = [scale.values[lowest(shape)] - scale.values[0] for shape in self.shapes.list if lowest_value]

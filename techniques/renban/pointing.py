@@ -46,9 +46,7 @@ class LinePointing(Propagator):
         self._sight = [line.rules.house_peers[cell] for cell in line.cells]
         self._seeing_all, self._seeing_each_pair = intersections(self._sight), Memo(self._seeing_pairs)
         self._removals = Memo[tuple[int, int], Removals](lambda key: tuple((c, key[1]) for c in members(key[0])), 2000)
-        scale = line.scale
-        sure = [[v for v in members(own) if scale.rank_sets[v].bit_count() == 1] for own in scale.rank_levels]
-        self._digits = {rank: (own, ~line.shapes.meeting[bitset(own)]) for rank, own in enumerate(sure) if own}
+        self._digits = {r: (members(own), ~line.shapes.meeting[own]) for r, own in enumerate(line.scale.sure) if own}
 
     def infer(self, grid: Grid) -> Iterator[Inference]:
         """Digits are told together when they leave the same cells."""

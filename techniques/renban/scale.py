@@ -21,6 +21,7 @@ class Scale:
 
     levels:  the levels of a mask; `mask` is the reverse.
     ranks:   the ranks that can show a set of levels; `of_ranks` is the reverse.
+    sure:    for each rank, the levels that no other can show.
     crowded: the levels that are equal or consecutive to every one of a set.
     columns: a set of levels with `COLUMN` bits for each, so that a sum of shifted sets transposes them.
     rows:    the same with all `COLUMN` bits set, which picks those levels out of such a sum.
@@ -46,6 +47,7 @@ class Scale:
         self.mask = unions([bitset(candidates) for candidates in holders])
         self.ranks = unions(self.rank_sets)
         self.of_ranks = unions(self.rank_levels)
+        self.sure = [bitset(v for v in members(own) if self.rank_sets[v].bit_count() == 1) for own in self.rank_levels]
         self.crowded = intersections(self.near)
         self.columns = unions([1 << COLUMN * at for at in range(len(self.values))])
         self.rows = unions([COLUMN_MASK << COLUMN * at for at in range(len(self.values))])

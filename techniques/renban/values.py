@@ -14,6 +14,7 @@ from stepsolver.techniques.renban.arguments import (
     LINE_PLACE,
     LINE_REPEAT,
     LINE_SUBSET,
+    MOST_CASES,
     NABNER_EXCLUSION,
     Arguments,
     shape_technique,
@@ -91,12 +92,15 @@ class LineValues(Propagator):
         else:
             lost = union(state.bars().values()) | (state.table & ~line.scale.rows[shapes.reach(choice)] if depth else 0)
         starts = masks[line.lowest.variable] & ~line.starts[fitting] if line.lowest and depth else 0
-        broken = depth and not fitting
+        broken = bool(depth and not fitting)
         if not (broken or lost or starts or depth is Depth.PLACES):
             return
         found = Arguments(state, masks, self._houses, claimed, choice, fits)
         if depth is Depth.PLACES:
             lost |= union(table for table, _ in found.placings())
+        if len(fits) > MOST_CASES:
+            broken = broken and len({fit.failure() for fit in fits.values()}) <= MOST_CASES
+            lost &= ~found.too_many_cases(lost)
         if broken:
             yield Inference(BROKEN, found.broken)
         elif lost or starts:
@@ -112,10 +116,7 @@ class LineValues(Propagator):
 
 
 class Claimed(LineValues):
-    """A digit whose places in a house all lie on the line is on the line, so only the shapes with it remain.
-
-    If none of those has the digit twice, it leaves the line's cells outside that house.
-    """
+    """A digit whose places in a house all lie on the line is on the line, so only the shapes with it remain."""
 
     def __init__(self, line: Line) -> None:
         super().__init__(line, LINE_CLAIMING, Depth.PLACES, houses=True)

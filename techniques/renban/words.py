@@ -1,16 +1,18 @@
 """Sentences about renbans and nabners."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 
 from stepsolver.engine.propagator import Wording
 from stepsolver.model.bitset import bitset, members
 from stepsolver.model.board import House
 from stepsolver.model.deduction import Marks
+from stepsolver.model.grid import Grid
 from stepsolver.model.memo import union
 from stepsolver.techniques.renban.fitting import Obstacle
 from stepsolver.techniques.renban.limits import Grounds, Limit
 from stepsolver.techniques.renban.line import Line, LineState
 from stepsolver.words.clauses import all_of, joined, seeing
+from stepsolver.words.digits import a_digit, digits, spots
 from stepsolver.words.phrases import a_number, capital, counted, listed, named, numbers
 from stepsolver.words.quantities import amounts
 
@@ -28,40 +30,61 @@ def barred(state: LineState, positions: Sequence[int], levels: int) -> Wording:
     rule = f"no two {_unit(line)}s are equal or consecutive" if line.spaced else f"no {_unit(line)} repeats"
     bar = ". Together they bar" if positions[1:] else ", which bars"
     effect = f"{bar} {scale.say(levels, 'and')} from the other cells" if line.spaced else ""
-    return Wording(f"On {line.source.name} {rule}. {facts}{effect}.", Marks(cells=_cells(line, positions)))
+    text, cause = f"On {line.source.name} {rule}. {facts}{effect}.", f"on {line.source.name}, {facts}"
+    return Wording(text, Marks(cells=_cells(line, positions)), cause=cause)
 
 
 def out_of_shape(grounds: Grounds, unwanted: int) -> Wording:
-    line, left, it = grounds.line, grounds.left, _it(grounds)
+    line, left = grounds.line, grounds.left
     if left.bit_count() <= (_MOST_LISTED if line.spaced else 1):
-        result = f"{it} can only hold {_shape_names(line, left)}" if left else f"{it} cannot be filled"
+        result = f"can only hold {_shape_names(line, left)}" if left else "cannot be filled"
     elif line.spaced:
-        result = f"{line.scale.describe(unwanted)} would leave too little room for the rest"
+        result = f"would have too little room for the rest with {line.scale.describe(unwanted)}"
     elif line.shapes.reach(left) == line.scale.everything:
-        result = f"{it} cannot hold {_shape_names(line, line.shapes.all & ~left)}"
+        result = (
+            f"cannot start at {line.scale.bare(union(s & -s for s in line.shapes.chosen(line.shapes.all & ~left)))}"
+        )
     else:
-        result = f"{it} lies within {line.scale.spans(line.shapes.reach(left))}"
-    return Wording(sentence(grounds, result), marks(grounds))
+        result = f"lies within {line.scale.spans(line.shapes.reach(left))}"
+    return Wording(sentence(grounds, f"{_it(grounds)} {result}"), marks(grounds), cause=_cause(grounds, result))
 
 
 def lone_place(grounds: Grounds, levels: int, cell: int) -> Wording:
-    text = f"{_always(grounds, grounds.line.scale.one(levels))} Only {grounds.line.board.names[cell]} can take that."
-    return Wording(text, marks(grounds, (cell,)))
+    line, needed = grounds.line, grounds.line.scale.one(levels)
+    text = f"{_always(grounds, needed)} Only {line.board.names[cell]} can take that."
+    return Wording(text, marks(grounds, (cell,)), cause=f"the only place for {needed} on {line.source.name}")
 
 
-def only_copy(grounds: Grounds, home: Limit, pair: int) -> Wording:
-    line, digit = grounds.line, grounds.line.scale.digits_in(pair)[0]
-    cells = _cells(line, home.positions)
-    once = f"cannot hold both {line.scale.bare(pair, 'and')}" if pair & pair - 1 else f"has at most one {digit}"
-    text = sentence(grounds, f"{_it(grounds)} {once}")
-    if home.house:
-        return Wording(f"{text} The {digit} of {home.house.name} lies on it.", Marks((home.house.cells,), cells=cells))
-    return Wording(f"{text} {named(line.board, cells)} is {a_number(digit)}.", marks(grounds, cells))
+def only_copy(grounds: Grounds, house: House, rank: int, places: int, victims: int) -> Wording:
+    """`places` are the cells of the house that may hold the digit."""
+    line, board, levels = grounds.line, grounds.line.board, grounds.line.scale.rank_levels[rank]
+    digit, off = rank + board.low, places & ~line.bits
+    once = f"cannot hold both {line.scale.bare(levels, 'and')}" if levels & levels - 1 else f"has at most one {digit}"
+    where = f"the {digit} of {house.name} is on the line, in {spots(board, places & line.bits, 'or')}"
+    if off:
+        where += f", or else in {spots(board, off, 'or')}, {all_of(off.bit_count(), 'which')} "
+        where += seeing(board, members(victims))
+    text = f"{sentence(grounds, f'{_it(grounds)} {once}')} {capital(where)}."
+    pattern = Marks((house.cells,), candidates=tuple((cell, rank) for cell in members(places)))
+    return Wording(text, pattern, cause=f"{line.source.name} has at most one {digit}, and {house.name} needs its own")
+
+
+def onlooker(grounds: Grounds, cell: int, ranks: int, given: int, unseen: int) -> Wording:
+    """With a level of `given`, the line has all the `ranks` of an outside cell, which sees all but `unseen`."""
+    line, board, name = grounds.line, grounds.line.board, grounds.line.board.names[cell]
+    held = f"has {listed(a_digit(board, rank) for rank in members(ranks))}"
+    condition = f"if {_it(grounds)} has {line.scale.describe(given)}, it also {held}"
+    text = sentence(grounds, condition) if grounds.left & ~line.shapes.meeting[given] else _always(grounds, held[4:])
+    sight = f"{name} is {digits(board, ranks, 'or')} and sees every place for those on"
+    rest = f" but {_named(line, unseen)}" * bool(unseen)
+    ending = f"{_named(line, unseen)} would have to match {name}" if unseen else f"{name} would have no digit"
+    cause = f"{sight} {line.source.name}{rest}"
+    return Wording(f"{text} {sight} the line{rest}, so {ending}.", marks(grounds, (cell,)), cause=cause)
 
 
 def used_up(line: Line, found: Obstacle) -> Wording:
     text = f"On {line.source.name} no {_unit(line)} repeats, and {_obstacle(line, found)}."
-    return Wording(text, Marks(cells=_cells(line, members(found.positions))))
+    return Wording(text, Marks(cells=_cells(line, members(found.positions))), cause=_obstacles(line, [found]))
 
 
 def by_value(grounds: Grounds, supposed: int | None, cases: dict[Obstacle, int]) -> Wording:
@@ -70,7 +93,7 @@ def by_value(grounds: Grounds, supposed: int | None, cases: dict[Obstacle, int])
     line, values = grounds.line, grounds.line.scale.say(found.levels, "and")
     given = f"if {_it(grounds)} has {line.scale.describe(supposed or 0)}, it also has {values}"
     text = f"{sentence(grounds, given) if supposed else _always(grounds, values)} {capital(_obstacle(line, found))}."
-    return Wording(text, marks(grounds, _cells(line, members(found.positions))))
+    return Wording(text, marks(grounds, _cells(line, members(found.positions))), cause=_obstacles(line, cases))
 
 
 def by_case(grounds: Grounds, supposed: int | None, cases: dict[Obstacle, int]) -> Wording:
@@ -84,31 +107,35 @@ def by_case(grounds: Grounds, supposed: int | None, cases: dict[Obstacle, int]) 
         opening = sentence(grounds, f"{given} can only hold {few}")
         each = each if each[1:] else [_obstacle(line, found) for found in cases]
     cells = _cells(line, members(union(found.positions for found in cases)))
-    return Wording(" ".join([opening, *(f"{capital(case)}." for case in each)]), marks(grounds, cells))
+    text = " ".join([opening, *(f"{capital(case)}." for case in each)])
+    return Wording(text, marks(grounds, cells), cause=_obstacles(line, cases))
 
 
 def pointing(grounds: Grounds, state: LineState, watched: int, doubled: int, targets: int, seen: int) -> Wording:
     """The targets see the positions `seen`, and with them all places of `watched`, but only some of `doubled`."""
     line, scale, board = state.line, state.line.scale, state.line.board
-    reach, digits = line.shapes.reach(grounds.left), members(scale.ranks[watched])
+    reach, ranks = line.shapes.reach(grounds.left), members(scale.ranks[watched])
     held = [
         scale.say(own & watched) if (own := reach & scale.rank_levels[rank]) & ~watched else a_number(rank + scale.low)
-        for rank in digits
+        for rank in ranks
     ]
-    text = _always(grounds, listed([*held, *(f"two {digit}s" for digit in scale.digits_in(doubled))]))
+    needs = listed([*held, *(f"two {digit}s" for digit in scale.digits_in(doubled))])
+    text, cause = _always(grounds, needs), f"{line.source.name} needs {needs}"
     if watched:
         cells, who = bitset(line.cells[i] for i in members(seen)) | targets, seeing(board, members(targets))
         where = f"{_named(line, seen, 'or')}, {all_of(seen.bit_count(), 'which')} {who}"
         where = where if seen == state.spots(watched) else f"cells that {who}"
-        where = next((house.name for house in board.houses if not cells & ~house.bits), where)
-        text += f" On the line {'those' if digits[1:] else 'that'} can lie only in {where}."
+        house = next((house.name for house in board.houses if not cells & ~house.bits), "")
+        brief = _named(line, seen, "or") if seen.bit_count() <= _MOST_LISTED else f"cells that {who}"
+        where, cause = house or where, cause if doubled else f"{cause} in {house or brief}"
+        text += f" On the line {'those' if ranks[1:] else 'that'} can lie only in {where}."
     effects: dict[str, list[int]] = {}
     for target in members(targets) if doubled else ():
         effects.setdefault(_effect(state, target, doubled), []).append(target)
     digit = listed(map(a_number, scale.digits_in(doubled)), "or")
     if cases := [f"{digit} in {named(board, cells, 'or', 4)} would {effect}" for effect, cells in effects.items()]:
         text += f" {capital(joined(cases))}."
-    return Wording(text, Marks(cells=tuple(line.cells[i] for i in members(state.spots(watched | doubled)))))
+    return Wording(text, marks(grounds, _cells(line, members(state.spots(watched | doubled)))), cause=cause)
 
 
 def _effect(state: LineState, target: int, levels: int) -> str:
@@ -124,11 +151,39 @@ def _effect(state: LineState, target: int, levels: int) -> str:
     return "force them into cells that see each other"
 
 
-def cover(digit: int, needs: Sequence[tuple[Grounds, int]], houses: Sequence[House]) -> str:
-    """Each line is given by its grounds and the copies of the digit that it holds."""
-    held = [_always(grounds, f"two {digit}s" if copies > 1 else a_number(digit)) for grounds, copies in needs]
-    where = f"{counted(len(houses), 'copy', 'copies')} can lie only in {listed(house.name for house in houses)}"
-    return f"{' '.join(held)} Those {where}, so they use up the {digit}s there."
+def too_close(grid: Grid, line: Line, a: int, b: int, gap: int) -> str:
+    board = grid.board
+    facts = joined([f"{board.names[cell]} is {digits(board, grid.ranks[cell], 'or')}" for cell in (a, b)])
+    clash = "equal" if not gap else "equal or consecutive" if grid.ranks[a] & grid.ranks[b] else "consecutive"
+    return f"{facts}. In one shade their values would be {clash}, which {line.source.name} forbids."
+
+
+def one_sign(grounds: Grounds, cells: Collection[int]) -> str:
+    board = grounds.line.board
+    zero = f" {named(board, sorted(cells))} are not 0." * (board.low == 0)
+    return sentence(grounds, f"{_it(grounds)} cannot run from -1 to 1, as both signs would need") + zero
+
+
+def too_far_apart(line: Line, bounds: Mapping[int, int]) -> str:
+    """`bounds` are the cells' least digits."""
+    board, (anchor, *others) = line.board, bounds
+    return (
+        f"{board.names[anchor]} is at least {bounds[anchor]} and {named(board, others)} at least {bounds[others[0]]}. "
+        f"With opposite signs they would span {bounds[anchor] + bounds[others[0]] + 1} values or more, and "
+        f"{line.source.name} has {counted(len(line.cells), 'cell')}."
+    )
+
+
+def _cause(grounds: Grounds, predicate: str) -> str:
+    """What the line is or does, and its limit if that is all one clause."""
+    clauses = {_limit(grounds, limit) for limit in grounds.limits}
+    return f"{grounds.line.source.name} {predicate}" + (f", as {clauses.pop()}" if len(clauses) == 1 else "")
+
+
+def _obstacles(line: Line, cases: Collection[Obstacle]) -> str:
+    if len(cases) > 2 or any(found.causes for found in cases):
+        return f"the values of {line.source.name} would not all find a place"
+    return f"on {line.source.name}, {', or '.join(_obstacle(line, found) for found in cases)}"
 
 
 def _obstacle(line: Line, found: Obstacle) -> str:
@@ -144,9 +199,9 @@ def _obstacle(line: Line, found: Obstacle) -> str:
     if found.kind == "block":
         return f"only {values} can differ in shade from the rest, so {_blocks(line, line.blocks)} must hold it"
     if found.part:
-        digits, house = numbers(scale.digits_in(found.levels), "and"), found.part.house.name
+        repeated, house = numbers(scale.digits_in(found.levels), "and"), found.part.house.name
         room = f"only {cells} can take one" if count else "no cell can take one"
-        return f"the repeated {digits} cannot have both copies in {house}, and outside it {room}"
+        return f"the repeated {repeated} cannot have both copies in {house}, and outside it {room}"
     if found.kind == "twin":
         other = f"the other {scale.digits_in(found.levels)[0]}"
         return f"{values} fits only {cells}, and {other} must lie out of {'their' if count > 1 else 'its'} sight"
@@ -198,13 +253,13 @@ def _limit(grounds: Grounds, limit: Limit) -> str:
             needed = f"one {shade} cell ({scale.say(limit.levels) if limit.levels else 'which it cannot have'})"
         return f"{blocks} {'each need' if positions[4:] else 'needs'} {needed}"
     if limit.house and limit.kind == "claims":
-        digits = sorted(other.rank + scale.low for other in alike)
+        claimed = sorted(other.rank + scale.low for other in alike)
         value = f" as {scale.say(levels)}" if scale.of_ranks[scale.ranks[levels]] != levels and scale.signed else ""
-        return f"the {listed(digits)} of {limit.house.name} {'lie' if digits[1:] else 'lies'} on it{value}"
+        return f"the {listed(claimed)} of {limit.house.name} {'lie' if claimed[1:] else 'lies'} on it{value}"
     if limit.house:
         among = f" without {scale.describe(missing)}" if missing else ""
         return f"its cells in {limit.house.name} need {counted(len(positions), 'different digit')}{among}"
-    cells = named(line.board, _cells(line, positions), most=5)
+    cells = _named(line, bitset(positions))
     if 0 < missing.bit_count() < limit.levels.bit_count():
         return f"{cells} cannot {'be' if scale.plain else 'have'} {scale.describe(missing)}"
     return f"{cells} {scale.holding(limit.levels, len(positions) > 1)}"
@@ -216,7 +271,7 @@ def _named(line: Line, positions: int, last: str = "and") -> str:
         if not part.bits & ~positions and (positions ^ part.bits).bit_count() < 3:
             rest = [line.board.names[line.cells[i]] for i in members(positions ^ part.bits)]
             return listed([f"its cells in {part.house.name}", *rest], last)
-    return named(line.board, _cells(line, members(positions)), last, most=8)
+    return named(line.board, _cells(line, members(positions)), last, most=len(line.cells))
 
 
 def _cells(line: Line, positions: Sequence[int]) -> tuple[int, ...]:

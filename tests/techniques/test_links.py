@@ -20,11 +20,11 @@ def row(length):
 
 
 BENT = "r1c2 r1c3 r2c4"
-SNAKE = "r1c1 r2c2 r3c3 r4c4 r5c5"
 PAST_TWO, PAST_THREE = "r1c3 r1c4 r1c5 r1c6 r1c7 r1c8 r1c9", "r1c4 r1c5 r1c6 r1c7 r1c8 r1c9"
 FORTRESS = puzzle(NURIKABE, clue("shade-fortress"))
 WHISPER, WHITE, BLACK = one("whisper", row(4)), one("white-dot", row(2)), one("black-dot", row(2))
 ALIKE_DOTS = clue("white-dot", "r1c1 r1c2", 'shade = "same"'), clue("black-dot", "r1c2 r1c3", 'shade = "same"')
+RATIOS = [clue("black-dot", f"r1c{column} r1c{column + 1}") for column in (1, 3, 5)]
 SHADED_DOT = one("white-dot", row(2), YIN_YANG, 'when = "shaded"')
 
 
@@ -103,19 +103,18 @@ class TestLinks(Family):
         "linked-places: equal cells": Example(
             one("palindrome", "r2c1 r3c4"), without(5, "r1c7 r1c8 r1c9"), "r2c1!=5", without(5, "r1c8 r1c9")
         ),
-        "repeat-opposite": Example(
-            one("renban", BENT, SIGNED), "r1c2=1, r2c4=1", "r1c2 unlike r2c4", "r1c2=1, r2c4 in 1 2"
+        "dominoes": Example(puzzle("", *RATIOS), "", "r1c9!=3", "", puzzle("", *RATIOS[:2])),
+        "dominoes: by shade": Example(
+            puzzle(YIN_YANG, *(f'{dot}, when = "shaded"' for dot in RATIOS)),
+            ", ".join(f"r1c{column}=shaded" for column in range(1, 7)),
+            "r1c9!=3",
+            ", ".join(f"r1c{column}=shaded" for column in range(1, 6)),
         ),
-        "repeat-opposite: nabner": Example(
-            one("nabner", BENT, SIGNED), "r1c2=3, r2c4=4", "r1c2 unlike r2c4", "r1c2=3, r2c4=5"
-        ),
-        "too-far-apart": Example(one("renban", SNAKE, SIGNED), "r1c1=3, r4c4=2", "r1c1 like r4c4", "r1c1=3, r4c4=1"),
-        "too-far-apart: no two 1s": Example(
-            one("renban", row(3), SIGNED),
-            without(0, row(2)),
-            "r1c1 like r1c2",
-            without(0, "r1c1 r1c2"),
-            one("renban", "r1c1 r1c2 r2c4", SIGNED),
+        "dominoes: a pair that clashes": Example(
+            puzzle("", RATIOS[0], clue("white-dot", "r1c3 r1c4")),
+            "r1c1 in 1 3, r1c3 in 2 4, r1c4 in 3 5",
+            "r1c3!=2",
+            "r1c1 in 1 3 4, r1c3 in 2 4, r1c4 in 3 5",
         ),
         "line-shades": Example(one("renban", BENT, SIGNED), "r1c2=1, r1c3=2", "r1c2 like r1c3", "r1c2=1, r1c3 in 0 2"),
         "line-shades: a pair": Example(

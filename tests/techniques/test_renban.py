@@ -6,7 +6,7 @@ import pytest
 from stepsolver.model.bitset import members
 from stepsolver.model.grid import Grid
 from stepsolver.model.primitives import Run, Spaced
-from stepsolver.techniques.renban import pointing, values
+from stepsolver.techniques.renban import outside, pointing, values
 from stepsolver.techniques.strongest import propagator_for
 from tests.support import puzzle_of, steps_found
 from tests.techniques.harness import (
@@ -24,7 +24,6 @@ from tests.techniques.harness import (
 
 BENT = "r1c2 r1c3 r2c4"
 SNAKE = "r1c1 r2c2 r3c3 r4c4 r5c5"
-STACKED = clue("renban", "r1c1 r1c2 r1c3 r2c4 r2c5"), clue("renban", "r2c1 r2c2 r2c3 r1c4 r1c5")
 ROW_PAST_THREE = "r1c4 r1c5 r1c6 r1c7 r1c8 r1c9"
 
 
@@ -71,8 +70,29 @@ class TestRenban(Family):
             "",
             one("renban", "r1c1 r2c1 r2c2 r1c3", SIGNED),
         ),
-        "line-cover": Example(
-            puzzle("", *STACKED), "", "r1c9!=5", "", puzzle("", STACKED[0], STACKED[1].replace("r2c1", "r3c1"))
+        "line-claiming: the only copy": Example(
+            one("renban", "r2c3 r2c4 r3c5 r4c5", SIGNED),
+            without(0, "r1c1 r1c2 r1c3 r2c1 r2c2 r3c1"),
+            "r3c5!=0",
+            without(0, "r1c1 r1c2 r1c3 r2c1 r3c1"),
+        ),
+        "line-onlooker": Example(one("renban", row(3)), "r1c9 in 2 3", "r1c1!=2", "r1c9 in 2 4"),
+        "line-onlooker: a cell out of sight": Example(
+            one("renban", "r1c1 r1c2 r1c3 r2c4"), "r1c9 in 3 4", "r2c4!=2", "r1c9 in 3 5"
+        ),
+        "repeat-opposite": Example(
+            one("renban", BENT, SIGNED), "r1c2=1, r2c4=1", "r1c2 unlike r2c4", "r1c2=1, r2c4 in 1 2"
+        ),
+        "repeat-opposite: nabner": Example(
+            one("nabner", BENT, SIGNED), "r1c2=3, r2c4=4", "r1c2 unlike r2c4", "r1c2=3, r2c4=5"
+        ),
+        "too-far-apart": Example(one("renban", SNAKE, SIGNED), "r1c1=3, r4c4=2", "r1c1 like r4c4", "r1c1=3, r4c4=1"),
+        "too-far-apart: no two 1s": Example(
+            one("renban", row(3), SIGNED),
+            without(0, row(2)),
+            "r1c1 like r1c2",
+            without(0, "r1c1 r1c2"),
+            one("renban", "r1c1 r1c2 r2c4", SIGNED),
         ),
     }
 
@@ -102,11 +122,21 @@ def test_a_finished_line_is_refused_if_it_breaks_its_rule(top, kind):
     assert broken > 10
 
 
+def test_a_step_has_at_most_four_cases_and_a_cause():
+    chance, rules, most = Random(3), puzzle_of(one("renban", " ".join(WINDING), SIGNED)).rules, 0
+    for _ in range(60):
+        grid = random_grid(chance, rules, chance.choice((0.2, 0.35)))[1]
+        for step in steps_found(grid, propagators=list(values.propagators(rules))):
+            assert step.deduction.cause or step.kind == "contradiction", step.text
+            most = max(most, step.text.count(". With "))
+    assert 2 <= most <= 4
+
+
 @pytest.mark.parametrize(("kind", "length"), [("renban", 5), ("renban", 7), ("nabner", 5)])
 def test_stated_premises_suffice_on_a_line_that_repeats_digits(kind, length):
     text, chance, names = one(kind, " ".join(WINDING[:length]), TOPS[1]), Random(2), set()
     rules, prover = position(text, "").rules, Prover(text)
-    own = [*values.propagators(rules), *pointing.propagators(rules)]
+    own = [*values.propagators(rules), *pointing.propagators(rules), *outside.propagators(rules)]
     for _ in range(POSITIONS * 3):
         grid = random_grid(chance, rules, chance.choice((0.3, 0.5)))[1]
         for step in {step.text: step for step in steps_found(grid, propagators=own)}.values():
