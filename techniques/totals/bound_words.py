@@ -142,8 +142,8 @@ def _extreme(equation: Equation, part: Part, masks: Masks, rising: bool) -> str:
     sign, amount = equation.sign(part.cells[0]), amounts[rising - 1]
     way = (words.ways_of(equation, part, masks, 1 << amount - part.group.base) or [(amount,)])[0]
     made = worked([sign * own for own in way if own or not equation.board.low])
-    whole = len(part.cells) == len(equation.cells) > 2
-    return f"{'its cells' if whole else equation.subject(part.cells)}, all different, make {_LIMITS[rising == (sign > 0)]}{made}"
+    subject = "its cells" if len(part.cells) == len(equation.cells) > 2 else equation.subject(part.cells)
+    return f"{subject}, all different, make {_LIMITS[rising == (sign > 0)]}{made}"
 
 
 def parity(equation: Equation, odd: Sequence[int], wanted: Removals) -> Wording:
