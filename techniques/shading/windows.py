@@ -35,6 +35,7 @@ THREE_CORNERS = Technique(
 
 Bans = dict[tuple[bool, ...], tuple[int, ...]]
 """Shadings that no window has, in reading order, each with the clues that say so."""
+CHECKERED: tuple[tuple[bool, ...], ...] = ((True, False, False, True), (False, True, True, False))
 
 
 def full_blocks(shading: ShadingRules) -> Bans:
@@ -43,7 +44,7 @@ def full_blocks(shading: ShadingRules) -> Bans:
 
 def checkerboards(shading: ShadingRules) -> Bans:
     """With both shades connected, the paths that join the two diagonals would have to cross."""
-    return {(s, not s, not s, s): shading.uncrossed for s in (True, False) if shading.both_connected}
+    return dict.fromkeys(CHECKERED if shading.both_connected else (), shading.uncrossed)
 
 
 def propagators(rules: Rules) -> Iterator[Propagator]:
@@ -63,9 +64,10 @@ class Windows(ShadePropagator):
 
     cost = 7
 
-    def __init__(self, shading: ShadingRules, technique: Technique, bans: Bans) -> None:
+    def __init__(self, shading: ShadingRules, technique: Technique, bans: Bans, checkered: str = words.CUTS) -> None:
+        """`checkered` says what is wrong with a checkerboard."""
         super().__init__(shading, cited(*bans.values()))
-        self.technique, self._bans = technique, bans
+        self.technique, self._bans, self._checkered = technique, bans, checkered
 
     def infer(self, grid: Grid) -> Iterator[Inference]:
         (light, dark), size, plane = grid.shades, self.board.size, self.plane
@@ -81,7 +83,7 @@ class Windows(ShadePropagator):
                 yield Inference(tuple(last) or BROKEN, partial(self._reason, grid, cells, ban))
 
     def _reason(self, grid: Grid, cells: tuple[int, ...], ban: tuple[bool, ...], wanted: Removals) -> Reason:
-        told = partial(words.window, self.board, cells, ban, wanted[0][0] if wanted else None)
+        told = partial(words.window, self.board, cells, ban, wanted[0][0] if wanted else None, self._checkered)
         return Reason(told, self.known(grid, bitset(cells)), clues=self._bans[ban])
 
 

@@ -10,19 +10,19 @@ from stepsolver.model.primitives import Links, Segments
 from stepsolver.techniques.shading.related_words import given, traces_of
 from stepsolver.words.phrases import listed, named, numbers, options
 
-_CUTS = "a checkerboard, where one shade cuts the other in two"
+CUTS = "a checkerboard, where one shade cuts the other in two"
 
 
-def window(board: Board, cells: tuple[int, ...], ban: Sequence[bool], last: int | None) -> Wording:
+def window(board: Board, cells: tuple[int, ...], ban: Sequence[bool], last: int | None, checkered: str) -> Wording:
     """`last` is the cell that would complete the banned pattern, unless it is complete."""
     word, shades = board.shade_word(ban[0]), dict(zip(cells, ban, strict=True))
     if last is None:
-        text = f"{named(board, cells)} make {f'a 2x2 block that is all {word}' if ban[0] == ban[1] else _CUTS}."
+        text = f"{named(board, cells)} make {f'a 2x2 block that is all {word}' if ban[0] == ban[1] else checkered}."
     elif ban[0] == ban[1]:
         text = f"{named(board, (c for c in cells if c != last))} are {word}, and no 2x2 block may be all {word}."
     else:
         known = given(board, [Shade(cell, shade) for cell, shade in shades.items() if cell != last])
-        text = f"{known}With {board.names[last]} {board.shade_word(shades[last])} they would make {_CUTS}."
+        text = f"{known}With {board.names[last]} {board.shade_word(shades[last])} they would make {checkered}."
     cause = f"{'2x2 block' if ban[0] == ban[1] else 'no checkerboard'} at {board.names[cells[0]]}"
     return Wording(text, Marks(areas=(cells,)), cause=cause)
 
@@ -79,3 +79,16 @@ def carried(board: Board, link: Links, shaded: bool, cells: Sequence[int], kind:
         text = f"No such steps join the digits that {named(board, cells, most=4)} can hold."
     cause = f"{link.source.name}, alternating from {named(board, cells, most=3)}"
     return Wording(f"{_carrying(board, link, shaded)} {text}", Marks(cells=tuple(cells)), cause=cause)
+
+
+def no_lone_corner(
+    board: Board, cells: tuple[int, ...], link: Related, cell: int, sides: list[int], top: int
+) -> Wording:
+    """By `link`, the corner of a block that is far from `cell` is not its only unshaded cell."""
+    land, water, far = board.shade_word(False), board.shade_word(True), cells[3 - cells.index(cell)]
+    text = (
+        f"{given(board, [link])}The 2x2 block at {board.names[cells[0]]} needs some {land}, and that cannot be "
+        f"{board.names[far]} alone. With {board.names[cell]} {water}, {named(board, sides, 'or')} is therefore {land} "
+        f"and at most {top + board.low}, and must exceed it by the fortress rule."
+    )
+    return Wording(text, Marks(areas=(cells,), traces=traces_of([link])))

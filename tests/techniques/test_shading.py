@@ -50,6 +50,9 @@ def alike_sums(*sums):
 
 class TestShading(Family):
     examples = {
+        "window-peak: alike cells": Example(
+            puzzle(NURIKABE, clue("shade-fortress")), "r5c6 like r6c6", "r5c5!=shaded 9", "r5c6 unlike r6c6"
+        ),
         "two-by-two": pictured(SEA, "## #.", "r2c2=unshaded", "oo o."),
         "only-exit": pictured(SEA, "#o .o ... ...#", "r3c1=shaded", "#o .o"),
         "checkerboard": pictured(SMALL, ". ..#o ..o.", "r3c4=unshaded", ". ..#o ..o.", SEA),
