@@ -10,7 +10,7 @@ from stepsolver.model.board import Board, Masks, Removals
 from stepsolver.model.deduction import Marks
 from stepsolver.model.primitives import Scan
 from stepsolver.techniques.cases.words import given
-from stepsolver.words.phrases import counted, listed, named, options
+from stepsolver.words.phrases import capital, counted, listed, named, options
 
 _MOST_WAYS = 6
 _MOST_DIGITS_LISTED = 36
@@ -28,9 +28,9 @@ class ScanWords:
     fillings: Callable[[Masks], Sequence[tuple[int, ...]]]
 
     def tell(self, masks: Masks, wanted: Removals) -> Wording:
-        rule = f"For {self.scan.source.name}, {self.scan.says.rstrip('.')}."
         argument = self._removal(masks, wanted) if wanted else self._broken(masks)
-        return Wording(" ".join([rule, *argument]), Marks(cells=self.scan.cells))
+        cause = f"for {self.scan.source.name}, {self.scan.says.rstrip('.')}"
+        return Wording(" ".join([f"{capital(cause)}.", *argument]), Marks(cells=self.scan.cells), cause=cause)
 
     def _remarks(self, masks: Masks, wanted: Removals) -> tuple[list[str], Masks | None]:
         """The clue's own sentences, and the candidates that they leave; None if they show that it is broken."""

@@ -26,15 +26,16 @@ class CaseWords:
 
     def failing(self, cases: Sequence[OneCase], packed: int) -> Wording:
         """Why these cases go."""
-        argued = case_by_case(self._it_is, [case for case in cases if case.fits(packed)], packed, ())
-        return self._wording(self._must_fit(cases, packed), *argued)
+        fitting, fit = [case for case in cases if case.fits(packed)], self._must_fit(cases, packed)
+        cause = "the digits cannot meet it that way" if fitting else fit[:1].lower() + fit[1:-1]
+        return self._wording(cause, fit, *case_by_case(self._it_is, fitting, packed, ()))
 
     def common(self, cases: Sequence[OneCase], packed: int, wanted: Removals) -> Wording:
         """Why each of the open cases fails or removes `wanted`."""
         fitting, it, theme = [case for case in cases if case.fits(packed)], self._it, self._rule.theme
         if theme == "condition" and (met := [case for case in fitting if case.needs and not packed & case.barred]):
             cases = fitting = met  # The case with no needs stands for every other shading.
-        argued = doubtful(fitting, wanted)
+        argued, cause = doubtful(fitting, wanted), self._cause(fitting, packed, wanted)
         if wanted and len(fitting) > _MOST_LISTED:
             cases, fitting, supposed = doubtful(cases, wanted), argued, placements(self._board, wanted)
             claim = f"With {supposed}, {it} would be {labels(argued)}." if argued else f"No case allows {supposed}."
@@ -43,9 +44,19 @@ class CaseWords:
         else:
             claim = f"{capital(self._it_is)} {fitting[0].label}." if fitting else "No case is left."
         fit = "" if theme == "shade" else self._must_fit(cases, packed)
-        return self._wording(fit, claim, *case_by_case(self._it_is * (len(fitting) > 1), argued, packed, wanted))
+        argument = case_by_case(self._it_is * (len(fitting) > 1), argued, packed, wanted)
+        return self._wording(cause, fit, claim, *argument)
 
-    def _wording(self, *sentences: str) -> Wording:
+    def _cause(self, fitting: Sequence[OneCase], packed: int, wanted: Removals) -> str:
+        name, alive = self._rule.source.name, [case for case in fitting if case.outcome(packed) is not None]
+        if not 0 < len(alive) <= _MOST_GIVEN:
+            return f"no way left to meet {name} allows otherwise"
+        inner = case_cause(alive[0], packed, wanted) if len(alive) == 1 else ""
+        if self._rule.theme in ("condition", "shade"):
+            return f"{name} can be met only as {labels(alive)}{inner}"
+        return f"for {name}, {self._rule.subject} {case_verb(self._rule)} {labels(alive)}{inner}"
+
+    def _wording(self, cause: str, *sentences: str) -> Wording:
         names, rule = listed(rule.source.name for rule in self._stated), self._rule
         if rule.limit:
             demand = f"For {names}, {rule.subject} {rule.limit}."
@@ -54,7 +65,7 @@ class CaseWords:
         else:
             demand = f"What {names} ask{'s' * (len(self._stated) == 1)} depends on {rule.subject}."
         blocked = f"Being {either(self._blocked)} would fill a 2x2 block." if self._blocked else ""
-        return Wording(" ".join(filter(None, (demand, blocked, *sentences))), Marks(cells=rule.cells))
+        return Wording(" ".join(filter(None, (demand, blocked, *sentences))), Marks(cells=rule.cells), cause=cause)
 
     def _must_fit(self, cases: Sequence[OneCase], packed: int) -> str:
         """Names a few cells that between them rule out every case that does not fit. Empty if all do."""
@@ -78,6 +89,12 @@ def doubtful(cases: Sequence[OneCase], wanted: Removals) -> list[OneCase]:
 
 def labels(cases: Sequence[OneCase]) -> str:
     return either([case.label for case in cases])
+
+
+def case_cause(case: OneCase, packed: int, wanted: Removals) -> str:
+    """What a lone case's own argument adds to a cause, if it needs one."""
+    reasons = case.reasons(packed, case.packing.pack(wanted))[0]
+    return f": {cause}" if reasons and (cause := reasons[-1].words().cause) else ""
 
 
 def case_by_case(it_is: str, cases: Sequence[OneCase], packed: int, wanted: Removals) -> Iterator[str]:
@@ -108,7 +125,8 @@ def placements(board: Board, removals: Removals) -> str:
 
 
 def restriction(board: Board, rule: Allow, wanted: Removals) -> Wording:
-    return Wording(f"{named(board, (cell for cell, _ in wanted))} must be {rule.says}, by {rule.source.name}.")
+    text = f"{named(board, (cell for cell, _ in wanted))} must be {rule.says}, by {rule.source.name}."
+    return Wording(text, cause=f"{rule.says}, by {rule.source.name}")
 
 
 def last_shade(board: Board, cell: int, shaded: bool) -> str:
@@ -120,7 +138,9 @@ def no_repeats(board: Board, ranks: dict[int, int], wanted: Removals) -> Wording
     rule, known = f"No digit repeats in {named(board, ranks)}", [own for own in ranks.values() if own.bit_count() == 1]
     if wanted:
         held = union(known) & board.ranks(union(mask for _, mask in wanted))
-        return Wording(f"{rule}, which already hold {digits(board, held)}.")
+        return Wording(
+            f"{rule}, which already hold {digits(board, held)}.", cause=f"{digits(board, held)} would repeat"
+        )
     if twice := next((own for own in known if known.count(own) > 1), 0):
         cells = named(board, (cell for cell, own in ranks.items() if own == twice))
         return Wording(f"{rule}, but {cells} are each {digits(board, twice)}.")

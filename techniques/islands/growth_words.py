@@ -1,6 +1,6 @@
 """Sentences on how islands could still grow. Most are given one island's growth and the set of cells concluded."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple
 
 from stepsolver.engine.propagator import Wording
@@ -8,16 +8,21 @@ from stepsolver.model.bitset import bitset, lowest, members
 from stepsolver.model.deduction import Marks, Technique
 from stepsolver.techniques.islands.growth import Growth
 from stepsolver.techniques.islands.island_map import IslandMap
+from stepsolver.words.clauses import joined
 from stepsolver.words.digits import spots
 from stepsolver.words.phrases import capital, cell_count, counted, listed, named, numbers
 
 _MOST_LISTED = 4
-_MOST_CELLS_IN_SHAPES = 10
 
 
-def on_growth(growth: Growth, technique: Technique, say: Callable[[Growth, int], str], cells: int) -> Wording:
+Said = tuple[str, str]
+"""Sentences, and their cause as a clause about the island."""
+
+
+def on_growth(growth: Growth, technique: Technique, say: Callable[[Growth, int], Said], cells: int) -> Wording:
     marks = Marks((tuple(members(growth.group)),), (tuple(members(growth.reach ^ growth.group)),))
-    return Wording(say(growth, cells), marks, None if growth.site.duties else technique)
+    (text, cause), name = say(growth, cells), growth.islands.name(growth.group)
+    return Wording(text, marks, None if growth.site.duties else technique, f"the island at {name} {cause}")
 
 
 def _subject(growth: Growth) -> str:
@@ -39,26 +44,42 @@ def _placed(growth: Growth, phrase: str) -> str:
     return phrase.format(listed(sorted(lowest(ranks) + growth.islands.board.low for ranks in held))) * bool(held)
 
 
-def impossible(growth: Growth, _: int) -> str:
-    count, room = growth.group.bit_count(), growth.site.zone.bit_count()
-    text = f"{_subject(growth)} has {counted(count, 'cell')}{_placed(growth, ' holding {}')}"
-    text += f", and room for {room - count or 'no'} more" * (room < growth.islands.most(growth.group))
-    return f"{text}. No size that is left to it has digits that fit{' and gets it there' * bool(growth.site.duties)}."
+def _limits(growth: Growth) -> str:
+    """The sentences that lead to an island's sizes: its cells, its room, what is known, and the sizes that fail."""
+    islands, count, most = growth.islands, growth.group.bit_count(), growth.islands.most(growth.group)
+    room = growth.site.zone.bit_count()
+    left, clauses = bitset(range(max(count, islands.min_size), most + 1)), list[str]()
+    for clue in islands.measures_in(growth.group):
+        shown = islands.board.digits_in(growth.ranks[clue.cells[0]])
+        allowed = range(clue.size[0], clue.size[1] + 1) if isinstance(clue.size, tuple) else shown
+        if clue.size and left != (left := left & bitset(allowed)) and allowed is shown:
+            clauses.append(f"{islands.board.names[clue.cells[0]]} is {numbers(shown)}")
+    if left != (left := left & growth.site.sizes):
+        clauses.append(f"its size is known to be {numbers(members(growth.site.sizes & (2 << most) - 2)) or 'larger'}")
+    cramped = left != (left := left & (2 << room) - 1)
+    if failing := members(left & ~bitset(growth.fits)):
+        digits = "digits fit on its way there with" if growth.site.duties else "digits within its reach fit"
+        clauses.append(f"no {digits} a size of {numbers(failing)}")
+    text = f"{_subject(growth)} has {counted(count, 'cell')} so far{_placed(growth, ', holding {}') * bool(failing)}"
+    text += f", and room for {room - count or 'no'} more" * cramped
+    return " ".join(f"{capital(sentence)}." for sentence in (text, joined(clauses)) if sentence)
 
 
-def sizes(growth: Growth, _: int = 0, detail: str = "") -> str:
+def impossible(growth: Growth, _: int) -> Said:
+    return f"{_limits(growth)} That leaves it no size.", "has no size left"
+
+
+def sizes(growth: Growth, _: int = 0, detail: str = "") -> Said:
     """The sizes that the island has left, and what limits them unless they are just those stated."""
     clues, fits = growth.islands.measures_in(growth.group), list(growth.fits)
     text, stated = cell_count(fits), (fits[0], fits[-1]) in [clue.size for clue in clues]
     for product in [clue.size_times_total for clue in clues if clue.size_times_total and len(fits) < _MOST_LISTED]:
         text = listed((f"{counted(size, 'cell')} totalling {product // size}" for size in fits), "or")
-    limit = f"has room and digits {'to get there only with' if growth.site.duties else 'only for'}"
-    if ~growth.site.sizes & (2 << len(growth.islands.board.cells)) - 1:
-        stated, limit = stated or growth.site.sizes == bitset(fits), f"of the sizes left to it {limit}"
-    return f"{_subject(growth)} {'must have' if stated else limit} {text}{detail}."
+    cause = f"must have {text}{detail}"
+    return f"{_subject(growth) if stated else f'{_limits(growth)} It'} {cause}.", cause
 
 
-def own_digits(growth: Growth, _: int = 0) -> str:
+def own_digits(growth: Growth, _: int = 0) -> Said:
     assert growth.overall
     if growth.overall.sets.bit_count() > _MOST_LISTED or not all(fit.sets for fit in growth.fits.values()):
         return sizes(growth, detail=_placed(growth, ", and has {} already"))
@@ -66,34 +87,41 @@ def own_digits(growth: Growth, _: int = 0) -> str:
     return sizes(growth, detail=f": {listed(('+'.join(map(str, each)) for each in sets), 'or')}")
 
 
-def needs(growth: Growth, cells: int) -> str:
-    opening = f"{sizes(growth)} It" if growth.group & growth.islands.measured else _subject(growth)
-    goal = "get there" if growth.site.duties else "grow that large"
-    return f"{opening} cannot {goal} without {named(growth.islands.board, members(cells), most=4)}."
+def needs(growth: Growth, cells: int) -> Said:
+    opening = f"{sizes(growth)[0]} It" if growth.group & growth.islands.measured else _subject(growth)
+    goal = "get there" if growth.site.duties else f"grow to {min(growth.fits)} cells"
+    text = f"{opening} cannot {goal} without {named(growth.islands.board, members(cells))}."
+    return text, f"has no other way to {goal}"
 
 
-def holds(rank: int, growth: Growth, _: int) -> str:
-    where = named(growth.islands.board, members(growth.holdings[rank]), "or", 5)
-    return f"{own_digits(growth)} It must hold {rank + growth.islands.board.low}, at {where}."
+def holds(rank: int, growth: Growth, _: int) -> Said:
+    cause = (
+        f"must hold {rank + growth.islands.board.low}, at {spots(growth.islands.board, growth.holdings[rank], 'or')}"
+    )
+    return f"{own_digits(growth)[0]} It {cause}.", cause
 
 
 def _further(growth: Growth) -> str:
     return numbers(growth.islands.board.digits_in(growth.overall.further if growth.overall else 0))
 
 
-def joiners(growth: Growth, _: int) -> str:
-    return f"{own_digits(growth)} Any cell that joins it is {_further(growth)}."
+def joiners(growth: Growth, _: int) -> Said:
+    return f"{own_digits(growth)[0]} Any cell that joins it is {_further(growth)}.", f"can add only {_further(growth)}"
 
 
-def refusals(growth: Growth, cells: int) -> str:
+def refusals(growth: Growth, cells: int) -> Said:
     """Why the island can take none of these cells beside it."""
     if not growth.slack:
-        return f"{sizes(growth)} It is complete."
-    by_reason: dict[str, list[int]] = {}
-    for cell in members(cells):
-        by_reason.setdefault(_refusal(growth, cell), []).append(cell)
-    clauses = (f"{named(growth.islands.board, own, most=3)} {reason}" for reason, own in by_reason.items())
-    return f"{sizes(growth)} As island, {'; '.join(clauses)}."
+        return f"{sizes(growth)[0]} It is complete.", "is complete"
+    why = _grouped(growth, cells, lambda cell: _refusal(growth, cell))
+    clauses = "; ".join(f"{where} {reason}" for reason, where in why)
+    return f"{sizes(growth)[0]} As island, {clauses}.", f"cannot grow there: {clauses}"
+
+
+def _grouped(growth: Growth, cells: int, say: Callable[[int], str]) -> list[tuple[str, str]]:
+    """Each thing that is said of some of these cells, with their names."""
+    said = {cell: say(cell) for cell in members(cells)}
+    return [(s, named(growth.islands.board, (c for c in said if said[c] == s))) for s in dict.fromkeys(said.values())]
 
 
 def _refusal(growth: Growth, cell: int) -> str:
@@ -112,24 +140,26 @@ def _refusal(growth: Growth, cell: int) -> str:
     return "would leave it too few cells to get there" if site.duties else "would leave it no digits that fit"
 
 
-def shapes(left: Collection[int], growth: Growth, cells: int) -> str:
+def shapes(left: Collection[int], growth: Growth, cells: int) -> Said:
     """The shapes that are left or, if they are too many to list, how they meet the cells concluded."""
     board, added = growth.islands.board, [members(shape ^ growth.group) for shape in left]
-    text = f"{sizes(growth)} {capital(counted(len(left), 'shape fits', 'shapes fit') if left else 'no shape fits')}"
-    text += " with no pool or cut in the water" * (len(left) < len(growth.shapes or ()))
-    if left and len(left) < _MOST_LISTED and sum(map(len, added)) <= _MOST_CELLS_IN_SHAPES:
-        return f"{text}, adding {listed(('+'.join(board.names[c] for c in own) or 'nothing' for own in added), 'or')}."
-    by_verb: dict[str, list[int]] = {}
-    for cell in members(cells & ~growth.group):
-        ways = {"takes" if shape >> cell & 1 else "borders" for shape in left}
-        by_verb.setdefault(" or ".join(sorted(ways, reverse=True)), []).append(cell)
-    meetings = listed(f"{verb} {named(board, own, most=3)}" for verb, own in by_verb.items())
-    return f"{text}. {'Each' if added[1:] else 'It'} {meetings}." if meetings else f"{text}."
+    cause = f"has {counted(len(left), 'shape') if left else 'no shape'} left"
+    cause += " with no pool or cut in the water" * (len(left) < len(growth.shapes or ()))
+    text = f"{sizes(growth)[0]} It {cause}"
+    if 0 < len(left) <= _MOST_LISTED:
+        ways = listed(("+".join(board.names[cell] for cell in own) or "nothing" for own in added), "or")
+        return f"{text}, adding {ways}.", f"can add only {ways}"
+
+    def meeting(cell: int) -> str:
+        return " or ".join(sorted({"takes" if shape >> cell & 1 else "borders" for shape in left}, reverse=True))
+
+    meetings = listed(map(" ".join, _grouped(growth, cells & ~growth.group, meeting))) if left else ""
+    return (f"{text}. Each {meetings}.", f"{cause}, and each {meetings}") if meetings else (f"{text}.", cause)
 
 
-def always_at(left: Collection[int], rank: int, places: int, growth: Growth, _: int) -> str:
-    where = named(growth.islands.board, members(places), "or", 4)
-    return f"{shapes(left, growth, 0)} Its {rank + growth.islands.board.low} is always at {where}."
+def always_at(left: Collection[int], rank: int, places: int, growth: Growth, _: int) -> Said:
+    where = f"{rank + growth.islands.board.low} at {spots(growth.islands.board, places, 'or')}"
+    return f"{shapes(left, growth, 0)[0]} Each has its {where}.", f"has its {where} in every shape"
 
 
 class Rival(NamedTuple):
@@ -154,8 +184,6 @@ def _falling_short(rivals: Sequence[Rival]) -> str:
         else:
             limit = "would take in digits or land that it cannot hold"
         clauses.append(f"the island at {growth.islands.name(growth.group)} {limit}")
-    if rest := clauses[_MOST_LISTED - 1 :]:
-        clauses[_MOST_LISTED - 1 :] = [f"the reach of {counted(len(rest), 'other')} is marked, and ends short too"]
     return "; ".join(clauses) or "water and other islands are in the way"
 
 
@@ -163,16 +191,15 @@ def too_far(known: IslandMap, rivals: Sequence[Rival], cells: int) -> Wording:
     where = named(known.board, members(cells), "or", 5)
     text = f"{where} is land, but no island can reach it" if cells & known.land else f"No island can reach {where}"
     marks = Marks(other_areas=tuple(tuple(members(rival.cells)) for rival in rivals), cells=tuple(members(cells)))
-    return Wording(f"{text}: {_falling_short(rivals)}.", marks)
+    return Wording(f"{text}: {_falling_short(rivals)}.", marks, cause="no island can reach that far")
 
 
-def obliged(known: IslandMap, growth: Growth, rivals: Iterable[Rival], rest: Callable[[], Wording]) -> Wording:
-    board, duties, wording = known.board, growth.site.duties, rest()
-    goals = [
-        f"the land at {spots(board, duty)}" if duty & known.land else f"{spots(board, duty, 'or')} to prevent a pool"
-        for duty in duties
-    ]
-    others = [rival for rival in rivals if rival.growth.group != growth.group]
-    why = f": {_falling_short(others)}" if len(duties) == 1 and 0 < len(others) < _MOST_LISTED - 1 else ""
-    text = f"Only the island at {growth.islands.name(growth.group)} can reach {listed(goals)}{why}."
-    return wording._replace(text=f"{text} {wording.text}")
+def obliged(known: IslandMap, growth: Growth, rivals: dict[int, list[Rival]], rest: Callable[[], Wording]) -> Wording:
+    """`rivals` has those of each of the island's duties."""
+    wording, only, goals, text = rest(), f"only the island at {growth.islands.name(growth.group)} can reach", [], ""
+    for duty, own in rivals.items():
+        where = spots(known.board, duty, "or")
+        goals.append(f"the land at {where}" if duty & known.land else f"{where} to prevent a pool")
+        others = [rival for rival in own if rival.growth.group != growth.group]
+        text += f"{capital(only)} {goals[-1]}{f': {_falling_short(others)}' * bool(others)}. "
+    return wording._replace(text=text + wording.text, cause=f"{only} {listed(goals)}")

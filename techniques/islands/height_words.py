@@ -27,8 +27,13 @@ def _island(grid: Grid, cell: int) -> str:
     return f"{'the' if grid.shades[0] >> cell & 1 else 'any'} island at {grid.board.names[cell]}"
 
 
-def only_land() -> Wording:
-    return Wording("A cell has a height just when it is on an island.", cause="only island cells have a height")
+def only_land(board: Board, cell: int, shaded: bool, to_cell: int) -> Wording:
+    """A shade from whether the cell has a height, or the other way round."""
+    if to_cell:
+        cause = f"{'no height is left for an island' if shaded else 'an island has a height'} at {board.names[cell]}"
+    else:
+        cause = f"{board.names[cell]} is {board.shade_word(shaded)}, so it has {'no' if shaded else 'a'} height"
+    return Wording(f"{capital(cause)}.", cause=cause)
 
 
 def capped(grid: Grid, cap: int, ranks: int, cells: int) -> Wording:
@@ -57,23 +62,24 @@ def _barred(grid: Grid, limit: Limit) -> tuple[str, str]:
     board, walk, land = grid.board, limit.walk, grid.shades[0]
     name, top = board.names[walk[-1]], highest(limit.ranks) + board.low
     doubtful = [cell for cell in walk[1 : None if limit.tied else -1] if not land >> cell & 1]
-    shore = f" (as water {named(board, doubtful, 'or')} would be at least {top}, too high for its shore)" * bool(
-        doubtful
-    )
+    shore = f" (as water {named(board, doubtful, 'or')} would be at least {top}, too high for its shore)"
+    shore *= bool(doubtful)
     if limit.tied:
         own = high(board, board.unshaded & ~(limit.premises[-1][1] >> 1))
         if not walk[1:]:
             return f"is {own}", f"{_island(grid, walk[0])} is {own}"
         verb = f"cannot be {high(board, limit.ranks)}, or it would be" if doubtful else "is also"
         return f"{verb} the island at {name}{shore}, which is {own}", f"joined to {name}, whose island is {own}"
-    digit = f"{'at least ' * (top + 1 < board.digits[-1])}{top + 1}"
-    if land >> walk[-1] & 1 or not walk[1:]:
-        how, cause = f"takes in {name}, which as land is {digit}", f"its island takes in {name}, {digit}"
+    least = f"{'at least ' * (top + 1 < board.digits[-1])}{top + 1}"
+    if top == board.digits[-1]:
+        return f"would have to exceed the water {top} at {name}{shore}", f"nothing exceeds the water {top} at {name}"
+    if not walk[1:] or land >> walk[-1] & 1:
+        how = f"includes {name}, which {'is' if land >> walk[-1] & 1 else 'as land is'} {least}"
+        cause = f"as land, {name} is {least}" if not walk[1:] else f"joined to {name}, which is {least}"
     else:
-        ways = [f"land that is {digit}"] * (top < board.digits[-1]) + [f"water that is at least {top}"]
-        how = f"must take in or exceed {name}, which is {' or '.join(ways)}"
+        how = f"must take in or exceed {name}, which is land that is {least} or water that is at least {top}"
         cause = f"its island takes in or exceeds {name}, at least {top}"
-    return f"is more than {top} high, since it {how}{shore}", cause
+    return f"is {least} high, since it {how}{shore}", cause
 
 
 def _tops(levels: Levels, grid: Grid, limits: Sequence[Limit], closed: int) -> tuple[str, str]:
@@ -86,8 +92,9 @@ def _tops(levels: Levels, grid: Grid, limits: Sequence[Limit], closed: int) -> t
     within = spots(board, room) if room.bit_count() <= _MOST_NAMED else "the marked cells"
     top = numbers(board.digits_in(ranks))
     where = f"can be only at {spots(board, places, 'or')}" if places else "has no place"
-    text = f"needs its top digit, {top}" if places or closed else f"would need a top digit to be {high(board, ranks)}"
-    text += f". At that height, {without}the cells that it cannot take confine it to {within}, where that top {where}"
+    text = f"needs a top digit of {top}" if places or closed else f"would need a top digit of {top} to be that high"
+    walls = capital(f"{without}water and cells that do not suit that height")
+    text += f". {walls} confine it to {within}, where that top {where}"
     if beaten:
         text += f": by the fortress rule a top exceeds all its neighbours, and {'; '.join(beaten)}"
     return text, f"{without}its island's top, {top}, {where}"

@@ -3,6 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import partial
+from itertools import accumulate
+from operator import or_
 
 from stepsolver.engine.propagator import Inference, Propagator, Reason
 from stepsolver.model.bitset import bitset, lowest, members
@@ -39,7 +41,10 @@ def propagators(rules: Rules) -> Iterator[Propagator]:
 
 
 class Heights(Propagator):
-    """An island has a cell that shows its height and none higher, and all its cells have the same height."""
+    """An island has a cell that shows its height and none higher, and all its cells have the same height.
+
+    Only the least and the greatest height are stated. One between them that is impossible goes when it becomes either.
+    """
 
     technique = HEIGHT
     cost = 60
@@ -55,12 +60,14 @@ class Heights(Propagator):
         for shaded, by_cell, by_height in ((False, land & cells, cells ^ wet), (True, water & cells, cells ^ high)):
             for cell in in_order(by_cell ^ by_height):
                 yield self._same_shade[cell, shaded, by_height >> cell & 1]
-        over, under, tall_enough = defaultdict[int, int](int), defaultdict[int, int](int), cells & ~high
+        over, under = defaultdict[int, int](int), defaultdict[int, int](int)
+        fits = [level.fits for level in levels]
+        tall_enough, low_enough = cells & ~high, list(accumulate(fits, or_))
         for rank in reversed(range(len(levels))):
-            tall_enough |= (fits := levels[rank].fits)
+            tall_enough |= fits[rank]
             for cell in in_order(grid.planes[rank] & ~tall_enough):
                 over[cell] |= 1 << rank
-            for cell in in_order(stated[rank + 1] & ~(fits | water)):
+            for cell in in_order(stated[rank + 1] & ~(tall_enough & low_enough[rank] | water)):
                 (under if tall_enough >> cell & 1 else over)[at[cell]] |= 2 << rank
         for gone in filter(None, (over, under)):
             yield Inference(tuple(gone.items()), partial(self._reason, grid), partial(self._ideas, grid))
@@ -70,7 +77,7 @@ class Heights(Propagator):
         cell, shaded, to_cell = key
         own = (cell, self.board.shade_mask(not shaded))
         height = (self.at[cell], self.board.unshaded << 1 if shaded else WATER)
-        reason = Reason(words.only_land, (height if to_cell else own,), clues=())
+        reason = Reason(partial(words.only_land, self.board, *key), (height if to_cell else own,), clues=())
         return Inference((own if to_cell else height,), lambda _: reason)
 
     def _denied(self, grid: Grid, variable: int, gone: int) -> tuple[int, int, int | None]:
@@ -107,14 +114,13 @@ class Heights(Propagator):
         premises += tuple(premise for limit in limits for premise in limit.premises)
         on_land = not any(limit.room or bitset(limit.walk[1:]) & ~grid.shades[0] for limit in limits)
         wording = partial(words.limited, self.levels, grid, cell, limits, closed)
-        return Reason(wording, reads=dict(premises), clues=() if on_land else None)
+        return Reason(wording, premises, clues=() if on_land else None)
 
 
 class Summits(Heights):
     """An island on a line of sight takes the only place for its top, and every cell that all ways there pass."""
 
     technique = SUMMIT
-    cost = 65
 
     def infer(self, grid: Grid) -> Iterator[Inference]:
         known, plane, (_, levels) = island_map(grid), self.plane, self.levels.of(grid)

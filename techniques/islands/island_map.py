@@ -15,7 +15,7 @@ from stepsolver.techniques.islands.island_rules import island_rules
 
 in_order = lru_cache(maxsize=1 << 12)(members)
 _groups = lru_cache(maxsize=256)(Plane.groups)
-_seeing = lru_cache(maxsize=8)(lambda plane: intersections(plane.peers))
+seeing = lru_cache(maxsize=8)(lambda plane: intersections(plane.peers))
 
 
 class IslandMap:
@@ -53,7 +53,7 @@ class IslandMap:
         """The removals that follow from one of these places being land with this rank."""
         single = places.bit_count() == 1
         gone = self.board.full ^ 1 << rank if single else self.board.spread(1 << rank)
-        cells = [lowest(places)] if single else in_order(_seeing(self.plane)[places])
+        cells = [lowest(places)] if single else in_order(seeing(self.plane)[places])
         return tuple([(cell, gone) for cell in cells if self.masks[cell] & gone])
 
 

@@ -85,7 +85,7 @@ class IslandGrowth(IslandPropagator):
         known: IslandMap,
         growth: Growth,
         technique: Technique,
-        say: Callable[[Growth, int], str],
+        say: Callable[[Growth, int], words.Said],
         wanted: Removals,
     ) -> Reason:
         grounds = growth.grounds(known)

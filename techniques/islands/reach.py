@@ -157,6 +157,7 @@ class OnlyOwner(OutOfReach):
         duties = needed(growth.site.duties[::-1], lambda fewer: bool(fewer and showing(fewer[::-1])))[::-1]
         own, cells = showing(duties)[0].reason(wanted), union(duties)
         growth = growth_of(self.islands, growth.site._replace(duties=tuple(duties)))
-        wording = partial(words.obliged, known, growth, self.rivals(known, reaches, cells), own.words)
+        rivals = {duty: self.rivals(known, reaches, duty) for duty in duties}
+        wording = partial(words.obliged, known, growth, rivals, own.words)
         reads = self.reads(known.grid, wanted, self.choices(known, reaches, cells))
         return Reason(wording, reads=reads, clues=cited(own.clues, self.clues_for(known, reaches, cells)))

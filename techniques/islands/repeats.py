@@ -1,19 +1,21 @@
 """Islands on which no digit repeats."""
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from stepsolver.engine.premises import needed
-from stepsolver.engine.propagator import BROKEN, Inference, Propagator, Wording
-from stepsolver.model.bitset import members
-from stepsolver.model.board import Board, House
+from stepsolver.engine.propagator import BROKEN, Inference, Propagator, Reason, Wording
+from stepsolver.engine.removals import merged
+from stepsolver.model.bitset import bitset, members
+from stepsolver.model.board import Board, House, Removals
 from stepsolver.model.deduction import Technique
+from stepsolver.model.geometry import Plane
 from stepsolver.model.grid import Grid
 from stepsolver.model.memo import union
 from stepsolver.model.rules import Rules
 from stepsolver.techniques.islands import words
 from stepsolver.techniques.islands.digit_sets import Fit, fit
-from stepsolver.techniques.islands.island_map import IslandMap, IslandPropagator, in_order, island_map
+from stepsolver.techniques.islands.island_map import IslandMap, IslandPropagator, in_order, island_map, seeing
 from stepsolver.techniques.islands.island_rules import IslandRules, island_rules
 
 NO_REPEATS = Technique(
@@ -103,16 +105,25 @@ class IslandSubsets(NoRepeats):
         return mask
 
     def located(self, known: IslandMap, group: int, found: Fit) -> Iterator[Inference]:
-        rules, full = self.islands.distinct, group.bit_count() == self.board.size
-        for rank, places in _places(group, found):
-            if (places & places - 1 or full) and (removals := known.claiming(places, rank)):
-                crowd = self.crowd(known.grid, group, {-1: 1 << rank})
-                yield Inference(removals, self.because(group, rules, words.holds, group, crowd, rank, places))
+        full = group.bit_count() == self.board.size
+        for places in _places(self.plane, group, found):
+            claims = (known.claiming(own, rank) for rank, own in places.items() if own & own - 1 or full)
+            if removals := merged(removal for claim in claims for removal in claim):
+                yield Inference(removals, partial(self._holding, known, group, places))
         for house, elsewhere in _houses_across(self.board, group):
-            for rank in members(self.board.unshaded ^ self.board.ranks(union(map(known.masks.__getitem__, elsewhere)))):
-                if rest := known.as_land[rank] & self.plane.grow(group) & ~house.bits:
-                    reason = self.because(group | house.bits, rules, words.confined, group, house, rank)
-                    yield Inference(known.limiting(rest, ~(1 << rank)), reason)
+            ranks = self.board.unshaded ^ self.board.ranks(union(map(known.masks.__getitem__, elsewhere)))
+            if ranks and (removals := known.limiting(self.plane.grow(group) & ~house.bits, ~ranks)):
+                yield Inference(removals, partial(self._confining, group, house))
+
+    def _holding(self, known: IslandMap, group: int, places: dict[int, int], wanted: Removals) -> Reason:
+        lost = self.board.ranks(union(mask for _, mask in wanted))
+        places = {rank: own for rank, own in places.items() if lost >> rank & 1} if len(places) > 1 else places
+        crowd = self.crowd(known.grid, group, {-1: bitset(places)})
+        return self.because(group, self.islands.distinct, words.holds, group, crowd, places)(wanted)
+
+    def _confining(self, group: int, house: House, wanted: Removals) -> Reason:
+        ranks = union(mask for _, mask in wanted)
+        return self.because(group | house.bits, self.islands.distinct, words.confined, group, house, ranks)(wanted)
 
 
 @lru_cache(maxsize=1 << 10)
@@ -122,5 +133,10 @@ def _houses_across(board: Board, group: int) -> list[tuple[House, list[int]]]:
 
 
 @lru_cache(maxsize=1 << 12)
-def _places(group: int, found: Fit) -> list[tuple[int, int]]:
-    return [(rank, found.places(group, rank)) for rank in members(found.certain)]
+def _places(plane: Plane, group: int, found: Fit) -> list[dict[int, int]]:
+    """The places of each rank that a group must hold. Ranks whose places are seen by the same cells go together."""
+    alike: dict[int, dict[int, int]] = {}
+    for rank in members(found.certain):
+        places = found.places(group, rank)
+        alike.setdefault(seeing(plane)[places] if places & places - 1 else ~rank, {})[rank] = places
+    return list(alike.values())

@@ -8,10 +8,12 @@ from stepsolver.model.bitset import bitset, members
 from stepsolver.model.deduction import Technique
 from stepsolver.model.grid import Grid
 from stepsolver.model.memo import union
-from stepsolver.model.rules import Rules
+from stepsolver.model.rules import Rules, cited
 from stepsolver.techniques.islands import words
 from stepsolver.techniques.islands.island_map import IslandPropagator, island_map
 from stepsolver.techniques.islands.island_rules import island_rules
+from stepsolver.techniques.shading.shading_rules import ShadingRules
+from stepsolver.techniques.shading.windows import CHECKERED, Windows
 
 SEPARATION = Technique(
     "island-separation",
@@ -38,9 +40,13 @@ MIN_SIZE = Technique(
 
 def propagators(rules: Rules) -> Iterator[Propagator]:
     islands = island_rules(rules)
-    for kind, stated in ((Separation, islands.seedings), (NoTouch, islands.no_touch), (MinSize, islands.least)):
-        if stated:
-            yield kind(rules)
+    if islands.seedings:
+        yield from (Separation(rules), NoTouch(rules)) if islands.no_touch else (Separation(rules),)
+    if islands.least:
+        yield MinSize(rules)
+    if islands.no_touch and islands.one_sea:
+        bans = dict.fromkeys(CHECKERED, cited(*islands.no_touch, *islands.one_sea))
+        yield Windows(ShadingRules(rules), NO_TOUCH, bans, words.CHECKERBOARD)
 
 
 class Separation(IslandPropagator):
@@ -64,27 +70,14 @@ class Separation(IslandPropagator):
 
 
 class NoTouch(IslandPropagator):
-    """A cell at a corner of one seed's group does not join another's, and no window is a checkerboard.
-
-    The last needs the water connected: the two land cells would be one island, which rings one of the water cells.
-    """
+    """A cell at a corner of one seed's group does not join another's."""
 
     technique = NO_TOUCH
     wakes_on = "shades"
     cost = 30
 
     def infer(self, grid: Grid) -> Iterator[Inference]:
-        known, islands, plane, size = island_map(grid), self.islands, self.plane, self.board.size
-        land, water = grid.shades
-        for first, second, third, fourth in ((0, size + 1, 1, size), (1, size, 0, size + 1)) if islands.one_sea else ():
-            possible = plane.windows & ~(water >> first | water >> second | land >> third | land >> fourth)
-            for corner in members(possible & (land >> first & land >> second | water >> third & water >> fourth)):
-                window, diagonal = plane.window(corner), bitset((first, second)) << corner
-                if (free := window & known.undecided).bit_count() < 2:
-                    reason = self.because(
-                        window, islands.no_touch + islands.one_sea, words.checkerboard, window, diagonal
-                    )
-                    yield Inference(plane.paint(free, bool(free & diagonal)) if free else BROKEN, reason)
+        known, islands, plane = island_map(grid), self.islands, self.plane
         for rule, seeds in islands.seedings:
             seeded = [(group, known.exits(group), plane.halo(group)) for group in known.groups if group & seeds]
             for (group, exits, _), (other, _, halo) in permutations(seeded, 2):

@@ -17,7 +17,7 @@ from stepsolver.model.primitives import Skyline
 from stepsolver.model.quantities import IslandHeight
 from stepsolver.model.rules import Rules, cited
 from stepsolver.techniques.islands import skyline_words as words
-from stepsolver.techniques.islands.visibility import WATER, View, plainest, supported
+from stepsolver.techniques.islands.visibility import WATER, View, from_lowest, plainest, supported
 
 RUNS = Technique(
     "island-runs",
@@ -69,7 +69,7 @@ class LineOfSight(Propagator):
     """
 
     technique = HEIGHT_BOUNDS
-    cost = 20
+    cost = 22
 
     def __init__(self, rules: Rules, clue: Skyline) -> None:
         board, variables = rules.board, {height.cell: height.variable for height in rules.added(IslandHeight)}
@@ -77,7 +77,7 @@ class LineOfSight(Propagator):
         self.heights = tuple(variables[cell] for cell in clue.cells)
         self.variables, self.apart = clue.cells + self.heights, tuple(range(board.size))
         self.cells_in, self._heights_in = itemgetter(*clue.cells), itemgetter(*self.heights)
-        self._options = Memo[int, int](lambda mask: -(mask & -mask) << 1 & self.every | (mask > board.unshaded))
+        self._options = Memo[int, int](lambda mask: from_lowest(mask) << 1 & self.every | (mask > board.unshaded))
         self.barred = Memo(self._barred, 4000)
 
     def view(self, grid: Grid, firsts: tuple[int, ...]) -> View:
@@ -104,7 +104,7 @@ class LineOfSight(Propagator):
                 found[WATER] += ((cell, self.board.shaded),)
             if options & over:
                 found[over] += ((cell, over >> 1), (height, over)) if left > WATER else ((cell, over >> 1),)
-            if under := options & self.every & ~left & ~over:
+            if under := options & self.every & ~(from_lowest(left & self.every) | over):
                 found[under] += ((height, under),)
         return found
 
@@ -158,7 +158,7 @@ class SharedIslands(Propagator):
     """An island that a line meets again is not seen again. So a cell is water if the line needs it to part two."""
 
     technique = HEIGHT_BOUNDS
-    cost = 35
+    cost = 23
 
     def __init__(self, lines: list[LineOfSight]) -> None:
         self.easier = tuple(lines) if self.used == "both" else ()

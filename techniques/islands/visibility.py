@@ -41,59 +41,59 @@ class View(NamedTuple):
                 yield end, heights, new
 
 
-def _from_lowest(heights: int) -> int:
+def from_lowest(heights: int) -> int:
     """All heights at or above the lowest of these."""
     return -(heights & -heights)
 
 
-def _to_highest(heights: int) -> int:
-    """All heights at or below the highest of these."""
-    return (1 << heights.bit_length()) - 1
+_Run = tuple[int, int, int, int, list[tuple[int, int, int]]]
+"""A move's start, end and heights; its heights if it may be seen; and the ways to arrive at it: how many islands have
+been seen, how tall the tallest may be, and the heights that would rise above it."""
 
 
-def _forward(view: View, most: int) -> list[list[int]]:
-    """For each place where a run may start and each count of islands seen before it, how tall the tallest may be."""
-    length = len(view.options)
+def _forward(view: View, most: int) -> tuple[list[int], list[_Run]]:
+    """For each count of islands seen on the whole line, how tall the tallest may be; and the runs met on the way."""
+    length, runs = len(view.options), list[_Run]()
     tallest = [[0] * (most + 2) for _ in range(length + 1)]
     tallest[0][0] = WATER
+    tallest.append(tallest[-1])
     for start in range(length):
-        states = [(count, before) for count, before in enumerate(tallest[start][:-1]) if before]
+        states = [(count, tall, -(tall & -tall) << 1) for count, tall in enumerate(tallest[start][:-1]) if tall]
         for end, heights, new in view.moves(start) if states else ():
-            after = tallest[min(end + 1, length)]
-            for count, before in states:
-                after[count] |= before & _from_lowest(heights)
-                if new:
-                    after[count + 1] |= heights & _from_lowest(before) << 1
-    return tallest
+            after, hidden, visible = tallest[end + 1], -(heights & -heights), heights * new
+            runs.append((start, end, heights, visible, states))
+            for count, before, taller in states:
+                after[count] |= before & hidden
+                after[count + 1] |= visible & taller
+    return tallest[-1], runs
 
 
 def counts(view: View) -> set[int]:
     """How many islands could be seen."""
-    return {count for count, tallest in enumerate(_forward(view, len(view.options))[-1]) if tallest >= view.least}
+    return {count for count, tallest in enumerate(_forward(view, len(view.options))[0]) if tallest >= view.least}
 
 
 @lru_cache(maxsize=1 << 14)
 def supported(view: View, low: int, high: int) -> tuple[int, ...]:
     """The options of each position that let between `low` and `high` islands be seen."""
     length = len(view.options)
-    high = min(high, length)
-    tallest = _forward(view, high)
+    tallest, runs = _forward(view, high := min(high, length))
     finishing = [[0] * (high + 2) for _ in range(length)]
-    finishing.append([tall & -view.least if low <= count <= high else 0 for count, tall in enumerate(tallest[-1])])
+    finishing += [[tall & -view.least if low <= count <= high else 0 for count, tall in enumerate(tallest)]] * 2
     support = [0] * (length + 1)
-    for start in reversed(range(length)):
-        states = [(count, before) for count, before in enumerate(tallest[start][:-1]) if before]
-        for end, heights, new in view.moves(start) if states else ():
-            after, used = finishing[min(end + 1, length)], 0
-            for count, before in states:
-                hiding = before & after[count] & _from_lowest(heights)
-                seen = heights & after[count + 1] & _from_lowest(before) << 1 if new else 0
-                finishing[start][count] |= hiding | before & _to_highest(seen) >> 1
-                used |= seen | heights & _to_highest(hiding)
-            if used:
-                support[end] |= WATER
-                for position in range(start, end):
-                    support[position] |= used
+    for start, end, heights, visible, states in reversed(runs):
+        here, after, hidden, used = finishing[start], finishing[end + 1], -(heights & -heights), 0
+        for count, before, taller in states:
+            if hiding := before & after[count] & hidden:
+                here[count] |= hiding
+                used |= heights & (1 << hiding.bit_length()) - 1
+            if seen := visible & after[count + 1] & taller:
+                here[count] |= before & (1 << seen.bit_length() - 1) - 1
+                used |= seen
+        if used:
+            support[end] |= WATER
+            for position in range(start, end):
+                support[position] |= used
     return tuple(support[:length])
 
 
@@ -101,7 +101,7 @@ def plainest(view: View, every: int, holds: Callable[[View], bool]) -> View:
     """The view without each bound on a height, second meeting and shade that `holds` can spare, the farthest first."""
     view = next(filter(holds, [view._replace(least=WATER)]), view)
     for position, options in reversed(list(enumerate(view.options))):
-        floor, cap = every & _from_lowest(options & every), every & _to_highest(options & every)
+        floor, cap = every & from_lowest(options & every), every & (1 << (options & every).bit_length()) - 1
         wider = dict.fromkeys(options | extra for extra in (every, floor, cap, floor & cap) if floor)
         view = next(filter(holds, (view.given(position, own) for own in wider)), view)
         view = next(filter(holds, [view.joining(position, position)]), view)

@@ -13,6 +13,8 @@ from stepsolver.model.rules import Rules, cited
 from stepsolver.techniques.totals.arms import advance, classes_of, retreat
 from stepsolver.techniques.totals.sums import Sum, layout_of
 
+_FEW_TOTALS = 4
+
 Start = tuple[int, bool]
 """A segment's first place, and its shade."""
 Usable = dict[Start, dict[int, int]]
@@ -22,8 +24,8 @@ Along = dict[Start, list[int]]
 
 
 class EqualLine:
-    """A segment whose shades are known gets its exact combinations. Any other is limited by its candidates' sums, and
-    by what cells that see each other can make at all.
+    """A segment gets its exact combinations if its shades are known, or if it may make one of a few open totals. Any
+    other is limited by its candidates' sums, and by what cells that see each other can make at all.
 
     `mixer` is a count that keeps the line from being one segment, and `low` the total that bit 0 stands for.
     """
@@ -58,13 +60,20 @@ class EqualLine:
         anything = [self.board.shade_mask(shaded)] * len(self.board.cells)
         return self._exact(anything, first, length) if length <= self.board.size else -1
 
-    def reach(self, masks: Masks) -> tuple[Usable, Along]:
+    def _in_shade(self, masks: Masks, shaded: bool) -> Masks:
+        own, masks = self.board.shade_mask(shaded), masks.copy()
+        for cell in self.cells:
+            masks[cell] &= own
+        return masks
+
+    def reach(self, masks: Masks, totals: int) -> tuple[Usable, Along]:
         """The segments that the shades allow."""
         count, closed, segments, sums = len(self.cells), self.rule.closed, Usable(), Along()
         line = [masks[cell] for cell in self.cells]
         padded = line + line if closed else [*line, -1]
+        few = totals * (totals.bit_count() <= _FEW_TOTALS)
         for shaded in (False, True):
-            own = self.board.shade_mask(shaded)
+            own, held = self.board.shade_mask(shaded), self._in_shade(masks, shaded)
             for first in range(count):
                 opens = line[first - 1] & ~own or not (first or closed)
                 if not line[first] & own or (first and not opens):
@@ -77,8 +86,8 @@ class EqualLine:
                     along.append(self._advance(along[-1], mask))
                     # A loop of one shade has no ends, and is taken to start at place 0.
                     if not first if length == count else opens and padded[first + length] & ~own:
-                        limit = self._exact(masks, first, length) if known else self._limits[first, length, shaded]
-                        lengths[length] = along[-1] & limit
+                        made = along[-1] if known else along[-1] & self._limits[first, length, shaded]
+                        lengths[length] = made & self._exact(held, first, length) if known or made & few else made
                 if lengths:
                     segments[first, shaded], sums[first, shaded] = lengths, along
         return segments, sums
@@ -93,20 +102,21 @@ class EqualLine:
                 made[(first + length - 1) % len(made)] |= totals
         return made
 
-    def unused(self, masks: Masks, along: Along, usable: Usable) -> Removals:
+    def unused(self, masks: Masks, totals: int, along: Along, usable: Usable) -> Removals:
         """The candidates that no usable segment has."""
-        left = {cell: masks[cell] for cell in self.cells}
+        left, few = {cell: masks[cell] for cell in self.cells}, totals.bit_count() <= _FEW_TOTALS
+        held = [self._in_shade(masks, shaded) for shaded in (False, True)]
         for (first, shaded), lengths in usable.items():
             own, cells, needed = self.board.shade_mask(shaded), self._cells(first, max(lengths)), 0
             known = next((count for count, cell in enumerate(cells) if masks[cell] & ~own), len(cells))
             if not any(left[cell] & own for cell in cells):
                 continue
             for length in range(len(cells), 0, -1):
-                if length <= known and length in lengths:
+                if (few or length <= known) and length in lengths:
                     layout = self._sums[first, length]
-                    gone = dict(layout.removals(masks, lengths[length] >> layout.base - self.low) or ())
+                    gone = dict(layout.removals(held[shaded], lengths[length] >> layout.base - self.low) or ())
                     for cell in cells[:length]:
-                        left[cell] &= gone.get(cell, 0)
+                        left[cell] &= gone.get(cell, 0) | ~own
                 else:
                     needed |= lengths.get(length, 0)
                 before, cell = along[first, shaded][length - 1], cells[length - 1]

@@ -91,7 +91,7 @@ class EqualTotals(Propagator):
         undecided = sum(line.board.shade_of(masks[cell]) is None for cell in line.cells)
         if self._whole and totals & totals - 1 and undecided * line.longest > BUDGETS.open_segments:
             return
-        segments, along = line.reach(masks)
+        segments, along = line.reach(masks, totals)
         grid.clock.work += 3 * sum(map(len, along.values()))
         usable, reason = self._usable(segments, totals), partial(self._reason, masks, totals)
         if not usable:
@@ -101,7 +101,7 @@ class EqualTotals(Propagator):
         for made in sorted(set(limits), key=int.bit_count):
             if self._total is not None and totals & ~made:
                 yield Inference(((self._total, line.anything & ~made),), reason)
-        if removals := line.unused(masks, along, usable):
+        if removals := line.unused(masks, totals, along, usable):
             yield Inference(removals, reason, self._ideas)
 
     def _usable(self, segments: Usable, totals: int) -> Usable:

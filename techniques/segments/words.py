@@ -6,13 +6,13 @@ from operator import and_
 
 from stepsolver.engine.premises import needed
 from stepsolver.engine.propagator import Wording
-from stepsolver.model.bitset import members
+from stepsolver.model.bitset import highest, lowest, members
 from stepsolver.model.board import Board, House, Masks, Removals
 from stepsolver.model.deduction import Marks
 from stepsolver.model.memo import union
 from stepsolver.model.primitives import Links, Primitive, Segments
 from stepsolver.techniques.cases.one_case import OneCase
-from stepsolver.techniques.cases.words import case_by_case, doubtful, labels, placements
+from stepsolver.techniques.cases.words import case_by_case, case_cause, doubtful, labels, placements
 from stepsolver.techniques.segments.equal_line import EqualLine
 from stepsolver.words.clauses import joined
 from stepsolver.words.phrases import a_number, capital, listed, numbers, options
@@ -30,6 +30,11 @@ def possible_segments(
 ) -> Wording:
     """`cases` are the segments over the cell that the shades allow."""
     name, argued = board.names[cell], doubtful(cases, wanted)
+    alive = [case for case in cases if case.outcome(packed) is not None]
+    if 0 < len(alive) <= _MOST_LISTED:
+        cause = f"the run through {name} is {labels(alive)}{'' if alive[1:] else case_cause(alive[0], packed, wanted)}"
+    else:
+        cause = f"no run through {name} allows otherwise"
     if not cases:
         claim = f"The shades around {name} leave it no run of a length that could obey this."
     elif wanted and len(cases) > _MOST_LISTED:
@@ -38,14 +43,16 @@ def possible_segments(
     else:
         claim = f"The run through {name} can only be {labels(cases)}."
     sentences = [claim, *case_by_case("it is" * (len(cases) > 1), argued, packed, wanted)]
-    return Wording(f"On {rule.source.name}, {rule.says.rstrip('.')}. {' '.join(sentences)}", Marks(cells=(cell,)))
+    text = f"On {rule.source.name}, {rule.says.rstrip('.')}. {' '.join(sentences)}"
+    return Wording(text, Marks(cells=(cell,)), cause=f"on {rule.source.name}, {cause}")
 
 
 def no_partner(board: Board, rule: Segments, link: Links, shaded: bool, wanted: Removals) -> Wording:
     shade, lost = board.shade_word(shaded), options(board, union(mask for _, mask in wanted))
     return Wording(
         f"By {rule.source.name}, no {shade} run is a single cell, so each {shade} cell has a neighbour of its own "
-        f"shade on the line. By {link.source.name}, {link.says}. That gives no partner to {lost}."
+        f"shade on the line. By {link.source.name}, {link.says}. That gives no partner to {lost}.",
+        cause=f"{link.source.name} allows it no {shade} neighbour",
     )
 
 
@@ -54,43 +61,58 @@ def equal_shares(board: Board, rule: Primitive, houses: Sequence[House], whole: 
         f"The equal runs of {rule.source.name} fill {listed(house.name for house in houses)}, so their total divides "
         f"{whole}. One of them holds {a_number(board.digits[-1])}, so it is at least that.",
         Marks(areas=tuple(house.cells for house in houses)),
+        cause=f"equal runs share out {whole}",
     )
 
 
 def total_limited(line: EqualLine, masks: Masks, totals: int, gone: int) -> Wording:
     """Why the total is none of `gone`: some segments cannot make it, or else the whole line cannot."""
-    places, made = _limiting(line, masks, gone)
-    text = capital(_makes(line, places, made)) + "." if places else f"That total is {_spelled(line, totals)}."
-    if left := reduce(and_, (made[place] for place in places), gone):
-        text += f" The line cannot be cut into runs that all make {_spelled(line, left)}."
-    return Wording(f"{_rule(line)} {text}", Marks(cells=tuple(line.cells[place] for place in places)))
+    cells, cause, left = _limiting(line, masks, totals, gone)
+    text = f"{capital(cause)}." if cells else f"That total is {_spelled(line, totals)}."
+    if left:
+        cause = f"the line cannot be cut into runs that all make {_spelled(line, left)}"
+        text += f" {capital(cause)}."
+    return Wording(f"{_rule(line)} {text}", Marks(cells=cells), cause=cause)
 
 
 def misfits(line: EqualLine, masks: Masks, totals: int, wanted: Removals, *, limits: bool) -> Wording:
     """Why each of `wanted` would spoil the open `totals`, or if `limits` those of them that the segments allow."""
-    places, made = _limiting(line, masks, totals) if limits else ([], [])
-    left = reduce(and_, (made[place] for place in places), totals)
-    sentences = [_rule(line)]
-    if not places or reduce(and_, (made[place] for place in places)) != left:
-        sentences.append(f"That total is {_spelled(line, totals)}.")
-    if places:
-        leaves = f", which leaves {_spelled(line, left) or 'no total'}" * bool(sentences[1:] or places[1:])
-        sentences.append(f"{capital(_makes(line, places, made))}{leaves}.")
+    cells, makes, left = _limiting(line, masks, totals, totals) if limits else ((), "", totals)
+    sentences = [_rule(line)] + [f"That total is {_spelled(line, totals)}."] * (totals != line.anything)
+    leaves = f", which leaves {_spelled(line, left) or 'no total'}" * bool(sentences[1:] or cells[1:])
+    sentences += [f"{capital(makes)}{leaves}."] * bool(cells)
     outcomes: dict[str, Removals] = {}
     for cell, mask in wanted:
-        places, made = _limiting(line, [*masks[:cell], mask, *masks[cell + 1 :]], left)
-        uncut = reduce(and_, (made[place] for place in places), left)
-        outcome = "the line could not be cut into equal runs" if uncut else _makes(line, places, made, "could")
+        _, makes, uncut = _limiting(line, [*masks[:cell], mask, *masks[cell + 1 :]], totals, left, "could")
+        outcome = "the rest of the line could not be cut into such runs" if uncut else makes
         outcomes[outcome] = (*outcomes.get(outcome, ()), (cell, mask))
     sentences += [f"With {placements(line.board, some)}, {outcome}." for outcome, some in outcomes.items()]
-    return Wording(" ".join(sentences) + " But the line cannot be cut into such runs." * bool(left and not wanted))
+    sentences += ["But the line cannot be cut into such runs."] * bool(left and not wanted)
+    cause = f"each run on {line.rule.source.name} totals {_spelled(line, left)}"
+    return Wording(" ".join(sentences), Marks(cells=cells), cause=cause)
 
 
-def _limiting(line: EqualLine, masks: Masks, totals: int) -> tuple[list[int], list[int]]:
-    """Few places whose segments rule out as many of these totals as all do; and what each place's segment can make."""
-    made = line.through(line.reach(masks)[0])
-    left, places = reduce(and_, made, totals), sorted(range(len(made)), key=lambda place: -made[place].bit_count())
-    return sorted(needed(places, lambda some: reduce(and_, (made[place] for place in some), totals) == left)), made
+def _limiting(
+    line: EqualLine, masks: Masks, totals: int, tested: int, can: str = "can"
+) -> tuple[tuple[int, ...], str, int]:
+    """Few cells whose segments rule out as many of the `tested` totals as all do; a clause on them; what is left."""
+    made = line.through(line.reach(masks, totals)[0])
+    left, places = reduce(and_, made, tested), sorted(range(len(made)), key=lambda place: -made[place].bit_count())
+    places = sorted(needed(places, lambda some: reduce(and_, (made[place] for place in some), tested) == left))
+    runs = (f"the run through {line.board.names[line.cells[p]]} {can} {_making(line, made[p], tested)}" for p in places)
+    return tuple(line.cells[place] for place in places), joined(list(runs)).replace("can not", "cannot"), left
+
+
+def _making(line: EqualLine, made: int, tested: int) -> str:
+    """What a segment can make: as one bound, if that rules out as many of the tested totals."""
+    gone = tested & ~made
+    if made.bit_count() > _MOST_LISTED and gone < made & -made:
+        return f"make no less than {line.low + lowest(made)}"
+    if made.bit_count() > _MOST_LISTED and gone & -gone > made:
+        return f"make no more than {line.low + highest(made)}"
+    if made.bit_count() > _MOST_LISTED >= gone.bit_count():
+        return f"not make {_spelled(line, gone)}"
+    return f"make only {_spelled(line, made)}" if made else "make nothing"
 
 
 def _rule(line: EqualLine) -> str:
@@ -98,11 +120,6 @@ def _rule(line: EqualLine) -> str:
     if line.mixer:
         return f"{capital(line.mixer.source.name)} puts both shades on {name}, whose runs all have the same total."
     return f"All runs of one shade on {name} have the same total."
-
-
-def _makes(line: EqualLine, places: Sequence[int], made: Sequence[int], can: str = "can") -> str:
-    runs = ((line.board.names[line.cells[place]], _spelled(line, made[place])) for place in places)
-    return joined([f"the run through {name} {can} make {f'only {some}' if some else 'nothing'}" for name, some in runs])
 
 
 def _spelled(line: EqualLine, totals: int) -> str:

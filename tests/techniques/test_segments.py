@@ -30,7 +30,7 @@ class TestSegments(Family):
         "segment-totals": Example(LINE, f"{LONE_RUN}, r1c1=4", "total(0)=4", LONE_RUN),
         "segment-totals: digits": Example(LINE, f"{THREE_RUNS}, total(0)=4", "r1c2!=2", f"{THREE_RUNS}, total(0)=5"),
         "segment-totals: a run goes on": Example(
-            LINE, f"{LONE_RUN}, r1c2=1, total(0)=4", "r1c3=unshaded", f"{LONE_RUN}, total(0)=4"
+            LINE, f"{LONE_RUN}, r1c2=1, total(0)=5", "r1c3=unshaded", f"{LONE_RUN}, total(0)=5"
         ),
         "segment-cuttings": Example(LINE, f"{LONE_RUN}, r1c1=4", "r1c5=shaded", LONE_RUN),
         "segment-cuttings: both shades": Example(
