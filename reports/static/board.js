@@ -34,7 +34,8 @@ class Board {
     this.fill("roles", frame.item ? this.roles(frame) : frame.gained ? this.gains(frame) : this.flagged);
     const writings = frame.kind === "opening" ? this.writtenAtFirst : [...contents.writing(pencil)];
     this.fill("digits", writings);
-    const badges = this.path.badges(frame);
+    // A chapter's picture is too small for badges.
+    const badges = frame.gained ? [] : this.path.badges(frame);
     this.fill("badges", badges.length ? placeBadges(badges, this.geometry, this.smallMarks, writings) : []);
     this.fill("links", [this.traces, this.links, this.implications, this.storyline].flatMap((part) => [...part.call(this, frame)]));
     this.cite();
@@ -126,9 +127,21 @@ class Board {
     yield polyline(`trace ${kind}${style}`, ...legs, ...heads);
     if (kind !== "alike" && kind !== "opposite") return;
     for (const leg of legs) {
-      yield disc(`tie${style}`, mean(leg), 7.5);
-      yield writing(`tie-sign${style}`, mean(leg), kind === "alike" ? "=" : "≠");
+      const at = this.clearOfDigits(...leg);
+      yield disc(`tie${style}`, at, 7.5);
+      yield writing(`tie-sign${style}`, at, kind === "alike" ? "=" : "≠");
     }
+  }
+
+  /** The point nearest the middle of a line where a sign hides no digit. */
+  clearOfDigits(from, to) {
+    const { geometry } = this;
+    const points = [0, 8, -8, 16, -16, 24, -24, 32, -32].map((along) => towards(mean([from, to]), to, along));
+    const clear = ([x, y]) => {
+      const [middleX, middleY] = geometry.centre(geometry.cellAt(x, y));
+      return Math.max(Math.abs(x - middleX), Math.abs(y - middleY)) > 20;
+    };
+    return points.find(clear) ?? points[0];
   }
 
   *links(frame) {

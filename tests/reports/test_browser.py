@@ -6,7 +6,7 @@ import pytest
 
 import stepsolver
 from stepsolver.model.deduction import Deduction, Marks
-from stepsolver.model.facts import Implies
+from stepsolver.model.facts import Implies, Related
 from stepsolver.path import Chapter, Position, SolvePath
 from stepsolver.solving.replay import step_of
 from tests.reports import paths
@@ -150,6 +150,11 @@ def test_badges_keep_off_the_dots(show):
     for dot in (dot.bounding_box() for dot in on_board(page, ".dot").all()):
         sides = [("x", "width"), ("y", "height")]
         assert any(dot[at] + dot[size] <= badge[at] or badge[at] + badge[size] <= dot[at] for at, size in sides)
+
+
+def test_the_sign_on_a_tie_keeps_off_the_digit_between_its_cells(show):
+    page = show(written_out(lambda deduce, _: deduce("", (Related(4, 6, opposite=True),))), "#step-1")
+    assert abs(float(on_board(page, ".tie").get_attribute("cx")) - 90) > 20
 
 
 def test_the_candidates_that_a_step_turns_on_are_on_view(show):
