@@ -94,6 +94,8 @@ def step_record(step: Step) -> Record:
         "key": step.key,
         "text": step.text,
         "clues": list(step.clues),
+        "houses": list(step.houses),
+        "properties": list(step.properties),
         "premises": list(step.premises),
         "conclusions": list(step.conclusions),
         "steps": [step_record(inner) for inner in step.steps],

@@ -2,12 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Literal, NamedTuple
 
 from stepsolver.model.board import Board, Filling, Masks
+from stepsolver.model.citations import Citations, citations
 from stepsolver.model.deduction import Deduction, Kind, Technique
 from stepsolver.model.facts import spell
 from stepsolver.model.puzzle import Puzzle
+from stepsolver.model.rules import Rules
 from stepsolver.words.claims import claims
 
 Status = Literal["solved", "multiple", "no-solution", "stuck", "time-limit", "unsupported", "invalid"]
@@ -24,14 +27,18 @@ _LONGEST_STEP = 480
 class Step:
     """One step of a path. Its public attributes are the fields of a step in the JSON record.
 
-    `deduction` and `before`, the candidates that the step starts from, are internal.
+    `rules`, `deduction` and `before`, the candidates that the step starts from, are internal.
     """
 
-    board: Board = field(repr=False)
+    rules: Rules = field(repr=False)
     deduction: Deduction = field(repr=False)
     before: Masks = field(repr=False)
     steps: tuple["Step", ...] = ()
     key: bool = False
+
+    @property
+    def board(self) -> Board:
+        return self.rules.board
 
     @property
     def technique(self) -> str:
@@ -48,6 +55,18 @@ class Step:
     @property
     def clues(self) -> tuple[int, ...]:
         return self.deduction.clues
+
+    @property
+    def houses(self) -> tuple[str, ...]:
+        return self._citations.houses
+
+    @property
+    def properties(self) -> tuple[str, ...]:
+        return self._citations.properties
+
+    @cached_property
+    def _citations(self) -> Citations:
+        return citations(self.rules, self.deduction, (step._citations for step in self.steps))
 
     @property
     def premises(self) -> tuple[str, ...]:

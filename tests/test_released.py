@@ -26,7 +26,8 @@ def released(name):
 @pytest.mark.parametrize("name", PUZZLES)
 def test_a_record_still_verifies(name):
     result = verify(*released(name))
-    assert result.ok and result.message.endswith("which lead to the solution."), result.message
+    assert result.ok and "which lead to the solution." in result.message, result.message
+    assert "it got the weaker check" in result.message
 
 
 @pytest.mark.parametrize("name", PUZZLES)

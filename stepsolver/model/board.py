@@ -122,6 +122,20 @@ class Board:
             found.append(House(name, "box", cells, bitset(cells)))
         return tuple(found)
 
+    @cached_property
+    def house_names(self) -> dict[int, str]:
+        """Each house's name, by its set of cells."""
+        return {house.bits: house.name for house in self.houses}
+
+    @cached_property
+    def houses_at(self) -> tuple[tuple[House, ...], ...]:
+        """For each cell, its row, its column and any region."""
+        found: list[list[House]] = [[] for _ in self.cells]
+        for house in self.houses:
+            for cell in house.cells:
+                found[cell].append(house)
+        return tuple(map(tuple, found))
+
     # Candidates
 
     @cached_property

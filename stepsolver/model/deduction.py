@@ -57,7 +57,8 @@ class Marks(NamedTuple):
     """What the picture of a step shows besides its premises, clues and conclusions.
 
     `areas` and `other_areas` are houses or groups in two tints, such as a fish's base and cover. `cells` are
-    the pattern's own, and `candidates` pairs a cell with a rank.
+    the pattern's own, and `candidates` pairs a cell with a rank. `houses` are not drawn: they are those that the
+    argument uses and that neither its picture nor its facts would show.
     """
 
     areas: tuple[tuple[int, ...], ...] = ()
@@ -66,6 +67,7 @@ class Marks(NamedTuple):
     candidates: tuple[tuple[int, int], ...] = ()
     links: tuple[Link, ...] = ()
     traces: tuple[Trace, ...] = ()
+    houses: tuple[tuple[int, ...], ...] = ()
 
 
 NO_MARKS = Marks()

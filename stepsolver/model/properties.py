@@ -23,4 +23,4 @@ def property_word(kind: type[Primitive]) -> str:
 
 def properties_of(rules: Rules) -> dict[str, Primitive]:
     """Every primitive that comes from no clue is a property of the shading."""
-    return {property_name(rule): rule for rule in rules.primitives if rule.source.clue is None}
+    return {property_name(rule): rule for rule in rules.by_clue.get(None, ())}

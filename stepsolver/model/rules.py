@@ -36,6 +36,13 @@ class Rules:
         return [primitive for primitive in self.primitives if isinstance(primitive, kind)]
 
     @cached_property
+    def by_clue(self) -> dict[int | None, list[Primitive]]:
+        found: dict[int | None, list[Primitive]] = {}
+        for rule in self.primitives:
+            found.setdefault(rule.source.clue, []).append(rule)
+        return found
+
+    @cached_property
     def quantities(self) -> tuple[Quantity, ...]:
         return quantities_of(self.board, self.primitives)
 

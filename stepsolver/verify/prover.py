@@ -1,4 +1,4 @@
-"""Proofs by SAT, from a step's premises, the clues that it cites and the base rules."""
+"""Proofs by SAT, from a step's premises and the clues, houses and shading properties that it cites."""
 
 from collections.abc import Callable, Iterable
 
@@ -8,43 +8,65 @@ from stepsolver.model.facts import Holds, Implies
 from stepsolver.model.rules import Rules
 from stepsolver.referee.formula import TRUE
 from stepsolver.referee.model import Model
-from stepsolver.verify.record import Claim, SavedStep, Twins
+from stepsolver.verify.record import Claim, Grounds, Twins
 
 Excuse = Callable[[Filling], list[Holds]]
 """For a grid that goes against a conclusion, digits of it that no solution holds together; empty if there are none."""
 
 
 class Prover:
-    """One incremental solver serves a whole path. The givens are no part of it."""
+    """One incremental solver serves a whole path. The givens are no part of it.
+
+    `used` has the houses that the last proof drew on.
+    """
 
     def __init__(self, rules: Rules, clock: Clock) -> None:
-        self._model = Model(rules, clock, switched=True)
+        self._model = Model(rules, clock, switched=True, itemised=True)
         self._formula = self._model.formula
         self._switches: dict[int, int] = {}
+        self.used: set[str] = set()
 
-    def contradictory(self, step: SavedStep) -> bool:
-        return not self._formula.solve(self._grounds(step))
+    def contradictory(self, grounds: Grounds) -> bool:
+        self.used = set()
+        return not self._possible(self._assumptions(grounds))
 
-    def unsupported(self, step: SavedStep, unless: Iterable[Iterable[Claim]] = (), excuse: Excuse | None = None) -> str:
-        """The first conclusion that can be false while no group of facts in `unless` holds; empty if none can."""
-        formula = self._formula
-        grounds = [-formula.all_of(*map(self._literal, facts)) for facts in unless] + self._grounds(step)
+    def unsupported(self, grounds: Grounds, facts: Iterable[Claim], excuse: Excuse | None = None) -> Claim | None:
+        """The first of the facts that can be false on these grounds."""
+        formula, assumptions = self._formula, self._assumptions(grounds)
+        self.used = set()
         if excuse:
-            grounds.append(formula.new())
-        for fact, text in step.conclusions.items():
-            while formula.solve([-self._literal(fact), *grounds]):
+            assumptions.append(formula.new())
+        for fact in facts:
+            while self._possible([-self._literal(fact), *assumptions]):
                 digits = excuse(self._model.grid.filling()) if excuse else []
                 if not digits:
-                    return text
-                formula.add(-grounds[-1], *(-self._literal(digit) for digit in digits))
-        return ""
+                    return fact
+                formula.add(-assumptions[-1], *(-self._literal(digit) for digit in digits))
+        return None
 
-    def _grounds(self, step: SavedStep) -> list[int]:
-        """The step's clues and premises. Other clues are switched off, so that the solver spends nothing on them."""
-        cited = {clue: self._model.switch(clue) for clue in step.clues}
+    def covers(self, grounds: Grounds, cases: Iterable[Iterable[Claim]], one_of: Iterable[Claim] | None = None) -> bool:
+        """Whether some case holds on these grounds, given that `one_of` some facts is true."""
+        formula = self._formula
+        outside = [-formula.all_of(*map(self._literal, facts)) for facts in cases]
+        given = TRUE if one_of is None else formula.any_of(map(self._literal, one_of))
+        return not formula.solve([given, *outside, *self._assumptions(grounds)])
+
+    def _possible(self, assumptions: list[int]) -> bool:
+        if self._formula.solve(assumptions):
+            return True
+        core = set(self._formula.core(assumptions))
+        self.used.update(name for name, switch in self._model.houses.items() if switch in core)
+        return False
+
+    def _assumptions(self, grounds: Grounds) -> list[int]:
+        """What is not cited is switched off, so that the solver spends nothing on it."""
+        model, premises = self._model, list(map(self._literal, grounds.premises))
+        cited = {clue: model.switch(clue) for clue in grounds.clues}
         self._switches |= {clue: switch for clue, switch in cited.items() if switch != TRUE}
         others = (-switch for clue, switch in self._switches.items() if clue not in cited)
-        return [*map(self._literal, step.premises), *cited.values(), *others]
+        houses = (switch if name in grounds.houses else -switch for name, switch in model.houses.items())
+        shading = (switch if name in grounds.properties else -switch for name, switch in model.properties.items())
+        return [*premises, *cited.values(), *others, *houses, *shading]
 
     def _literal(self, fact: Claim) -> int:
         grid = self._model.grid

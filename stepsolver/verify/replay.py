@@ -1,44 +1,52 @@
 """Replaying a saved path, and stopping at the first step that does not hold."""
 
-from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property, partial
 from typing import NamedTuple
 
-from stepsolver.clues.check import is_solution
-from stepsolver.model.board import Filling
 from stepsolver.model.clock import Clock
-from stepsolver.model.facts import Holds, Shade, spell
+from stepsolver.model.facts import Holds, Related, Shade
+from stepsolver.model.properties import properties_of
 from stepsolver.model.puzzle import Puzzle
 from stepsolver.referee import Referee
+from stepsolver.verify.caps import house_cap
+from stepsolver.verify.claims import false_claim, stated_facts
 from stepsolver.verify.kinds import misnamed
 from stepsolver.verify.knowledge import Knowledge
 from stepsolver.verify.prover import Prover
-from stepsolver.verify.record import SavedPath, SavedStep, read_record
+from stepsolver.verify.record import Grounds, SavedPath, SavedStep, read_record
 from stepsolver.verify.uniqueness import deadly_part, pinned
 from stepsolver.words.phrases import counted
 
-_GROUNDS = "its premises, the clues that it cites and the base rules"
+_GROUNDS = "its premises and the rules that it cites"
+_WEAKER = (
+    " The record cites no houses, so it got the weaker check: "
+    "each step could use every shading rule, and any houses up to the cap."
+)
 
 
 class Verification(NamedTuple):
-    """If the record is not `ok`, `message` names the first step that fails, and says why."""
+    """If the record is not `ok`, `message` names the first step or claim that fails, and says why."""
 
     ok: bool
     message: str
 
 
 def verify(puzzle: Puzzle, record: object, clock: Clock | None = None) -> Verification:
-    """Prove every step of a parsed JSON record. Raises PuzzleError if the record is malformed."""
+    """Prove every step and claim of a parsed JSON record. Raises PuzzleError if the record is malformed."""
     path = read_record(puzzle, record)
-    replay = Replay(puzzle, clock or Clock())
+    replay = Replay(puzzle, clock or Clock(), path.cites_houses)
     try:
         replay.run(path)
     except _FaultError as fault:
         return Verification(False, str(fault))
     inner = f" and {counted(replay.checked - len(path.steps), 'sub-step')}" * (replay.checked > len(path.steps))
-    ending = ", which lead to the solution" if path.solution and path.steps else ""
-    return Verification(True, f"Verified {counted(len(path.steps), 'step')}{inner}{ending}.")
+    ending = ""
+    if path.steps and (path.summary.solution or path.steps[-1].breaks):
+        end = "the solution" if path.summary.solution else "a broken rule"
+        ending = f", which {'leads' if len(path.steps) == 1 else 'lead'} to {end}"
+    remark = _WEAKER if path.steps and not path.cites_houses else ""
+    return Verification(True, f"Verified {counted(len(path.steps), 'step')}{inner}{ending}.{remark}")
 
 
 class _FaultError(Exception):
@@ -51,22 +59,43 @@ def _fault(step: SavedStep, cause: str) -> _FaultError:
 
 
 class Replay:
-    def __init__(self, puzzle: Puzzle, clock: Clock) -> None:
-        self._puzzle, self._board, self._clock = puzzle, puzzle.board, clock
-        self._prover = Prover(puzzle.rules, clock)
-        self._stated: list[Holds | Shade] = [Holds(cell, digit - puzzle.board.low) for cell, digit in puzzle.givens]
-        self._stated += [Shade(cell, shaded) for cell, shaded in puzzle.shades]
-        self._known = Knowledge(puzzle.rules, self._stated)
+    """Without `cites_houses`, a step may use any houses, so long as it needs few of them."""
+
+    def __init__(self, puzzle: Puzzle, clock: Clock, cites_houses: bool = True) -> None:
+        self._puzzle, self._clock, self._cites_houses = puzzle, clock, cites_houses
+        self._known = Knowledge(puzzle.rules, stated_facts(puzzle))
+        houses = tuple(house.name for house in puzzle.board.houses)
+        self._base_rules = Grounds(houses=houses, properties=tuple(properties_of(puzzle.rules)))
         self._named = False
         self.checked = 0
 
+    @cached_property
+    def _prover(self) -> Prover:
+        return Prover(self._puzzle.rules, self._clock)
+
     def run(self, path: SavedPath) -> None:
         for step in path.steps:
+            if step.breaks and (step is not path.steps[-1] or path.status != "no-solution"):
+                raise _fault(step, "it has no conclusion, and is not the last step of a path with no solution")
             self.check(step, self._known)
-        if path.solution:
-            self._solution(path, path.solution)
-        elif path.status in ("multiple", "no-solution") and path.status != self._status:
-            raise _FaultError(f"The record's status is {path.status}, but the puzzle's is {self._status}.")
+        if cause := false_claim(self._puzzle, path) or self._false_status(path):
+            raise _FaultError(cause)
+
+    def _false_status(self, path: SavedPath) -> str | None:
+        """The referee is asked only where the record brings no evidence of its own."""
+        if path.status == "invalid":
+            return "The record's status is invalid, but the puzzle can be read."
+        if conflict := path.summary.conflict:
+            stated = tuple(fact for fact in stated_facts(self._puzzle) if fact.cell in conflict.cells)
+            if set(conflict.cells) - {fact.cell for fact in stated}:
+                return "One of the conflicting cells has no given and no stated shade."
+            if not self._prover.contradictory(self._base_rules._replace(premises=stated, clues=conflict.clues)):
+                return "The conflicting clues and cells can all hold together."
+        if conflict or path.summary.solutions or path.status not in ("multiple", "no-solution", "stuck"):
+            return None
+        if self._status != ("solved" if path.status == "stuck" else path.status):
+            return f"The record's status is {path.status}, but the puzzle's is {self._status}."
+        return None
 
     @cached_property
     def _status(self) -> str:
@@ -88,32 +117,73 @@ class Replay:
     def _flaw(self, step: SavedStep) -> str | None:
         if step.kind == "assume":
             return None
-        if step.kind == "contradiction":
-            return None if self._prover.contradictory(step) else f"{_GROUNDS} do not contradict each other"
         if step.kind == "convention":
             return self._convention(step)
         if step.steps:
             return self._trial(step)
-        if step.pattern is not None:
-            return self._uniqueness(step, step.pattern)
-        text = self._prover.unsupported(step)
-        return text and f"{text} does not follow from {_GROUNDS}"
+        if step.pattern is not None and (cause := self._not_unique(step.pattern)):
+            return cause
+        if not self._cites_houses:
+            return self._direct(step, self._base_rules._replace(premises=tuple(step.premises), clues=step.clues))
+        if step.houses is None:
+            return "it cites no houses, though other steps of the record do"
+        return self._direct(step, Grounds(tuple(step.premises), step.clues, step.houses, step.properties))
+
+    def _unproven(self, step: SavedStep, grounds: Grounds) -> str | None:
+        if not step.conclusions:
+            return None if self._prover.contradictory(grounds) else f"{_GROUNDS} do not contradict each other"
+        if step.pattern is None:
+            fact = self._prover.unsupported(grounds, step.conclusions)
+            return fact and f"{step.conclusions[fact]} does not follow from {_GROUNDS}"
+        excuse = partial(deadly_part, self._puzzle, step.pattern, self._clock)
+        fact = self._prover.unsupported(grounds, step.conclusions, excuse)
+        return fact and f"{step.conclusions[fact]} can be false without its pattern having a second filling"
+
+    def _direct(self, step: SavedStep, grounds: Grounds) -> str | None:
+        """Prove a step, then drop the houses that it can do without until few enough are left."""
+        cap = house_cap(self._puzzle.rules, step)
+        if (cause := self._unproven(step, grounds)) or step.kind == "search" or len(grounds.houses) <= cap:
+            return cause
+        needed = self._prover.used if step.pattern is None else set(grounds.houses)
+        cells = {fact.cell for fact in (*step.premises, *step.conclusions)}
+        for house in sorted(self._puzzle.board.houses, key=lambda house: len(cells.intersection(house.cells))):
+            if len(needed) > cap and house.name in needed:
+                fewer = needed - {house.name}
+                needed = needed if self._unproven(step, grounds._replace(houses=tuple(fewer))) else fewer
+        return f"it draws on {len(needed)} houses, and may draw on {cap}" if len(needed) > cap else None
 
     def _trial(self, trial: SavedStep) -> str | None:
-        """Each case breaks or reaches the conclusions, and they also hold where no case applies."""
+        """Each case breaks or reaches the conclusions, and the cases are all there are."""
         cases = list(_cases(trial))
         for case in cases:
             known = Knowledge(self._puzzle.rules, trial.premises)
             for step in case:
                 self.check(step, known)
-                if uncited := set(step.clues) - set(trial.clues):
-                    return f"step {step.number} uses clue {min(uncited)}, which the trial does not cite"
+                if uncited := _citations(step) - _citations(trial):
+                    return f"step {step.number} uses {min(uncited)}, which the trial does not cite"
             if all(step.kind != "contradiction" for step in case):
                 for fact, text in trial.conclusions.items():
                     if not known.knows(fact):
                         return f"the case from step {case[0].number} reaches neither a contradiction nor {text}"
-        text = self._prover.unsupported(trial, unless=[case[0].conclusions for case in cases])
-        return text and f"its cases leave out a possibility in which {text} is false"
+        supposed = [tuple(case[0].conclusions) for case in cases]
+        grounds = Grounds(tuple(trial.premises))
+        if any(self._prover.covers(grounds, supposed, places) for places in self._places(trial, supposed[0])):
+            return None
+        for fact, text in trial.conclusions.items():
+            # A single failed case may relate cells by way of the shading, as it does round the rim.
+            relating = isinstance(fact, Related) and len(cases) == 1 and cases[0][-1].breaks
+            shading = trial.properties if self._cites_houses else self._base_rules.properties
+            if not self._prover.covers(grounds._replace(properties=shading if relating else ()), [*supposed, (fact,)]):
+                return f"its cases leave out a possibility, in which {text} is not shown"
+        return None
+
+    def _places(self, trial: SavedStep, supposed: tuple[object, ...]) -> Iterator[list[Holds]]:
+        """If a trial's first case places a digit, all that digit's places in each cited house through the cell."""
+        for fact in (fact for fact in supposed if isinstance(fact, Holds)):
+            for house in self._puzzle.rules.houses:
+                by_name = house.clue is None and (trial.houses is None or house.name in trial.houses)
+                if fact.cell in house.cells and (by_name or house.clue in trial.clues):
+                    yield [Holds(cell, fact.rank) for cell in house.cells]
 
     def _convention(self, step: SavedStep) -> str | None:
         """Every earlier step holds in every solution, and so of both ways of naming the shades."""
@@ -126,25 +196,14 @@ class Replay:
             return "a convention may name only the shade of one cell"
         return None
 
-    def _uniqueness(self, step: SavedStep, pattern: tuple[int, ...]) -> str | None:
+    def _not_unique(self, pattern: tuple[int, ...]) -> str | None:
         if cause := pinned(self._puzzle, pattern):
             return cause
-        if self._status != "solved":
-            return "it relies on there being one solution, which is not so"
-        text = self._prover.unsupported(step, excuse=partial(deadly_part, self._puzzle, pattern, self._clock))
-        return text and f"{text} can be false without its pattern having a second filling"
+        return None if self._status == "solved" else "it relies on there being one solution, which is not so"
 
-    def _solution(self, path: SavedPath, solution: Filling) -> None:
-        board = self._board
-        concluded = Counter(fact for step in path.steps for fact in step.conclusions)
-        facts: list[Holds | Shade] = [Holds(cell, digit - board.low) for cell, digit in enumerate(solution.digits)]
-        facts += [Shade(cell, shaded) for cell, shaded in enumerate(solution.shaded) if board.shading]
-        for fact in facts:
-            if fact not in self._stated and concluded[fact] != 1:
-                how = "more than one step concludes" if concluded[fact] else "no step concludes"
-                raise _FaultError(f"The solution has {spell(board, [fact])[0]}, which {how}.")
-        if not is_solution(self._puzzle, solution):
-            raise _FaultError("The solution breaks the puzzle's rules.")
+
+def _citations(step: SavedStep) -> set[str]:
+    return {*(f"clue {clue}" for clue in step.clues), *(step.houses or ()), *step.properties}
 
 
 def _cases(trial: SavedStep) -> Iterator[tuple[SavedStep, ...]]:

@@ -129,7 +129,8 @@ def equal_sets(
     count = f"{named(board, known, most=_MOST_NAMED)} must be {held}, and the other side has {room} for that."
     text += count if known else f"One side has no place for {held}, so the other has none."
     cause = f"{houses_named(region.plus)} must match {houses_named(region.minus)}"
-    return Wording(text, Marks(areas=(sides[0],), other_areas=(sides[1],)), cause=cause)
+    houses = tuple(house.cells for side in region for house in side)
+    return Wording(text, Marks(areas=(sides[0],), other_areas=(sides[1],), houses=houses), cause=cause)
 
 
 def colouring(

@@ -6,7 +6,7 @@ from stepsolver.model.clock import Clock
 from stepsolver.path import SolvePath
 from stepsolver.reports.record import record
 from stepsolver.techniques.ladder import declared, ladder
-from stepsolver.verify.record import read_record
+from stepsolver.verify.record import Grounds, read_record
 from stepsolver.verify.uniqueness import deadly_part, pinned
 from tests.support import grid_of, puzzle_of, steps_found
 
@@ -40,9 +40,10 @@ def found(grid, name):
 
 
 def follows(prover, puzzle, step):
-    """Whether SAT proves a step from its premises and clues, allowing for a deadly pattern's second filling."""
+    """Whether SAT proves a step from its premises and what it cites, allowing for a deadly pattern's second filling."""
     (saved,) = read_record(puzzle, record(SolvePath(puzzle, "stuck", steps=(step,)))).steps
+    grounds = Grounds(tuple(saved.premises), saved.clues, saved.houses, saved.properties)
     if not saved.pattern:
-        return not prover.unsupported(saved)
+        return not prover.unsupported(grounds, saved.conclusions)
     excuse = partial(deadly_part, puzzle, saved.pattern, Clock())
-    return not pinned(puzzle, saved.pattern) and not prover.unsupported(saved, excuse=excuse)
+    return not pinned(puzzle, saved.pattern) and not prover.unsupported(grounds, saved.conclusions, excuse)

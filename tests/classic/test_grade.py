@@ -7,6 +7,7 @@ import pytest
 import stepsolver
 from stepsolver.model.deduction import Deduction, Technique
 from stepsolver.model.facts import Holds, Lacks, Shade
+from stepsolver.model.rules import Rules
 from stepsolver.path import LABELS, TOP_LABEL, Step, Wave, label
 from stepsolver.solving.effort import effort
 from stepsolver.solving.grade import grade
@@ -19,7 +20,7 @@ BOARD = PLAIN.board
 
 def step(rating, fact=None, kind="direct", steps=()):
     technique = Technique(f"rated-{rating}", "", rating, "")
-    return Step(BOARD, Deduction(technique, (), (fact or Lacks(0, 1),), "", kind=kind), [], steps)
+    return Step(Rules(BOARD), Deduction(technique, (), (fact or Lacks(0, 1),), "", kind=kind), [], steps)
 
 
 def wave(rating, size=1, empty=50, unsettled=0):

@@ -22,6 +22,8 @@ def test_a_solved_record():
         "key": False,
         "text": "Second reason. So r1c2 is 2.",
         "clues": [0],
+        "houses": ["row 1"],
+        "properties": [],
         "premises": ["r1c1=1"],
         "conclusions": ["r1c2=2"],
         "steps": [],

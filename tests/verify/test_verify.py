@@ -43,7 +43,7 @@ def broken(premises, clues=()):
     return step(premises, "", clues, "contradiction")
 
 
-def outcome(puzzle, *steps, status="stuck"):
+def outcome(puzzle, *steps, status="time-limit"):
     result = verify(puzzle, {"format": 1, "status": status, "steps": list(steps)})
     assert result.ok == result.message.startswith("Verified")
     return "ok" if result.ok else result.message
@@ -93,7 +93,7 @@ def test_a_what_if():
     assert outcome(LINES, what_if()) == "ok"
     assert "Step 1.3 (example) fails: its premise r2c1!=1 is not known" in outcome(LINES, what_if(premises=""))
     assert "which the trial does not cite" in outcome(LINES, what_if(clues=()))
-    assert "leave out a possibility in which r3c3!=3 is false" in outcome(LINES, what_if(conclusions="r3c3!=3"))
+    assert "leave out a possibility, in which r3c3!=3 is not shown" in outcome(LINES, what_if(conclusions="r3c3!=3"))
 
 
 def test_a_contradiction_must_be_one():
@@ -117,7 +117,9 @@ def test_every_case_must_reach_the_conclusion():
     odd = [[assume(f"r4c1={digit}"), step(f"r4c1={digit}", "r4c3!=1", [1])] for digit in (2, 3)]
     assert "does not follow" in split(*odd)
     sure = [[assume(f"r2c1={digit}"), step(f"r2c1={digit}", "r2c2!=1", [0])] for digit in (1, 2)]
-    assert outcome(LINES, step("", "r2c2!=1", [0], "what-if", sure[0] + sure[1])) == "ok"
+    assert "leave out a possibility" in outcome(LINES, step("", "r2c2!=1", [0], "what-if", sure[0] + sure[1]))
+    narrowed = step("", "r2c1!=3, r2c1!=4", [0])
+    assert outcome(LINES, narrowed, step("r2c1!=3, r2c1!=4", "r2c2!=1", [0], "what-if", sure[0] + sure[1])) == "ok"
 
 
 def nested(depth, kind="bifurcation"):
@@ -177,6 +179,9 @@ def test_parity_carried_across_a_connected_shade():
 
 def test_the_status_is_checked():
     assert outcome(LINES, status="multiple") == "ok"
+    assert "status is stuck, but the puzzle's is multiple" in outcome(LINES, status="stuck")
+    assert "status is invalid, but the puzzle can be read" in outcome(LINES, status="invalid")
+    assert outcome(CLASSIC, status="stuck") == "ok"
     assert "status is no-solution, but the puzzle's is solved" in outcome(CLASSIC, status="no-solution")
 
 

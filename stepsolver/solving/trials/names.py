@@ -1,6 +1,6 @@
 """The techniques that trials are filed under, and how a trial is rated."""
 
-from stepsolver.model.deduction import ASSUME, Technique
+from stepsolver.model.deduction import ASSUME, SEARCH_RATING, Technique
 
 CONVENTION = Technique(
     "convention",
@@ -61,7 +61,7 @@ NESTED_BIFURCATION = Technique(
 SEARCH = Technique(
     "search",
     "Computer search",
-    12.0,
+    SEARCH_RATING,
     "No argument short enough to show was found, so a SAT solver established one fact. This is not reasoning that a "
     "person can follow, only a way to get the path moving again.",
 )
