@@ -102,6 +102,8 @@ class Derived(Equation):
         return words.derivation(self, self.linear, self._placed)
 
     def name(self) -> str:
+        if self.cells[_FREE_CELLS:]:
+            return words.source(self.linear, with_clues=True)
         return f"{words.source(self.linear)} gives {self.written_out()}"
 
     def told(self, argument: str, cause: str = "") -> Wording:

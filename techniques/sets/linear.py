@@ -32,7 +32,7 @@ class Term(NamedTuple):
 class Linear(NamedTuple):
     """The slots, each times its weight, add up to `constant`: to at least that, if a term is not exact.
 
-    It follows from `region` and the terms `used`. `plus` and `minus` are the sets of slots of either sign.
+    It follows from `region` and the terms `used`. `plus` and `minus` are the `slots` of either sign.
     """
 
     weights: dict[int, int]
@@ -41,20 +41,17 @@ class Linear(NamedTuple):
     used: tuple[Term, ...]
     plus: int
     minus: int
+    slots: int
 
     @classmethod
     def of(cls, weights: dict[int, int], constant: int, *used: Term, region: Region = _NOWHERE) -> "Linear":
         plus = bitset(slot for slot, weight in weights.items() if weight > 0)
-        return cls(weights, constant, region, used, plus, bitset(weights) ^ plus)
+        return cls(weights, constant, region, used, plus, bitset(weights) ^ plus, bitset(weights))
 
     @classmethod
     def of_region(cls, board: Board, region: Region, shades: int = 1) -> "Linear":
         weights = {c + s * len(board.cells): count for c, count in region.weights().items() for s in range(shades)}
         return cls.of(weights, sum(board.digits[: board.size]) * (len(region.plus) - len(region.minus)), region=region)
-
-    @property
-    def slots(self) -> int:
-        return self.plus | self.minus
 
     @property
     def clues(self) -> tuple[int, ...]:
@@ -73,7 +70,8 @@ class Linear(NamedTuple):
         region, (more, fewer) = self.region, other.region[::times]
         region = Region(region.plus + more, region.minus + fewer) if more or fewer else region
         used = other.used if times > 0 else tuple([Term(*term[:3], -term.times) for term in other.used])
-        return Linear(weights, self.constant + times * other.constant, region, self.used + used, plus, minus)
+        constant = self.constant + times * other.constant
+        return Linear(weights, constant, region, self.used + used, plus, minus, plus | minus)
 
     def reduced(self, totals: Iterable["Linear"], live: int, greed: Greed) -> "Linear":
         """Cancel `live` slots with these totals, each at most once."""

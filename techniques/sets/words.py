@@ -37,12 +37,11 @@ def derivation(equation: Equation, linear: Linear, placed: int) -> str:
     return f"{_opening(board, region)} Allowing for {listed(allowed)} leaves {formula}."
 
 
-def source(linear: Linear) -> str:
+def source(linear: Linear, with_clues: bool = False) -> str:
     """Where an equation comes from, in a few words."""
-    plus, minus = map(houses_named, linear.region)
-    if plus and minus:
-        return f"setting {plus} against {minus}"
-    return f"the total of {plus or minus}" if plus or minus else f"joining {listed(_clues(linear.used))}"
+    (plus, minus), clues = map(houses_named, linear.region), listed(_clues(linear.used))
+    houses = f"setting {plus} against {minus}" if plus and minus else f"the total of {plus or minus}"
+    return houses + f", allowing for {clues}" * with_clues if plus or minus else f"joining {clues}"
 
 
 def balance(board: Board, linear: Linear, greatest: dict[tuple[int, ...], int], shaded: bool) -> Wording:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from stepsolver.engine.propagator import Inference, Propagator
-from stepsolver.model.board import Masks
+from stepsolver.model.bitset import bitset, members
 from stepsolver.model.deduction import Technique
 from stepsolver.model.grid import Grid
 from stepsolver.model.rules import Rules
@@ -37,16 +37,20 @@ class BlockBounds(Bounds):
         self._banned = board.shading.no_2x2 if board.shading and equation.reads_shades else ()
         counted, fewest = cells - {*equation.total.target}, 4 if own_cells_only else 2
         windows = board.windows if self._banned and not equation.total.negate else ()
-        self.windows = [w for w in windows if len(cells & {*w}) >= fewest and len(counted & {*w}) > 1]
+        self.windows = {w: bitset(w) for w in windows if len(cells & {*w}) >= fewest and len(counted & {*w}) > 1}
+        self._inside, self._shades = bitset(cells), [board.shade_mask(False), board.shade_mask(True)] if windows else []
         self.variables = tuple(dict.fromkeys([*equation.variables, *(cell for w in self.windows for cell in w)]))
         self.cost, self.used = 10 + 3 * len(self.windows), "both"
 
     def infer(self, grid: Grid) -> Iterator[Inference]:
-        masks = grid.masks
-        for shaded in self._banned if self.equation.binds(masks) else ():
-            other = grid.board.shade_mask(not shaded)
-            if not (blocks := self._blocks(masks, other)):
+        masks, board = grid.masks, grid.board
+        if not self.equation.binds(masks):
+            return
+        able = [bitset([cell for cell in self.variables if masks[cell] & shade]) for shade in self._shades]
+        for shaded in self._banned:
+            if not (blocks := self._blocks(able[shaded], able[not shaded])):
                 continue
+            other = board.shade_mask(not shaded)
             amounts = self.amounts(masks)
             for rising in (True, False):
                 gaps, taken = list[Gap](), set[int]()
@@ -62,9 +66,8 @@ class BlockBounds(Bounds):
                     )
                     yield from inferred(cuts and tuple(cut for cut in cuts if cut[0] not in taken), words)
 
-    def _blocks(self, masks: Masks, other: int) -> list[tuple[tuple[int, ...], tuple[int, ...]]]:
+    def _blocks(self, same: int, other: int) -> list[tuple[tuple[int, ...], tuple[int, ...]]]:
         """The blocks that only the total's cells can give the `other` shade, those with fewest such cells first."""
-        windows = (window for window in self.windows if all(masks[cell] & ~other for cell in window))
-        blocks = ((tuple([cell for cell in window if masks[cell] & other]), window) for window in windows)
-        own = [block for block in blocks if block[0] and all(cell in self.equation.tables for cell in block[0])]
+        fillable = ((bits & other, window) for window, bits in self.windows.items() if not bits & ~same)
+        own = [(tuple(members(cells)), window) for cells, window in fillable if cells and not cells & ~self._inside]
         return sorted(own, key=lambda block: len(block[0]))

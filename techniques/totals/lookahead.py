@@ -12,6 +12,7 @@ from stepsolver.model.memo import union
 from stepsolver.model.rules import Rules, cited
 from stepsolver.techniques.totals import digit_sets, house_words
 from stepsolver.techniques.totals.equation import Equation, readings
+from stepsolver.techniques.totals.groups import Support
 
 REQUIRED_DIGIT = Technique(
     "required-digit",
@@ -30,6 +31,8 @@ STARVED_TOTAL = Technique(
 
 Seeing = dict[tuple[int, int], list[int]]
 """The cells that see each set of a total's cells. One of its own cells stands alone, and is in the key too."""
+Takers = dict[tuple[int, int, int], list[int]]
+"""By a digit, the places in a total that would lose it and the one that would hold it: the cells that would do that."""
 
 
 def propagators(rules: Rules) -> Iterator[Propagator]:
@@ -62,24 +65,40 @@ class RequiredDigit(Propagator):
         self.clues, self.cost = equation.clues_with(equation.layout), equation.sum.cost * (6 if self.crosses else 1)
 
     def infer(self, grid: Grid) -> Iterator[Inference]:
-        layout, board, masks = self.equation.sum, grid.board, grid.masks
+        layout, masks = self.equation.sum, grid.masks
         if not (fit := self.equation.binds(masks) and layout.fit(masks, layout.goal)):
             return
-        ranks = board.unshaded if self.crosses else union(digit_sets.common(board.size, family) for _, family in fit)
-        takers: dict[tuple[int, int, int], list[int]] = {}
-        for digit in (board.spread(1 << rank) for rank in members(ranks)):
-            places = bitset([cell for cell in self.variables if masks[cell] & digit])
-            for (seen, own), cells in self._seeing.items() if places.bit_count() > 1 else ():
-                if not own & ~places and ((seen | own) & places).bit_count() > 1:
-                    takers.setdefault((digit, seen & places, own), []).extend(cells)
         found: dict[tuple[int, int, tuple[int, ...]], int] = {}
-        for (digit, losing, own), cells in takers.items():
-            if not layout.reach(_supposing(grid, digit, losing, own)) & layout.goal:
-                # Digits that one group needs in the same cells are one idea.
-                key = (losing, digit * self.crosses, tuple(cells))
-                found[key] = found.get(key, 0) | digit
+        for (digit, losing, _), cells in (self._starving(grid) if self.crosses else self._pointing(grid, fit)).items():
+            # Digits that one group needs in the same cells are one idea.
+            key = (losing, digit * self.crosses, tuple(cells))
+            found[key] = found.get(key, 0) | digit
         for (losing, _, seers), digits in found.items():
             yield Inference(tuple((cell, digits) for cell in seers), partial(self._reason, grid, losing))
+
+    def _takers(self, masks: Masks, digit: int) -> Takers:
+        takers: Takers = {}
+        places = bitset([cell for cell in self.variables if masks[cell] & digit])
+        for (seen, own), cells in self._seeing.items() if places.bit_count() > 1 else ():
+            if not own & ~places and ((seen | own) & places).bit_count() > 1:
+                takers.setdefault((digit, seen & places, own), []).extend(cells)
+        return takers
+
+    def _pointing(self, grid: Grid, fit: list[Support]) -> Takers:
+        """Within one group, the digits in all its combinations and their places tell it with no further sum."""
+        board, found = grid.board, Takers()
+        for part, (kept, family) in zip(self.equation.sum.parts, fit, strict=True):
+            for digit in (board.spread(1 << rank) for rank in members(digit_sets.common(board.size, family))):
+                places = bitset([cell for cell, mask in zip(part.cells, kept, strict=True) if mask & digit])
+                found |= {key: cells for key, cells in self._takers(grid.masks, digit).items() if not places & ~key[1]}
+        return found
+
+    def _starving(self, grid: Grid) -> Takers:
+        layout, board = self.equation.sum, grid.board
+        takers = (
+            pair for rank in range(board.size) for pair in self._takers(grid.masks, board.spread(1 << rank)).items()
+        )
+        return {key: cells for key, cells in takers if not layout.reach(_supposing(grid, *key)) & layout.goal}
 
     def _reason(self, grid: Grid, losing: int, wanted: Removals) -> Reason:
         equation, board = self.equation, grid.board
