@@ -1,7 +1,6 @@
 """The properties of a shading, by the names that steps cite them by."""
 
 import re
-from functools import cache
 
 from stepsolver.model.primitives import NoBlock, Primitive
 from stepsolver.model.rules import Rules
@@ -16,7 +15,6 @@ def property_name(rule: Primitive) -> str:
     return ("" if shaded is None else "shaded " if shaded else "unshaded ") + property_word(type(rule))
 
 
-@cache
 def property_word(kind: type[Primitive]) -> str:
     return _WORDS.get(kind) or re.sub("(?<=.)(?=[A-Z])", "_", kind.__name__).lower()
 

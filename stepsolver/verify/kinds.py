@@ -46,7 +46,7 @@ def _underrated(step: SavedStep) -> str | None:
     if step.kind == "search" and step.rating != SEARCH_RATING:
         return f"it is rated {step.rating}, and search is rated {SEARCH_RATING}"
     harder = next((inner for inner in step.steps if (inner.rating or 0) > step.rating), None)
-    return harder and f"it is rated {step.rating}, below its sub-step {harder.number}"
+    return f"it is rated {step.rating}, below its sub-step {harder.number}" if harder else None
 
 
 def _overgrown(trial: SavedStep, longest: int, deepest: int) -> str | None:
