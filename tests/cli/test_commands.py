@@ -16,7 +16,7 @@ from stepsolver.readers import samples
 from tests.cli.running import AMBIGUOUS, BROKEN, CLASSIC, SOLUTION
 from tests.support import ROOT
 
-WHAT_IFS = "sample:fjord-whatif-5"
+WHAT_IFS = "sample:signed-whatif-4"
 
 
 def true_of_classic(steps):

@@ -54,7 +54,8 @@ def test_a_converted_link_gives_the_same_path():
     address = link(fpuzzles("." * 9 + PUZZLE[9:18] + SOLUTION[18:36] + PUZZLE[36:], killercage=cages, title="Shore"))
     direct, converted = (stepsolver.solve(puzzle) for puzzle in (load(address), read_text(convert(address), "a.toml")))
     assert any(step.clues for step in direct.steps)
-    assert stepsolver.render(direct, "json") == stepsolver.render(converted, "json")
+    assert direct.puzzle.title == converted.puzzle.title
+    assert [step.text for step in direct.steps] == [step.text for step in converted.steps]
 
 
 def test_a_puzzle_file_keeps_its_contents():

@@ -28,7 +28,7 @@ def solved(name):
 def step(name, rating, conclusions, words="A reason.", steps=(), **more):
     technique = Technique(name, name.capitalize(), rating, f"The lesson of the {name}. Its small print.")
     deduction = Deduction(technique, (), tuple(facts(PUZZLE.rules, conclusions)), words, **more)
-    return Step(PUZZLE.board, deduction, Grid.start(PUZZLE).masks, tuple(steps))
+    return Step(PUZZLE.rules, deduction, Grid.start(PUZZLE).masks, tuple(steps))
 
 
 def singles(*rows):

@@ -30,8 +30,8 @@ def digits_of(cell):
 def test_digits_that_fail_alike_are_supposed_at_once():
     text = puzzle("", clue("greater-than", "r5c5 r1c1"), clue("greater-than", "r1c2 r1c1"))
     step = best_trial(text, "r5c5 in 2 3 4 5 6", digits_of(0))
-    assert step.text.startswith("What if r1c1 were 6 to 9?")
-    assert [inner.kind for inner in step.steps].count("assume") == 1
+    assert step.text.startswith("If r1c1 were 6 to 9, a rule would break.")
+    assert (step.kind, step.steps) == ("direct", ())
 
 
 def test_a_quantity_can_be_supposed():
