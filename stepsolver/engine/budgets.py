@@ -40,7 +40,10 @@ class Budgets:
     """Work to find a what-if before the first bifurcation of a puzzle with a shading."""
     avoiding_bifurcation: int = 150_000
     """The same before a later one. A puzzle with no shading spends three times this before its first."""
+    looking_ahead: int = 6_000_000
+    """Work to learn whether unnested trials could open the grid at all."""
     all_nestings: int = 7_000_000
+    """Half of this where unnested trials cannot open the grid."""
 
     # One puzzle
 
@@ -48,12 +51,14 @@ class Budgets:
     """Past this, the path will be long anyway, so trials are compared a quarter as much and taken several at once."""
     detours: int = 1_000_000
     """Work to find ways round the trials of a finished path."""
+    before_looking_ahead: int = 5_000_000
+    """Past this, if the grid is still wide open and unnested trials cannot open it, the small ones are skipped."""
     before_counting_solutions: int = 5_000_000
     """Past this, the referee is asked whether there is a path to find."""
     before_hurrying: int = 16_000_000
     """Past this, the first bifurcation is avoided no harder than the others."""
     before_no_nesting: int = 26_000_000
-    before_only_search: int = 30_000_000
+    before_only_search: int = 33_000_000
 
     # Memory
 

@@ -11,7 +11,7 @@ from stepsolver.model.facts import Related
 from stepsolver.solving.trials.probes import Probes
 from stepsolver.solving.trials.trial import MOST_CASES, Trial, intersection, refuting, worth
 
-_OPENING_SHARE = 0.2
+OPENING_SHARE = 0.2
 """A trial opens the grid if it removes this share of the doubt that is left."""
 _HEADWAY_BITS = 2
 """A trial that removes this much doubt ends the search at its stage. Lesser ones are taken together until they do."""
@@ -28,14 +28,17 @@ class _Rated(NamedTuple):
 
 
 class Shortlist:
-    """`patience` is the work that may go on finding a better trial than one that does not open the grid."""
+    """It takes no trial that removes less doubt than `least_gain`.
 
-    def __init__(self, probes: Probes, allowed: Callable[[Trial], bool]) -> None:
-        self.trials: list[_Rated] = []
+    `patience` is the work that may go on finding a better trial than one that does not open the grid.
+    """
+
+    def __init__(self, probes: Probes, allowed: Callable[[Trial], bool], least_gain: float = 0) -> None:
+        self.trials, self.least_gain = list[_Rated](), least_gain
         self._barred: list[Trial] = []
         self._probes, self._allowed, self._clock = probes, allowed, probes.engine.clock
         self._started = self._clock.work
-        self._opening = _OPENING_SHARE * probes.doubt(probes.base)
+        self._opening = OPENING_SHARE * probes.doubt(probes.base)
         self._haste = 1 if self._started < BUDGETS.before_bettering_less else 4
         self.patience = BUDGETS.bettering_trials // self._haste
         self._until = 0
@@ -56,13 +59,14 @@ class Shortlist:
 
     def could_use(self, gain: float) -> bool:
         """Whether a short trial that gains this much could be chosen: as the best, or as one of several small ones."""
-        return worth(gain, 2) > self._best * (1 if self._best > _LITTLE_WORTH else 0.3)
+        return gain >= self.least_gain and worth(gain, 2) > self._best * (1 if self._best > _LITTLE_WORTH else 0.3)
 
     def add(self, trial: Trial | None) -> None:
-        if not trial or not self._allowed(trial):
-            self._barred += [trial] if trial else []
+        if not trial or (gain := self._probes.unlocked_by(trial.conclusions)) < self.least_gain:
             return
-        gain = self._probes.unlocked_by(trial.conclusions)
+        if not self._allowed(trial):
+            self._barred.append(trial)
+            return
         rated = _Rated(trial, gain)
         until = self._clock.work + (BUDGETS.comparing_trials if self.opens(gain) else self.patience)
         self._until = min(self._until, until) if self.trials else until

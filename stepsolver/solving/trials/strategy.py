@@ -1,6 +1,5 @@
 """Which trial to look for next, and how hard to look."""
 
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 
@@ -13,6 +12,7 @@ from stepsolver.model.grid import Grid
 from stepsolver.solving.attempt import Attempt, Found
 from stepsolver.solving.trials import choices, names, nested
 from stepsolver.solving.trials.lemmas import with_lemmas
+from stepsolver.solving.trials.outlook import leads_nowhere
 from stepsolver.solving.trials.probes import Guess, Probes
 from stepsolver.solving.trials.shortlist import Shortlist
 from stepsolver.solving.trials.splits import settle_split, splits
@@ -22,9 +22,10 @@ from stepsolver.solving.trials.what_ifs import TOO_LONG, WhatIfs
 _NESTINGS = ((1, slice(12)), (2, slice(4)), (1, slice(12, 40)))
 """In turn: how many levels of trials to allow inside a guess, and which of the most promising guesses to try."""
 _PLANS_TRIED = 4
-_MOST_FRUITLESS = 12
 _WIDE_OPEN = 0.7
-"""Nesting is given up after so many in a row decide no cell, while this share of all candidates is left."""
+"""The share of the empty grid's doubt."""
+_GAIN_IF_STALLED, _GAIN_AFTER_SEARCH = 1, 6
+"""The least doubt that a trial must then remove, in bits. One cell's shade is one bit."""
 
 
 class Strategy:
@@ -42,8 +43,8 @@ class Strategy:
         self._planned: list[Trial] = []
         """Lemmas and the what-if that cites them, which are taken one at a time."""
         self._searched = False
-        self._nestings: Counter[tuple[int, int]] = Counter()
-        """How often trials were nested, by the cells that had a digit and a shade at the time."""
+        self._stalled: bool | None = None
+        """Whether unnested trials cannot open the grid, once that has been asked."""
 
     @property
     def grid(self) -> Grid:
@@ -65,8 +66,10 @@ class Strategy:
         self._catch_up()
         if grid.rules.symmetric and not grid.settled:
             return [choices.convention(grid, self.probes)]
+        if self._stalled is None and self.clock.work > BUDGETS.before_looking_ahead:
+            self._stalled = self._may_search and self._wide_open and leads_nowhere(self.probes)
         reasoning = self.clock.work < BUDGETS.before_only_search or not self._may_search
-        if reasoning and (wave := self._what_ifs() or (() if plain else costly())):
+        if reasoning and (wave := self._what_ifs() or (() if plain or self._least_gain else costly())):
             return wave
         return (self._long_trials() if reasoning else []) or self._search()
 
@@ -94,10 +97,19 @@ class Strategy:
         return self.options.bifurcation and self.options.allows(names.SEARCH)
 
     @property
+    def _wide_open(self) -> bool:
+        return self.probes.doubt(self.grid.masks) > _WIDE_OPEN * self.probes.doubt(list(self.grid.rules.full))
+
+    @property
+    def _least_gain(self) -> float:
+        """Where one candidate at a time cannot open the grid, or search is needed anyway, it only buries the reader."""
+        return _GAIN_AFTER_SEARCH if self._searched else _GAIN_IF_STALLED if self._stalled and self._wide_open else 0
+
+    @property
     def _insistence(self) -> int:
         if not self.options.bifurcation:
             return BUDGETS.avoiding_first_bifurcation
-        if self._bifurcated or self.clock.work > BUDGETS.before_hurrying:
+        if self._bifurcated or self._least_gain or self.clock.work > BUDGETS.before_hurrying:
             return BUDGETS.avoiding_bifurcation
         return BUDGETS.avoiding_first_bifurcation if self.grid.board.shading else 3 * BUDGETS.avoiding_bifurcation
 
@@ -124,7 +136,7 @@ class Strategy:
             yield probes.pairs()
 
     def _shortlist(self) -> Shortlist:
-        return Shortlist(self.probes, self._allowed)
+        return Shortlist(self.probes, self._allowed, self._least_gain)
 
     def _allowed(self, trial: Trial) -> bool:
         return self.options.allows(trial.technique, trial.rating)
@@ -147,9 +159,8 @@ class Strategy:
     def _bifurcations(self, shortlist: Shortlist) -> None:
         """Trace the long refutations that promise most for their length."""
         self.attempt.report("bifurcating")
-        for guess in sorted(
-            self._failing, key=lambda g: -self._failing[g] / (1 + self._lengths.get(g, 2 * TOO_LONG)) ** 2
-        ):
+        gains = {guess: gain for guess, gain in self._failing.items() if gain >= shortlist.least_gain}
+        for guess in sorted(gains, key=lambda g: -gains[g] / (1 + self._lengths.get(g, 2 * TOO_LONG)) ** 2):
             run = self.probes.run(guess)
             if run.follow(BUDGETS.bifurcation_rounds, thrifty=True) and (
                 branch := refutation(run, BIFURCATION_STEPS, careful=False)
@@ -160,13 +171,14 @@ class Strategy:
                 break
 
     def _nested(self, shortlist: Shortlist) -> None:
-        if not self.options.allows(names.NESTED_BIFURCATION) or self._searched or self._hopeless():
+        if not self.options.allows(names.NESTED_BIFURCATION) or self._searched:
             return
         answer = self.attempt.answer()
         self.attempt.report("nesting bifurcations")
         false = [guess for guess in self._guesses() if not guess.mask >> answer[guess.variable] & 1]
-        guesses = nested.promising(self.probes, false)
-        until = min(BUDGETS.before_no_nesting, self.clock.work + BUDGETS.all_nestings)
+        least = shortlist.least_gain
+        guesses = nested.promising(self.probes, [g for g in false if not least or self.probes.gain(g) >= least])
+        until = min(BUDGETS.before_no_nesting, self.clock.work + BUDGETS.all_nestings // (2 if least else 1))
         for depth, guess in ((depth, guess) for depth, some in _NESTINGS for guess in guesses[some]):
             if self.clock.work > until:
                 break
@@ -175,13 +187,6 @@ class Strategy:
                 shortlist.add(refuting([branch]))
             if shortlist.trials:
                 break
-
-    def _hopeless(self) -> bool:
-        """One candidate at a time does not open such a grid, and only buries the reader in trials."""
-        grid = self.grid
-        self._nestings[grid.placed, grid.settled] += 1
-        wide_open = self.probes.weight(grid.masks) > _WIDE_OPEN * len(grid.board.cells) * grid.board.full.bit_count()
-        return self._may_search and wide_open and self._nestings[grid.placed, grid.settled] > _MOST_FRUITLESS
 
     def _search(self) -> list[Found]:
         if not self._may_search:
