@@ -47,8 +47,8 @@ class Budgets:
 
     # One puzzle
 
-    before_bettering_less: int = 6_000_000
-    """Past this, the path will be long anyway, so trials are compared a quarter as much and taken several at once."""
+    before_bettering_less: tuple[int, ...] = (3_000_000, 7_000_000)
+    """Past each, the path is long anyway, so trials are compared a third as much and more are taken at once."""
     detours: int = 1_000_000
     """Work to find ways round the trials of a finished path."""
     before_looking_ahead: int = 5_000_000

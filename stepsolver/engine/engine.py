@@ -12,6 +12,7 @@ from stepsolver.model.memo import Memo
 
 _WIDEST_CACHED = 40
 _ENTRY_OVERHEAD = 24
+_SELDOM = 6
 _UNSEEN: Removals = ((-1, 0),)
 
 
@@ -24,7 +25,7 @@ class Engine:
     def __init__(self, grid: Grid, propagators: Iterable[Propagator]) -> None:
         self.rules, self.board, self.clock = grid.rules, grid.board, grid.clock
         board = self.board
-        self.propagators = sorted(propagators, key=lambda propagator: propagator.cost)
+        self.propagators = sorted(propagators, key=lambda p: p.cost * (_SELDOM if p.seldom else 1))
         self.light = self._where(lambda propagator: propagator.cost <= BUDGETS.heavy_propagator)
         self.relating = self._where(lambda propagator: propagator.wakes_on == "relations")
         self.digits = Memo[int, int](lambda mask: board.spread(board.ranks(mask)), 1 << 18)

@@ -92,6 +92,7 @@ class Propagator(ABC):
 
     technique: the easiest that it tells, which is its place on the ladder.
     cost:      the work of one call, in microseconds, roughly. Trials run cheap propagators first.
+    seldom:    few calls find anything, so in trials it waits as if it cost several times as much.
     wakes_on:  "shades" or "digits" if nothing else about a cell matters to it. With "relations" it reads shades and
                `grid.relations`.
     used:      "stuck" is on the ladder, but after short what-ifs in a puzzle with clues.
@@ -102,6 +103,7 @@ class Propagator(ABC):
     variables: tuple[int, ...]
     clues: tuple[int, ...] = ()
     cost: int = 10
+    seldom = False
     wakes_on: Literal["shades", "digits", "relations", "anything"] = "anything"
     used: Literal["ladder", "stuck", "trials", "both"] = "both"
     easier: tuple["Propagator", ...] = ()

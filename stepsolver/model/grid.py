@@ -2,13 +2,14 @@
 
 import math
 from collections.abc import Callable, Iterable
-from functools import cached_property, reduce
+from functools import reduce
 from operator import or_
 
 from stepsolver.model.board import Masks, Removals
 from stepsolver.model.clock import Clock
 from stepsolver.model.facts import Excludes, Fact, Holds, Implies, Related, Shade, excluded
 from stepsolver.model.geometry import plane_of
+from stepsolver.model.memo import Once
 from stepsolver.model.puzzle import Puzzle
 from stepsolver.model.relations import Relations
 from stepsolver.model.rules import Rules
@@ -78,35 +79,35 @@ class Grid:
 
     # Views
 
-    @cached_property
+    @Once
     def packed(self) -> int:
         """All candidates as one integer, with bit `candidate * cells + cell`."""
         return plane_of(self.board).pack(self.masks)
 
-    @cached_property
+    @Once
     def planes(self) -> list[int]:
         """For each candidate, the cells that have it."""
         packed, area, everywhere = self.packed, len(self.board.cells), self.board.everywhere
         return [packed >> shift & everywhere for shift in range(0, area * len(self.board.digits), area)]
 
-    @cached_property
+    @Once
     def places(self) -> list[int]:
         """For each rank, the cells that have it in some shade, filled or not."""
         planes = self.planes
         return list(map(or_, planes, planes[self.board.size :])) if self.board.shading else planes
 
-    @cached_property
+    @Once
     def shades(self) -> tuple[int, int]:
         """The cells known to be unshaded, and those known to be shaded. So a shade is its own index."""
         planes, size, everywhere = self.planes, self.board.size, self.board.everywhere
         return everywhere & ~reduce(or_, planes[size:], 0), everywhere & ~reduce(or_, planes[:size])
 
-    @cached_property
+    @Once
     def ranks(self) -> list[int]:
         """Each cell's possible digits as a set of ranks, whatever the shade."""
         return list(map(self.board.ranks, self.masks[: len(self.board.cells)]))
 
-    @cached_property
+    @Once
     def placed(self) -> int:
         """The cells whose digit is known."""
         once = twice = 0
@@ -115,17 +116,17 @@ class Grid:
             once |= cells
         return once ^ twice
 
-    @cached_property
+    @Once
     def spots(self) -> list[int]:
         """For each rank, the empty cells that may still take it."""
         return [cells & ~self.placed for cells in self.places]
 
-    @cached_property
+    @Once
     def holders(self) -> list[int]:
         """For each rank, the cells where it is placed."""
         return [cells & self.placed for cells in self.places]
 
-    @cached_property
+    @Once
     def settled(self) -> int:
         """The cells whose shade is known."""
         return self.shades[0] | self.shades[1]

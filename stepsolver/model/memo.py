@@ -1,7 +1,7 @@
 """Unions and intersections of sets, and lookup tables that fill themselves with them."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import TypeVar
+from typing import Any, Generic, TypeVar
 
 from stepsolver.model.bitset import members
 
@@ -20,6 +20,17 @@ class Memo(dict[K, V]):
         if len(self) >= self._most:
             self.clear()
         found = self[key] = self._compute(key)
+        return found
+
+
+class Once(Generic[V]):
+    """`functools.cached_property` without the lock that Python 3.11 takes, which is dear for short-lived objects."""
+
+    def __init__(self, compute: Callable[[Any], V]) -> None:
+        self._compute, self._name, self.__doc__ = compute, compute.__name__, compute.__doc__
+
+    def __get__(self, owner: object, _: object = None) -> V:
+        found = owner.__dict__[self._name] = self._compute(owner)
         return found
 
 

@@ -77,6 +77,7 @@ class Subsets(Propagator):
     wakes_on = "digits"
     used = "trials"
     cost = 10
+    seldom = True
 
     def __init__(self, house: House) -> None:
         self._house, self.variables, self.clues = house, house.cells, cited(house)

@@ -114,6 +114,8 @@ class Derived(Equation):
 class DerivedTotal(Propagator):
     """The combinations of a derived equation, told in the plainest way that proves the step."""
 
+    seldom = True
+
     def __init__(self, equation: Derived) -> None:
         self.equation, self.technique = equation, equation.technique
         few = len(equation.cells) <= MOST_COMBINED or len(equation.layout) == 1

@@ -31,6 +31,8 @@ class BlockBounds(Bounds):
     cell each take their own part of what the total has to spare.
     """
 
+    seldom = True
+
     def __init__(self, equation: Equation, own_cells_only: bool = False) -> None:
         super().__init__(equation, BLOCK_BOUNDS)
         board, cells = equation.board, {*equation.cells}

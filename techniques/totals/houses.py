@@ -64,6 +64,7 @@ class TotalInHouse(Propagator):
     """
 
     technique = TOTAL_IN_HOUSE
+    seldom = True
 
     def __init__(self, equation: Equation, house: House) -> None:
         self.equation, self.house = equation, house

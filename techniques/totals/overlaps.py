@@ -33,6 +33,7 @@ class Overlap(Propagator):
     """
 
     technique = JOINED_TOTALS
+    seldom = True
 
     def __init__(self, clues: Sequence[Sequence[Equation]], shared: tuple[int, ...]) -> None:
         self._shared, self._totals = shared, [clue[0].total for clue in clues]

@@ -39,7 +39,7 @@ class Shortlist:
         self._probes, self._allowed, self._clock = probes, allowed, probes.engine.clock
         self._started = self._clock.work
         self._opening = OPENING_SHARE * probes.doubt(probes.base)
-        self._haste = 1 if self._started < BUDGETS.before_bettering_less else 4
+        self._haste = 3 ** sum(self._started > work for work in BUDGETS.before_bettering_less)
         self.patience = BUDGETS.bettering_trials // self._haste
         self._until = 0
         self._best = 0.0
