@@ -40,7 +40,7 @@ class Budgets:
     """Work to find a what-if before the first bifurcation of a puzzle with a shading."""
     avoiding_bifurcation: int = 150_000
     """The same before a later one. A puzzle with no shading spends three times this before its first."""
-    looking_ahead: int = 6_000_000
+    looking_ahead: int = 4_000_000
     """Work to learn whether unnested trials could open the grid at all."""
     all_nestings: int = 7_000_000
     """Half of this where unnested trials cannot open the grid."""

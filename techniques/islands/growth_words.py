@@ -8,6 +8,7 @@ from stepsolver.model.bitset import bitset, lowest, members
 from stepsolver.model.deduction import Marks, Technique
 from stepsolver.techniques.islands.growth import Growth
 from stepsolver.techniques.islands.island_map import IslandMap
+from stepsolver.techniques.islands.words import located
 from stepsolver.words.clauses import joined
 from stepsolver.words.digits import spots
 from stepsolver.words.phrases import capital, cell_count, counted, listed, named, numbers
@@ -94,10 +95,8 @@ def needs(growth: Growth, cells: int) -> Said:
     return text, f"has no other way to {goal}"
 
 
-def holds(rank: int, growth: Growth, _: int) -> Said:
-    cause = (
-        f"must hold {rank + growth.islands.board.low}, at {spots(growth.islands.board, growth.holdings[rank], 'or')}"
-    )
+def holds(places: dict[int, int], growth: Growth, _: int) -> Said:
+    cause = f"must hold {located(growth.islands.board, places)}"
     return f"{own_digits(growth)[0]} It {cause}.", cause
 
 
@@ -157,8 +156,8 @@ def shapes(left: Collection[int], growth: Growth, cells: int) -> Said:
     return (f"{text}. Each {meetings}.", f"{cause}, and each {meetings}") if meetings else (f"{text}.", cause)
 
 
-def always_at(left: Collection[int], rank: int, places: int, growth: Growth, _: int) -> Said:
-    where = f"{rank + growth.islands.board.low} at {spots(growth.islands.board, places, 'or')}"
+def always_at(left: Collection[int], places: dict[int, int], growth: Growth, _: int) -> Said:
+    where = located(growth.islands.board, places)
     return f"{shapes(left, growth, 0)[0]} Each has its {where}.", f"has its {where} in every shape"
 
 

@@ -89,6 +89,9 @@ def _tops(levels: Levels, grid: Grid, limits: Sequence[Limit], closed: int) -> t
         places |= limit.room & level.summits
         beaten += _beaten(levels, grid, limit.room & grid.planes[rank] & ~level.summits, rank)
     ranks, without = union(limit.ranks for limit in limits), f"without {spots(board, closed)}, " * bool(closed)
+    if levels.shore and not room & levels.peaks[highest(ranks)]:
+        why = f"a top exceeds all its neighbours, and too few digits lie below {highest(ranks) + board.low}"
+        return f"cannot be {high(board, ranks)}: by the fortress rule {why}", why
     within = spots(board, room) if room.bit_count() <= _MOST_NAMED else "the marked cells"
     top = numbers(board.digits_in(ranks))
     where = f"can be only at {spots(board, places, 'or')}" if places else "has no place"
@@ -105,4 +108,5 @@ def _beaten(levels: Levels, grid: Grid, cells: int, rank: int) -> Iterator[str]:
     for cell in members(cells & levels.peaks[rank]):
         yield f"{digit} in {names[cell]} would not exceed {names[lowest(levels.no_lower(grid, cell, rank))]}"
     if crowded := cells & ~levels.peaks[rank]:
-        yield f"too few digits lie below {digit} for the neighbours of {spots(grid.board, crowded, 'or')}"
+        where = named(grid.board, members(crowded), "or", _MOST_NAMED)
+        yield f"too few digits lie below {digit} for the neighbours of {where}"

@@ -1,9 +1,10 @@
 """One position as land and water, shared by all the propagators that look at islands."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache, partial
 
 from stepsolver.engine.propagator import Propagator, Reason, Wording
+from stepsolver.engine.removals import merged
 from stepsolver.model.bitset import lowest, members
 from stepsolver.model.board import Removals
 from stepsolver.model.geometry import Plane, cells_cut, plane_of
@@ -15,7 +16,7 @@ from stepsolver.techniques.islands.island_rules import island_rules
 
 in_order = lru_cache(maxsize=1 << 12)(members)
 _groups = lru_cache(maxsize=256)(Plane.groups)
-seeing = lru_cache(maxsize=8)(lambda plane: intersections(plane.peers))
+_seeing = lru_cache(maxsize=8)(lambda plane: intersections(plane.peers))
 
 
 class IslandMap:
@@ -53,8 +54,17 @@ class IslandMap:
         """The removals that follow from one of these places being land with this rank."""
         single = places.bit_count() == 1
         gone = self.board.full ^ 1 << rank if single else self.board.spread(1 << rank)
-        cells = [lowest(places)] if single else in_order(seeing(self.plane)[places])
+        cells = [lowest(places)] if single else in_order(_seeing(self.plane)[places])
         return tuple([(cell, gone) for cell in cells if self.masks[cell] & gone])
+
+    def claims(self, holdings: Mapping[int, int]) -> Iterator[tuple[dict[int, int], Removals]]:
+        """For ranks that are each in one of their places: those whose places the same cells see, with what follows."""
+        alike: dict[int, dict[int, int]] = {}
+        for rank, places in holdings.items():
+            alike.setdefault(_seeing(self.plane)[places] if places & places - 1 else ~rank, {})[rank] = places
+        for own in alike.values():
+            if removals := [removal for rank, places in own.items() for removal in self.claiming(places, rank)]:
+                yield own, merged(removals)
 
 
 island_map = lru_cache(maxsize=4)(IslandMap)

@@ -50,7 +50,7 @@ class IslandGrowth(IslandPropagator):
     """An island has a size for which there are both room and digits, so it keeps to what those sizes allow."""
 
     technique = GROWTH
-    cost = 400
+    cost = 300
 
     def __init__(self, rules: Rules) -> None:
         super().__init__(rules)
@@ -76,9 +76,8 @@ class IslandGrowth(IslandPropagator):
             yield Inference(removals, because(MEASURES, words.own_digits))
         if removals := known.limiting(exits & growth.reach, overall.further):
             yield Inference(removals, because(MEASURES, words.joiners))
-        for rank, places in growth.holdings.items():
-            if removals := known.claiming(places, rank):
-                yield Inference(removals, because(MEASURES, partial(words.holds, rank)))
+        for places, removals in known.claims(growth.holdings):
+            yield Inference(removals, because(MEASURES, partial(words.holds, places)))
 
     def reason(
         self,
@@ -124,7 +123,7 @@ class IslandShapes(IslandGrowth):
     """What holds in each of an island's few remaining shapes is true."""
 
     technique = SHAPES
-    cost = 450
+    cost = 310
 
     def about(self, known: IslandMap, growth: Growth) -> Iterator[Inference]:
         if (shapes := growth.shapes_left(known)) is None:
@@ -141,8 +140,7 @@ class IslandShapes(IslandGrowth):
         gone = {c: (board.full if inside >> c & 1 else board.unshaded) ^ left.get(c, 0) for c in in_order(touched)}
         if removals := tuple([(cell, mask) for cell, mask in gone.items() if mask & known.masks[cell]]):
             yield Inference(removals, reason)
-        for rank in members(certain):
-            places = union(found.places(cells, rank) for cells, found in shapes.items())
-            if removals := known.claiming(places, rank):
-                say = partial(words.always_at, shapes, rank, places)
-                yield Inference(removals, partial(self.reason, known, growth, SHAPES, say))
+        held = {r: union(found.places(cells, r) for cells, found in shapes.items()) for r in members(certain)}
+        for places, removals in known.claims(held):
+            say = partial(words.always_at, shapes, places)
+            yield Inference(removals, partial(self.reason, known, growth, SHAPES, say))

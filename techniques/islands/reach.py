@@ -107,7 +107,7 @@ class OnlyOwner(OutOfReach):
     """Loose land, and each window with no land yet, is a duty of the only island that can reach it."""
 
     technique = ONLY_OWNER
-    cost = 500
+    cost = 320
 
     def __init__(self, rules: Rules) -> None:
         super().__init__(rules)

@@ -5,17 +5,15 @@ from functools import lru_cache, partial
 
 from stepsolver.engine.premises import needed
 from stepsolver.engine.propagator import BROKEN, Inference, Propagator, Reason, Wording
-from stepsolver.engine.removals import merged
 from stepsolver.model.bitset import bitset, members
 from stepsolver.model.board import Board, House, Removals
 from stepsolver.model.deduction import Technique
-from stepsolver.model.geometry import Plane
 from stepsolver.model.grid import Grid
 from stepsolver.model.memo import union
 from stepsolver.model.rules import Rules
 from stepsolver.techniques.islands import words
 from stepsolver.techniques.islands.digit_sets import Fit, fit
-from stepsolver.techniques.islands.island_map import IslandMap, IslandPropagator, in_order, island_map, seeing
+from stepsolver.techniques.islands.island_map import IslandMap, IslandPropagator, in_order, island_map
 from stepsolver.techniques.islands.island_rules import IslandRules, island_rules
 
 NO_REPEATS = Technique(
@@ -99,17 +97,16 @@ class IslandSubsets(NoRepeats):
     """As with placed digits, but from all candidates; and a house can confine a digit to one island."""
 
     technique = SUBSETS
-    cost = 300
+    cost = 140
 
     def ranks(self, mask: int) -> int:
         return mask
 
     def located(self, known: IslandMap, group: int, found: Fit) -> Iterator[Inference]:
         full = group.bit_count() == self.board.size
-        for places in _places(self.plane, group, found):
-            claims = (known.claiming(own, rank) for rank, own in places.items() if own & own - 1 or full)
-            if removals := merged(removal for claim in claims for removal in claim):
-                yield Inference(removals, partial(self._holding, known, group, places))
+        held = {rank: found.places(group, rank) for rank in members(found.certain)}
+        for places, removals in known.claims({rank: own for rank, own in held.items() if own & own - 1 or full}):
+            yield Inference(removals, partial(self._holding, known, group, places))
         for house, elsewhere in _houses_across(self.board, group):
             ranks = self.board.unshaded ^ self.board.ranks(union(map(known.masks.__getitem__, elsewhere)))
             if ranks and (removals := known.limiting(self.plane.grow(group) & ~house.bits, ~ranks)):
@@ -130,13 +127,3 @@ class IslandSubsets(NoRepeats):
 def _houses_across(board: Board, group: int) -> list[tuple[House, list[int]]]:
     """The houses that hold two or more cells of a group, each with its other cells."""
     return [(house, members(house.bits & ~group)) for house in board.houses if (house.bits & group).bit_count() > 1]
-
-
-@lru_cache(maxsize=1 << 12)
-def _places(plane: Plane, group: int, found: Fit) -> list[dict[int, int]]:
-    """The places of each rank that a group must hold. Ranks whose places are seen by the same cells go together."""
-    alike: dict[int, dict[int, int]] = {}
-    for rank in members(found.certain):
-        places = found.places(group, rank)
-        alike.setdefault(seeing(plane)[places] if places & places - 1 else ~rank, {})[rank] = places
-    return list(alike.values())

@@ -2,13 +2,13 @@
 
 from stepsolver.engine.propagator import Wording
 from stepsolver.model.bitset import bitset, members
-from stepsolver.model.board import House
+from stepsolver.model.board import Board, House
 from stepsolver.model.deduction import Marks
 from stepsolver.model.memo import union
 from stepsolver.model.primitives import Islands
 from stepsolver.techniques.islands.island_rules import IslandRules
 from stepsolver.words.digits import digits, spots
-from stepsolver.words.phrases import capital, counted, named, numbers
+from stepsolver.words.phrases import capital, counted, named
 
 CHECKERBOARD = "a checkerboard. Islands never touch at a corner, so its land would be one island, and part its water"
 
@@ -66,11 +66,15 @@ def used_up(islands: IslandRules, groups: int, crowd: Crowd, cells: int) -> Word
     return _about(groups, text + outside * bool(cells & ~groups), f"on the island at {islands.name(groups)}, {using}")
 
 
+def located(board: Board, places: dict[int, int]) -> str:
+    """As in "4 at r1c1 or r1c2" and "4 and 5 among r1c1, r1c2 and r1c3", for the places of each of some ranks."""
+    word, last = ("among", "and") if len(places) > 1 else ("at", "or")
+    return f"{digits(board, bitset(places))} {word} {spots(board, union(places.values()), last)}"
+
+
 def holds(islands: IslandRules, group: int, crowd: Crowd, places: dict[int, int], _: int) -> Wording:
     """`places` has the cells of the island that can hold each of some ranks."""
-    held = numbers((rank + islands.board.low for rank in places), "and")
-    where = f"has its {held} {'among' if len(places) > 1 else 'at'} "
-    where += spots(islands.board, union(places.values()), "and" if len(places) > 1 else "or")
+    where = f"has its {located(islands.board, places)}"
     text = f"{used_up(islands, group, crowd, 0).text} It {where}."
     return _about(group, text, f"the island at {islands.name(group)} {where}")
 

@@ -8,9 +8,9 @@ from stepsolver.model.deduction import MOST_CLUES, Deduction, Marks, Technique
 from stepsolver.model.facts import Related
 from stepsolver.model.grid import Grid
 from stepsolver.model.rules import Rules
-from stepsolver.techniques.links import shade_words
 from stepsolver.techniques.links.pairs import Pair, clues_of, pairs_from
 from stepsolver.techniques.links.words import rule_of
+from stepsolver.techniques.shading.related_words import traces_of
 
 SHADE_CLUSTER = Technique(
     "shade-cluster",
@@ -43,5 +43,5 @@ def _clusters(pairs: Mapping[int, Sequence[Pair]], grid: Grid) -> Iterator[Deduc
         done.update(cells)
         if tree:
             ties = tuple(Related(start, cell, flipped[cell]) for cell in cells[1:])
-            marks = Marks(traces=shade_words.traces(Related(p.origin, p.target, "opposite" in p.kinds) for p in tree))
+            marks = Marks(traces=traces_of(Related(p.origin, p.target, "opposite" in p.kinds) for p in tree))
             yield Deduction(SHADE_CLUSTER, (), ties, partial(rule_of, tree), clues_of(tree), marks)

@@ -2,15 +2,18 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import combinations
 
 from stepsolver.engine.propagator import BROKEN, Inference, Propagator, Reason
 from stepsolver.model.bitset import highest, lowest
 from stepsolver.model.board import Removals
 from stepsolver.model.deduction import Technique
+from stepsolver.model.facts import Related
 from stepsolver.model.grid import Grid
 from stepsolver.model.primitives import Links, NoBlock
 from stepsolver.model.rules import Rules, cited
 from stepsolver.techniques.links import words
+from stepsolver.techniques.shading.related_shade import chains
 
 WINDOW_PEAK = Technique(
     "window-peak",
@@ -32,7 +35,7 @@ def propagators(rules: Rules) -> Iterator[Propagator]:
     for window in rules.board.windows if shores and bans else ():
         edges = [shores.get(frozenset((window[corner], window[side]))) for corner in (0, 3) for side in (1, 2)]
         if all(edges):
-            yield Peak(window, cited(bans[0], *edges))
+            yield from (peak := Peak(window, cited(bans[0], *edges)), TiedPeak(peak))
 
 
 class Peak(Propagator):
@@ -65,3 +68,30 @@ class Peak(Propagator):
     def _reason(self, grid: Grid, least: Sequence[int], wanted: Removals) -> Reason:
         cells, rivals = self.variables, [max(sides, key=least.__getitem__) for sides in _SIDES]
         return Reason(partial(words.peak, grid, cells, [cells[i] for i in rivals], [least[i] for i in rivals], wanted))
+
+
+class TiedPeak(Propagator):
+    """A shaded corner is below an unshaded cell beside it, unless the far corner is the block's only unshaded cell."""
+
+    technique = WINDOW_PEAK
+    used = "ladder"
+    wakes_on = "relations"
+
+    def __init__(self, peak: Propagator) -> None:
+        self.variables, self.clues = peak.variables, peak.clues
+
+    def infer(self, grid: Grid) -> Iterator[Inference]:
+        board, cells = grid.board, self.variables
+        pairs = ((a, b, grid.relations.opposite(a, b)) for a, b in combinations(cells, 2))
+        links = [Related(a, b, opposite) for a, b, opposite in pairs if opposite is not None]
+        for cell, far in zip(cells, cells[::-1], strict=True):
+            if link := next((link for link in links if link.opposite != (far in (link.cell, link.other))), None):
+                sides = [side for side in cells if side not in (cell, far)]
+                top = max(0, *(highest(grid.masks[side] & board.unshaded) for side in sides))
+                if grid.masks[cell] & (gone := board.shaded & board.spread(board.unshaded & -1 << top)):
+                    yield Inference(((cell, gone),), partial(self._reason, grid, link, sides, top))
+
+    def _reason(self, grid: Grid, link: Related, sides: list[int], top: int, wanted: Removals) -> Reason:
+        premises = tuple((side, grid.board.unshaded & -2 << top) for side in sides)
+        told = partial(words.no_lone_corner, grid.board, self.variables, link, wanted[0][0], sides, top)
+        return Reason(told, premises, relations=chains(grid, [link]))

@@ -1,21 +1,16 @@
 """Sentences about cells that a clue makes alike or opposite."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from stepsolver.engine.propagator import Reason
 from stepsolver.engine.removals import as_conclusions
 from stepsolver.model.board import Removals
-from stepsolver.model.deduction import Trace
 from stepsolver.model.facts import Related
 from stepsolver.model.grid import Grid
 from stepsolver.words.claims import claims
 
 Idea = tuple[Grid, Removals, Reason]
 """The grid of one case, some removals that it needs, and their reason."""
-
-
-def traces(ties: Iterable[Related]) -> tuple[Trace, ...]:
-    return tuple(Trace("opposite" if tie.opposite else "alike", (tie.cell, tie.other)) for tie in ties)
 
 
 def cases(grid: Grid, group: Sequence[Related], by_shade: Sequence[Sequence[Idea]]) -> str:

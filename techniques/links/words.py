@@ -7,9 +7,11 @@ from stepsolver.engine.propagator import Reason, Wording
 from stepsolver.model.bitset import bitset, members
 from stepsolver.model.board import Board, House, Removals
 from stepsolver.model.deduction import Marks
+from stepsolver.model.facts import Related
 from stepsolver.model.grid import Grid
 from stepsolver.model.primitives import Links, Table
 from stepsolver.techniques.links.pairs import Clash, Pair, Route
+from stepsolver.techniques.shading.related_words import given, traces_of
 from stepsolver.words.clauses import either, joined, seeing
 from stepsolver.words.digits import a_digit, digits
 from stepsolver.words.phrases import capital, counted, listed, named, options
@@ -86,11 +88,13 @@ def dot_fillings(grid: Grid, pairs: Sequence[Pair], cells: Table, found: list[Ta
     later = {a: [b for b in cells[at + 1 :] if rules.house_peers[a] >> b & 1] for at, a in enumerate(cells)}
     clauses = joined([f"{board.names[cell]} sees {named(board, others)}" for cell, others in later.items() if others])
     mutual = sum(map(len, later.values())) == comb(len(cells), 2)
+    clauses = "those in one house differ" if cells[_MOST_PLACES + 1 :] else clauses
     sight = ", which all see each other" if mutual else clauses and f", where {clauses}"
     spelt = listed(dict.fromkeys("-".join(str(board.digits[c]) for c in filling) for filling in found), "or")
     known = joined([being(board, cell, grid.masks[cell]) for cell in cells if grid.masks[cell] != board.full])
     result = f"can only be {spelt}" if found else "cannot be filled"
     cause = f"by {names_of(pairs)}, {named(board, cells)} {result}"
+    known = "their candidates stand" if known and cells[_MOST_PLACES:] else known
     result = f"{f'As {known}, they' if known else 'They'} {result}{' in that order' * bool(found)}."
     sentences = [rule_of(pairs), f"That links {named(board, cells)}{sight}.", result]
     kept, outside = [], dict[tuple[int, tuple[int, ...]], list[int]]()
@@ -171,3 +175,16 @@ def peak(grid: Grid, cells: Sequence[int], rivals: Sequence[int], floors: Sequen
             text += f" That means {board.names[cell]} is {', or else '.join(ways)}."
     cause = f"the largest {land} cell of the 2x2 block at {board.names[cells[0]]} is {named(board, peaks, 'or')}"
     return Wording(text, Marks(areas=(tuple(cells),)), cause=cause)
+
+
+def no_lone_corner(
+    board: Board, cells: tuple[int, ...], link: Related, cell: int, sides: list[int], top: int
+) -> Wording:
+    """By `link`, the corner of a block that is far from `cell` is not its only unshaded cell."""
+    land, water, far = board.shade_word(False), board.shade_word(True), cells[3 - cells.index(cell)]
+    text = (
+        f"{given(board, [link])}The 2x2 block at {board.names[cells[0]]} needs some {land}, and that cannot be "
+        f"{board.names[far]} alone. With {board.names[cell]} {water}, {named(board, sides, 'or')} is therefore {land} "
+        f"and at most {top + board.low}, and must exceed it by the fortress rule."
+    )
+    return Wording(text, Marks(areas=(cells,), traces=traces_of([link])))

@@ -6,8 +6,9 @@ from stepsolver.engine.propagator import BROKEN
 from stepsolver.model.bitset import bitset, members
 from stepsolver.model.board import Board
 from stepsolver.model.grid import Grid
-from stepsolver.model.primitives import Total
+from stepsolver.model.primitives import Run, Spaced, Total
 from stepsolver.techniques.shading.witnesses import Grounds, Witness
+from stepsolver.techniques.totals.equation_words import worked
 from stepsolver.words.digits import digits
 from stepsolver.words.phrases import counted, listed
 
@@ -32,8 +33,24 @@ def failures(board: Board, used: Mapping[Witness, Grounds]) -> str:
         alike = bool(other) and other[0][1] == why
         text += f"Were the border all {'one shade' if alike else board.shade_word(shaded)} {span(board, stretch)}, "
         text += f"{names} would {why} "
-        text += f"All {board.shade_word(not shaded)}, it would {other[0][1]} " if other and not alike else ""
+        if other and not alike:
+            cases = {witness: own for witness, own in used.items() if witness.stretch == stretch}
+            mirrored = _mirrored(board, cases)
+            text += (
+                "The other shade mirrors this. "
+                if mirrored
+                else f"All {board.shade_word(not shaded)}, it would {other[0][1]} "
+            )
     return text
+
+
+def _mirrored(board: Board, cases: Mapping[Witness, Grounds]) -> bool:
+    """Whether shades only change the signs of a line's values, and both cases rest on the same digits."""
+    first, *_, last = (
+        [board.ranks(mask) for mask in case.supposed.masks[: len(board.cells)]] for case in cases.values()
+    )
+    lines = all(isinstance(clue.rule, Run | Spaced) for witness in cases for clue in witness.clues)
+    return lines and board.factor == -1 and first == last
 
 
 def _failure(board: Board, witness: Witness, grounds: Grounds) -> str:
@@ -46,9 +63,9 @@ def _failure(board: Board, witness: Witness, grounds: Grounds) -> str:
         return f"have {left} for {cells} of {house.name}."
     if isinstance(rule, Total) and not (rule.target or rule.negate or rule.counts):
         if (least := _extreme(rule, grounds.supposed, 1)) and sum(least) > rule.high:
-            return f"total at least {_added(least)}."
+            return f"total at least {worked(least)}."
         if (most := _extreme(rule, grounds.supposed, -1)) and sum(most) < rule.low:
-            return f"total at most {_added(most)}."
+            return f"total at most {worked(most)}."
     broken = propagator.covering(grounds.supposed, BROKEN)
     return f"break. {broken.reason(BROKEN).words().text}" if broken else "have no digits that fit."
 
@@ -63,8 +80,3 @@ def _extreme(total: Total, grid: Grid, sign: int) -> tuple[int, ...]:
         ways = ((used | d, (*added, a)) for used, added in best.items() for d, a in options if not used & d)
         best = dict(sorted(ways, key=lambda way: -sign * sum(way[1])))
     return min(best.values(), key=lambda added: sign * sum(added), default=())
-
-
-def _added(amounts: Sequence[int]) -> str:
-    terms = "".join(f"{amount:+}" for amount in sorted(amounts, key=lambda a: (a < 0, abs(a))) if amount)
-    return f"{terms.lstrip('+')} = {sum(amounts)}" if len(amounts) - amounts.count(0) > 1 else str(sum(amounts))

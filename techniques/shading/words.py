@@ -1,4 +1,4 @@
-"""Sentences about blocks, the ends of lines, and digits that a shade carries."""
+"""Sentences about blocks, and digits that a shade carries."""
 
 from collections.abc import Sequence
 
@@ -6,7 +6,7 @@ from stepsolver.engine.propagator import Wording
 from stepsolver.model.board import Board
 from stepsolver.model.deduction import Marks
 from stepsolver.model.facts import Related, Shade
-from stepsolver.model.primitives import Links, Segments
+from stepsolver.model.primitives import Links
 from stepsolver.techniques.shading.related_words import given, traces_of
 from stepsolver.words.phrases import listed, named, numbers, options
 
@@ -41,21 +41,11 @@ def three_corners(board: Board, cells: Sequence[int], shaded: bool) -> Wording:
 def blocks(
     board: Board, cells: tuple[int, ...], ties: Sequence[Shade | Related], bans: Sequence[tuple[bool, ...]]
 ) -> Wording:
-    """One window or two, whose cells are listed two by two along them."""
     full = [ban[0] for ban in bans if ban[0] == ban[1]]
     banned = [f"all {'one shade' if full[1:] else board.shade_word(full[0])}"] if full else []
     banned += ["a checkerboard"] * (len(bans) > len(full))
-    corners = named(board, cells[:-2:2], "or")
-    subject = f"Neither 2x2 block, at {corners}, can" if cells[4:] else f"The 2x2 block at {corners} cannot"
-    text = f"{given(board, ties)}{subject} be {listed(banned, 'or')}."
+    text = f"{given(board, ties)}The 2x2 block at {board.names[cells[0]]} cannot be {listed(banned, 'or')}."
     return Wording(text, Marks(areas=(cells,), traces=traces_of(ties)))
-
-
-def line_end(line: Segments) -> str:
-    return (
-        f"On {line.source.name}, {line.says.rstrip('.')}. No run can be an end cell alone, so each end of the line "
-        "matches the next cell."
-    )
 
 
 def _carrying(board: Board, link: Links, shaded: bool) -> str:
@@ -79,16 +69,3 @@ def carried(board: Board, link: Links, shaded: bool, cells: Sequence[int], kind:
         text = f"No such steps join the digits that {named(board, cells, most=4)} can hold."
     cause = f"{link.source.name}, alternating from {named(board, cells, most=3)}"
     return Wording(f"{_carrying(board, link, shaded)} {text}", Marks(cells=tuple(cells)), cause=cause)
-
-
-def no_lone_corner(
-    board: Board, cells: tuple[int, ...], link: Related, cell: int, sides: list[int], top: int
-) -> Wording:
-    """By `link`, the corner of a block that is far from `cell` is not its only unshaded cell."""
-    land, water, far = board.shade_word(False), board.shade_word(True), cells[3 - cells.index(cell)]
-    text = (
-        f"{given(board, [link])}The 2x2 block at {board.names[cells[0]]} needs some {land}, and that cannot be "
-        f"{board.names[far]} alone. With {board.names[cell]} {water}, {named(board, sides, 'or')} is therefore {land} "
-        f"and at most {top + board.low}, and must exceed it by the fortress rule."
-    )
-    return Wording(text, Marks(areas=(cells,), traces=traces_of([link])))

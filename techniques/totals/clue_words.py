@@ -70,17 +70,6 @@ def sight(board: Board, rule: Sight, lines: Sequence[Line], own: set[int], holds
     return Wording(text, Marks(cells=rule.cells[:1], traces=traces), cause=cause)
 
 
-def never_alone(board: Board, rule: Sight, others: Sequence[int], wanted: Removals) -> Wording:
-    (cell, mask), shaded = wanted[0], board.shade_of(wanted[0][1])
-    own = "of its own shade" if shaded is None else f"that is {board.shade_word(shaded)}"
-    more = f"{named(board, others)} is another" if others else "the 2x2 rule leaves more than one"
-    text = (
-        f"If {board.names[cell]} were {options(board, mask)}, its {rule.source.noun} would allow no neighbour {own}. "
-    )
-    text += f"But all such cells are connected, and {more}."
-    return Wording(text, Marks(cells=(*board.neighbours[cell], *others)), cause="it would be cut off")
-
-
 def overlap(
     grid: Grid, totals: Sequence[Total], shared: tuple[int, ...], cases: Sequence[tuple[Equation, Masks]]
 ) -> Wording:

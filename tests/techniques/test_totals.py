@@ -7,7 +7,7 @@ from stepsolver.model.bitset import bitset, members
 from stepsolver.model.primitives import Total
 from stepsolver.techniques.strongest import propagator_for
 from tests.support import concluded, grid_of, steps_found
-from tests.techniques.harness import NEGATIVE, NURIKABE, YIN_YANG, Example, Family, clue, puzzle
+from tests.techniques.harness import NEGATIVE, YIN_YANG, Example, Family, clue, puzzle
 
 
 def cage(cells, total):
@@ -27,8 +27,6 @@ COUNT = clue("count", "r1c1", 'look = "e", of = "unshaded"')
 SIGHT = puzzle(YIN_YANG, clue("count", "r1c1", 'look = "e s", reach = "sight", of = "shaded"'))
 OWN_SUM = clue("sum", "r1c1", 'over = "r1c2 r1c3", of = "shaded"')
 AROUND = puzzle(YIN_YANG, clue("count", "r5c5", 'look = "n ne e se s sw w nw", reach = "next", of = "shaded"'))
-ALL_WAYS = clue("count", "r5c5", 'look = "n e s w", reach = "sight", of = "same"')
-THREE_WAYS = ALL_WAYS.replace("s w", "s")
 THREE, TWO = "r1c1 r1c2 r1c3", "r1c1 r1c2"
 
 
@@ -71,10 +69,6 @@ class TestTotals(Family):
         ),
         "own-digit": Example(
             puzzle(YIN_YANG, OWN_SUM), "", "r1c2=shaded", "", puzzle(YIN_YANG, OWN_SUM.replace("r1c1", "r2c4"))
-        ),
-        "never-alone": Example(puzzle(YIN_YANG, ALL_WAYS), "", "r5c5!=1", "", puzzle(YIN_YANG, THREE_WAYS)),
-        "never-alone: from a known cell": Example(
-            puzzle(NURIKABE, ALL_WAYS), "r5c5=shaded, r1c1=shaded", "r5c5!=1", "r5c5=shaded"
         ),
         "block-bounds": Example(AROUND, "r5c5=shaded", "r5c5!=7", "r5c5=unshaded"),
         "total-in-house": Example(caged(TWO, 5), "r1c9 in 1 4", "r1c1!=4", "r1c9 in 1 4 5"),
