@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from stepsolver.model.board import NO_REGION, Board, box_regions
+from stepsolver.model.board import Board, box_regions
 from stepsolver.model.puzzle import Puzzle
-from stepsolver.model.shading import Shading
 from stepsolver.path import Grade, Hint, SolvePath, Step
+from stepsolver.reports.shading_prose import every_house, shading_rule, value_rule
 from stepsolver.words.phrases import capital, counted, listed
 
 HEADLINES = {
@@ -57,40 +57,13 @@ def rules(puzzle: Puzzle) -> list[Rule]:
         by_text.setdefault(clue.rule(board), []).append(position)
     base = [Rule(_digit_rule(board))]
     if board.shading:
-        shading = _shading_rule(board, board.shading, puzzle.symmetric)
-        base.append(Rule(f"{shading} {_value_rule(board)}".strip(), about_shades=True))
+        shading = shading_rule(puzzle, board.shading)
+        base.append(Rule(f"{shading} {value_rule(board)}".strip(), about_shades=True))
     return base + [Rule(text, tuple(clues)) for text, clues in by_text.items()]
 
 
 def _digit_rule(board: Board) -> str:
-    houses = ["row", "column"]
-    if set(board.regions) != {NO_REGION}:
-        houses.append("box" if board.regions == box_regions(board.size) else "outlined region")
-    return f"Every {listed(houses)} holds the digits {board.low} to {board.low + board.size - 1} once each."
-
-
-def _shading_rule(board: Board, shading: Shading, symmetric: bool) -> str:
-    """A clause for each property that the shading has."""
-    connected, no_2x2 = ([board.shade_word(shade) for shade in own] for own in (shading.connected, shading.no_2x2))
-    clauses = []
-    if connected:
-        which = "the cells of each shade" if connected[1:] else f"all the {connected[0]} cells"
-        clauses.append(f"{which} are connected edge to edge")
-    if no_2x2:
-        clauses.append(f"no 2x2 block is all {'one shade' if no_2x2[1:] else no_2x2[0]}")
-    sentences = [f"{shading.title}: every cell is {listed(shading.names, 'or')}", capital(", and ".join(clauses))]
-    if False not in shading.connected:
-        sentences.append(f"An island is a group of {board.shade_word(False)} cells that are connected edge to edge")
-    if symmetric:
-        sentences.append("Swapping the shades gives the same puzzle, so either way round is right")
-    return " ".join(f"{sentence}." for sentence in sentences if sentence)
-
-
-def _value_rule(board: Board) -> str:
-    if not board.worth:
-        return ""
-    shaded = f"A {board.shade_word(True)} cell's value is {board.worth.shaded}."
-    return f"{shaded} Any other cell's value is {board.worth.unshaded}."
+    return f"{capital(every_house(board))} holds the digits {board.low} to {board.low + board.size - 1} once each."
 
 
 def duration(seconds: float) -> str:

@@ -184,7 +184,7 @@ def outside_place(side: Side, index: int) -> str:
 
 def require_shading(board: Board, subject: str) -> None:
     if not board.shading:
-        advice = 'Add a [shading] table with kind = "yin-yang" or "nurikabe".'
+        advice = 'Add a [shading] table, such as one with kind = "yin-yang".'
         raise ValueError(f"{subject} reads the shading, but the puzzle has none. {advice}")
 
 

@@ -2,28 +2,29 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 
 from stepsolver.clues.base import BaseClue, Placed
-from stepsolver.clues.expression import worth_of
 from stepsolver.clues.faults import at, read_model
-from stepsolver.clues.file import LARGEST_DIGIT, MOST_WORK, PuzzleFile, ShadingTable, SolutionTable
+from stepsolver.clues.file import LARGEST_DIGIT, MOST_WORK, PuzzleFile, SolutionTable
 from stepsolver.clues.grids import read_digits, read_regions, read_shades
 from stepsolver.clues.modifiers import Negatable
 from stepsolver.clues.notation import quoted, read_cells, suggestion, tidy_word
 from stepsolver.clues.plugins import load_installed
 from stepsolver.clues.registry import BUILT_IN, DEFINED, OTHER_NAMES
+from stepsolver.clues.shading import ShadeTable, ShadingTable, with_shading
 from stepsolver.clues.symmetry import is_symmetric
 from stepsolver.model.board import Board
 from stepsolver.model.errors import UnsupportedError
 from stepsolver.model.puzzle import Puzzle
-from stepsolver.model.shading import GENRES
 
 _BELONGS_ABOVE = {
     key: f"In TOML, `{key}` must come before the first [table]: move it up."
     for key in ("title", "author", "source", "rules", "size", "givens", "regions", "clues")
 }
 _BELONGS_IN_SHADING = dict.fromkeys(ShadingTable.file_fields(), "It belongs under [shading].")
+_BELONGS_TO_SHADE = {
+    key: f"It belongs to one shade, as in shaded_cells = {{ {key} = ... }}." for key in ShadeTable.file_fields()
+}
 _NOT_MODIFIABLE = {
     "each": "Global rules, island clues and segment-sum do not take `each`.",
     "when": "Global rules, island clues and segment-sum do not take `when`.",
@@ -38,7 +39,7 @@ def build_puzzle(data: Mapping[str, object], where: str) -> Puzzle:
     shading, solution = None, SolutionTable.model_construct()
     if file.shading is not None:
         with at(f"{where}: [shading]"):
-            shading = read_model(ShadingTable, file.shading, advice=_BELONGS_ABOVE)
+            shading = read_model(ShadingTable, file.shading, advice=_BELONGS_ABOVE | _BELONGS_TO_SHADE)
     if file.solution is not None:
         with at(f"{where}: [solution]"):
             solution = read_model(SolutionTable, file.solution, advice=_BELONGS_ABOVE)
@@ -80,11 +81,8 @@ def _board(file: PuzzleFile, shading: ShadingTable | None, where: str) -> Board:
             raise ValueError(f"may not go above {LARGEST_DIGIT}.")
     with at(where, "regions"):
         regions = read_regions(file.regions, size)
-    if not shading:
-        return Board(size, regions, low)
-    board = Board(size, regions, low, GENRES[shading.kind])
-    with at(f"{where}: [shading]"):
-        return replace(board, worth=worth_of(board, shading.shaded_value, shading.unshaded_value))
+    board = Board(size, regions, low)
+    return with_shading(board, shading, f"{where}: [shading]") if shading else board
 
 
 def _clues(entries: Sequence[object], board: Board, where: str) -> list[BaseClue]:
@@ -145,9 +143,9 @@ def _named_apart(board: Board, clues: list[BaseClue]) -> list[BaseClue]:
 def _shades(
     board: Board, shading: ShadingTable | None, clues: list[BaseClue], where: str
 ) -> tuple[tuple[int, bool], ...]:
-    if shading is None:
+    if shading is None or board.shading is None:
         return ()
-    stated: list[tuple[int, bool, str]] = []
+    stated = [(cell, shaded, "`ends` under [shading]") for shaded, ends in board.shading.ends for cell in ends]
     for field, shaded, text in (("shaded", True, shading.shaded), ("unshaded", False, shading.unshaded)):
         with at(f"{where}: [shading]", field):
             stated += [(cell, shaded, f"`{field}` under [shading]") for cell in read_cells(text, board)]

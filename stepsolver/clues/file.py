@@ -5,9 +5,7 @@ from typing import Annotated, Any, Literal
 from pydantic import AfterValidator, PlainValidator
 
 from stepsolver.clues.base import Model
-from stepsolver.clues.expression import DIGIT, Expression, read_expression
-from stepsolver.clues.notation import Number, Range, Word, quoted
-from stepsolver.model.shading import Genre
+from stepsolver.clues.notation import Number, Range, quoted
 
 SIZES = range(4, 17)
 MOST_CLUES = 2000
@@ -45,17 +43,6 @@ def _clues(value: object) -> tuple[object, ...]:
 
 Text = Annotated[str, PlainValidator(_text)]
 GridText = Annotated[str, PlainValidator(_grid_text)]
-CellValue = Annotated[Expression, PlainValidator(read_expression)]
-
-
-class ShadingTable(Model):
-    """The cell lists are read later, once the board is known."""
-
-    kind: Word[Genre]
-    shaded_value: CellValue = DIGIT
-    unshaded_value: CellValue = DIGIT
-    shaded: Any = ""
-    unshaded: Any = ""
 
 
 class SolutionTable(Model):

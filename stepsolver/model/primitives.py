@@ -201,6 +201,56 @@ class NoBlock(Primitive):
     shaded: bool
 
 
+@dataclass(frozen=True, eq=False)
+class ReachBorder(Primitive):
+    """Every area of this shade has a cell on the border. `cells` is the whole grid."""
+
+    shaded: bool
+
+
+@dataclass(frozen=True, eq=False)
+class NoDiagonal(Primitive):
+    """No 2x2 block is a checkerboard, in which this shade would touch itself. `cells` is the whole grid."""
+
+    shaded: bool
+
+
+@dataclass(frozen=True, eq=False)
+class NoTouch(Primitive):
+    """No two cells of this shade share an edge or, with `corners`, a corner. `cells` is the whole grid."""
+
+    shaded: bool
+    corners: bool
+
+
+@dataclass(frozen=True, eq=False)
+class PerHouse(Primitive):
+    """Every row, column and region has `count` cells of this shade. `cells` is the whole grid."""
+
+    shaded: bool
+    count: int
+
+
+@dataclass(frozen=True, eq=False)
+class PerDigit(Primitive):
+    """Every digit is in `count` cells of this shade. `cells` is the whole grid."""
+
+    shaded: bool
+    count: int
+
+
+@dataclass(frozen=True, eq=False)
+class Shape(Primitive):
+    """Some cell has this shade, and each that does has two neighbours that do. `cells` is the whole grid.
+
+    Unless it is `closed`, just two have one instead, among them all of `ends`. With `Connected` it is a loop or snake.
+    """
+
+    shaded: bool
+    closed: bool
+    ends: tuple[int, ...] = ()
+
+
 Measure = tuple[int, int] | Literal["digit"] | None
 """An inclusive range, the digit in the clue's cell, or no condition."""
 

@@ -1,14 +1,15 @@
 """A puzzle's rules as primitives, with the lookups that techniques share."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import combinations
 from typing import TypeVar
 
+from stepsolver.model import primitives as p
 from stepsolver.model.bitset import bitset, members
 from stepsolver.model.board import Board, House, box_regions
 from stepsolver.model.memo import Memo, intersections
-from stepsolver.model.primitives import Connected, Distinct, Links, NoBlock, Primitive, Run, Source, Spaced
+from stepsolver.model.primitives import Distinct, Links, Primitive, Run, Source, Spaced
 from stepsolver.model.quantities import Quantity, quantities_of
 from stepsolver.model.shading import Shading
 
@@ -27,9 +28,7 @@ class Rules:
     def __init__(self, board: Board, stated: Iterable[Primitive] = (), symmetric: bool = False) -> None:
         self.board = board
         self.symmetric = symmetric
-        shading, everywhere = board.shading or Shading(), tuple(board.cells)
-        base: list[Primitive] = [NoBlock(_SHADING, everywhere, shade) for shade in shading.no_2x2]
-        base += [Connected(_SHADING, everywhere, shade) for shade in shading.connected]
+        base = _properties(board.shading, tuple(board.cells)) if board.shading else ()
         self.primitives: tuple[Primitive, ...] = (*base, *stated)
 
     def all(self, kind: type[P]) -> list[P]:
@@ -134,6 +133,20 @@ class Rules:
         if isinstance(rule, Links):
             return rule.relation == "rise" and rule.amount > 0 and rule.values == self.board.digits
         return isinstance(rule, Run | Spaced) and rule.values == self.board.digits
+
+
+def _properties(shading: Shading, cells: tuple[int, ...]) -> Iterator[Primitive]:
+    """A snake or loop is connected. A snake fills no 2x2 block, since those four cells would be a loop."""
+    shapes, ends = dict(shading.shape), dict(shading.ends)
+    snakes = [shade for shade, form in shading.shape if form == "snake"]
+    yield from (p.NoBlock(_SHADING, cells, shade) for shade in dict.fromkeys((*shading.no_2x2, *snakes)))
+    yield from (p.Connected(_SHADING, cells, shade) for shade in dict.fromkeys((*shading.connected, *shapes)))
+    yield from (p.ReachBorder(_SHADING, cells, shade) for shade in shading.reach_border)
+    yield from (p.NoDiagonal(_SHADING, cells, shade) for shade in shading.no_diagonal)
+    yield from (p.NoTouch(_SHADING, cells, shade, touch == "corner") for shade, touch in shading.no_touch)
+    yield from (p.PerHouse(_SHADING, cells, shade, count) for shade, count in shading.per_house)
+    yield from (p.PerDigit(_SHADING, cells, shade, count) for shade, count in shading.per_digit)
+    yield from (p.Shape(_SHADING, cells, shade, form == "loop", ends.get(shade, ())) for shade, form in shading.shape)
 
 
 def cited(*rules: Primitive | House | Source | Iterable[int] | None) -> tuple[int, ...]:

@@ -135,6 +135,21 @@ class Model:
                 shading.connected(grid, rule.shaded, guard, self._property(p.NoBlock, not rule.shaded))
             case p.NoBlock():
                 shading.no_block(grid, rule.shaded, guard)
+            case p.ReachBorder():
+                shading.reach_border(grid, rule.shaded, guard)
+                # The path that joins one diagonal of a checkerboard would shut in a cell of the other.
+                if (both := self.formula.all_of(guard, self._property(p.Connected, not rule.shaded))) != FALSE:
+                    shading.no_checkerboard(grid, both)
+            case p.NoDiagonal():
+                shading.no_checkerboard(grid, guard)
+            case p.NoTouch():
+                shading.no_touch(grid, rule, guard)
+            case p.PerHouse():
+                shading.per_house(grid, numbers, rule, guard)
+            case p.PerDigit():
+                shading.per_digit(grid, numbers, rule, guard)
+            case p.Shape():
+                shading.shape(grid, numbers, rule, guard)
             case p.Island():
                 self._islands.island(rule, guard)
             case p.Islands():

@@ -2,15 +2,19 @@
 
 from collections.abc import Collection, Iterable, Iterator
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, combinations
 
-from stepsolver.model.bitset import bitset, lowest
+from stepsolver.model.bitset import bitset, lowest, members
 from stepsolver.model.board import Board
+from stepsolver.model.primitives import NoTouch, PerDigit, PerHouse, Shape
 from stepsolver.referee.cells import Cells
 from stepsolver.referee.formula import FALSE, TRUE
+from stepsolver.referee.numbers import Arithmetic
 
 PATIENCE = 60
 """How many models cuts may reject before `anchor` takes over."""
+_MOST_PAIRED = 100
+"""The most literals of which "at most one" is stated pair by pair."""
 
 
 def groups(board: Board, cells: Iterable[int]) -> Iterator[list[int]]:
@@ -40,21 +44,21 @@ def small_groups(board: Board, most: int) -> list[tuple[int, ...]]:
     return found
 
 
-def anchor(grid: Cells, sources: list[int], members: list[int], guard: int) -> None:
-    """Under the guard, members lead from every member to a source.
+def anchor(grid: Cells, sources: list[int], inside: list[int], guard: int) -> None:
+    """Under the guard, cells that are `inside` lead from each of them to a source.
 
     Cuts do this more cheaply as a rule, but where the grid is wide open there can be exponentially many of them.
     """
     formula, near = grid.formula, grid.board.neighbours
-    cells = [cell for cell, member in enumerate(members) if member != FALSE]
-    reached = {cell: formula.all_of(members[cell], sources[cell]) for cell in cells}
+    cells = [cell for cell, member in enumerate(inside) if member != FALSE]
+    reached = {cell: formula.all_of(inside[cell], sources[cell]) for cell in cells}
     for _ in cells[1:]:
         last, reached = reached, {cell: formula.new() for cell in cells}
         for cell, literal in reached.items():
-            formula.add(-literal, members[cell])
+            formula.add(-literal, inside[cell])
             formula.add(-literal, last[cell], *(last[other] for other in near[cell] if other in last))
     for cell, literal in reached.items():
-        formula.add(-guard, -members[cell], literal)
+        formula.add(-guard, -inside[cell], literal)
 
 
 def no_block(grid: Cells, shaded: bool, guard: int) -> None:
@@ -67,6 +71,71 @@ def no_checkerboard(grid: Cells, guard: int) -> None:
         for shaded in (True, False):
             pattern = (shaded, not shaded, not shaded, shaded)
             grid.formula.add(-guard, *map(grid.shade, window, pattern))
+
+
+def no_touch(grid: Cells, rule: NoTouch, guard: int) -> None:
+    onward = ((0, 1), (1, 0), *(((1, -1), (1, 1)) if rule.corners else ()))
+    for cell in grid.board.cells:
+        for other in grid.board.around(cell, onward):
+            grid.formula.add(-guard, -grid.shade(cell, rule.shaded), -grid.shade(other, rule.shaded))
+
+
+def _exactly(grid: Cells, numbers: Arithmetic, literals: list[int], count: int, guard: int) -> None:
+    if count == 1 and len(literals) <= _MOST_PAIRED:
+        grid.formula.add(-guard, *literals)
+        grid.formula.at_most_one(literals, guard)
+    else:
+        numbers.confine(numbers.count(literals), count, count, guard)
+
+
+def per_house(grid: Cells, numbers: Arithmetic, rule: PerHouse, guard: int) -> None:
+    for house in grid.board.houses:
+        _exactly(grid, numbers, [grid.shade(cell, rule.shaded) for cell in house.cells], rule.count, guard)
+
+
+def per_digit(grid: Cells, numbers: Arithmetic, rule: PerDigit, guard: int) -> None:
+    for candidate in members(grid.board.shade_mask(rule.shaded)):
+        _exactly(grid, numbers, [grid.within(cell, 1 << candidate) for cell in grid.board.cells], rule.count, guard)
+
+
+def shape(grid: Cells, numbers: Arithmetic, rule: Shape, guard: int) -> None:
+    formula, has = grid.formula, [grid.shade(cell, rule.shaded) for cell in grid.board.cells]
+    ends = []
+    for cell, near in enumerate(grid.board.neighbours):
+        beside = [has[other] for other in near]
+        formula.add(-guard, -has[cell], *beside)
+        for three in combinations(beside, 3):
+            formula.add(-guard, -has[cell], *(-literal for literal in three))
+        ends.append(formula.all_of(has[cell], -numbers.count(beside).at_least(2)))
+    formula.add(-guard, *has)
+    for cell in rule.ends:
+        formula.add(-guard, ends[cell])
+    left = 0 if rule.closed else 2 - len(rule.ends)
+    _exactly(grid, numbers, [end for cell, end in enumerate(ends) if cell not in rule.ends], left, guard)
+
+
+def reach_border(grid: Cells, shaded: bool, guard: int) -> None:
+    """A group that is off the border and has any of the shade has more of it beside it."""
+    board, formula, rejected = grid.board, grid.formula, 0
+    has, rim = [grid.shade(cell, shaded) for cell in board.cells], set(board.rim)
+
+    def cut(parts: Iterable[Collection[int]]) -> bool:
+        inland = [(part, border(board, part)) for part in parts if rim.isdisjoint(part)]
+        for part, wall in inland:
+            for cell in part:
+                formula.add(-guard, -has[cell], *(has[other] for other in wall))
+        return bool(inland)
+
+    def inspector() -> bool:
+        nonlocal rejected
+        if not cut(groups(board, (cell for cell in board.cells if formula.holds(has[cell])))):
+            return True
+        if (rejected := rejected + 1) == PATIENCE:
+            anchor(grid, [TRUE if cell in rim else FALSE for cell in board.cells], has, guard)
+        return False
+
+    cut(small_groups(board, 2))
+    formula.inspect(guard, inspector)
 
 
 def both_connected(grid: Cells, guard: int) -> None:

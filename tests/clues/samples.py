@@ -31,7 +31,7 @@ GLOBALS = ["anti-knight", "anti-king", "disjoint-groups", "non-consecutive", "sh
 def puzzle_of(*clues, shading=None, **top):
     if isinstance(shading, str):
         shading = {"kind": shading}
-    return build_puzzle({"clues": list(clues), **top, **({"shading": shading} if shading else {})}, "test.toml")
+    return build_puzzle({"clues": list(clues), **top, **({} if shading is None else {"shading": shading})}, "test.toml")
 
 
 def random_filling(rng, board):

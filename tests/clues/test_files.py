@@ -182,7 +182,6 @@ FAULTS = [
     ('size = 4\nregions = "AAAAABBBCCCCDDDD"', 'gives region "A" 5 cells'),
     ('shading = "yin-yang"', "[shading]: This must be a table"),
     ("[shading]\nkind = 'ying-yang'", 'Did you mean "yin-yang"?'),
-    ("[shading]", "[shading]: `kind` is missing."),
     (YIN_YANG + "shaded_value = 'negativ'", 'Did you mean "negative"?'),
     (YIN_YANG + "shaded = 'r0c1'", "[shading]: `shaded` has r0c1, which is off"),
     (YIN_YANG + "clues = []", "must come before the first [table]"),

@@ -4,8 +4,13 @@ from dataclasses import replace
 from functools import cache
 from itertools import islice, product
 
-from stepsolver.clues.check import is_shading
+from stepsolver.clues.check import is_shading, is_solution
 from stepsolver.model.board import Filling
+from stepsolver.model.clock import Clock
+from stepsolver.model.puzzle import Puzzle
+from stepsolver.model.rules import Rules
+from stepsolver.model.shading import GENRES
+from stepsolver.referee.model import Model
 
 
 def digit_grids(board, givens, order=tuple):
@@ -55,7 +60,21 @@ def random_shading(board, random):
     return shaded
 
 
+def refereed_filling(board, random):
+    """The referee's grid, under as many random shades and digits as it can keep. A comb fits few properties."""
+    model, kept = Model(Rules(board), Clock()), []
+    wishes = [model.grid.shade(cell, random.random() < 0.5) for cell in random.sample(board.cells, len(board.cells))]
+    for wish in (*wishes, *(random.choice(model.grid.digits[cell]) for cell in board.cells[::3])):
+        kept += [wish] if model.formula.solve([*kept, wish]) else []
+    assert model.formula.solve(kept)
+    filling = model.grid.filling()
+    assert is_solution(Puzzle(board), filling)
+    return filling
+
+
 def random_filling(board, random):
+    if board.shading and board.shading not in (GENRES["yin-yang"], GENRES["nurikabe"]):
+        return refereed_filling(board, random)
     digits = next(digit_grids(board, {}, lambda options: random.sample(options, len(options))))
     return Filling(digits, random_shading(board, random))
 

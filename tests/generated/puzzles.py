@@ -1,15 +1,34 @@
 """Small random puzzles, built around a planted grid, with all their solutions found by plain enumeration."""
 
-from itertools import product
+from itertools import product, starmap
 from random import Random
 
 from stepsolver.clues.build import build_puzzle
+from stepsolver.clues.check import shades_fit_digits
 from stepsolver.model.board import Filling
 from stepsolver.model.errors import PuzzleError
 from tests.generated.entries import cell_list, random_entry, random_modifiers, try_clue
 from tests.generated.grids import few_digit_grids, few_shadings, random_filling
 
 SHADINGS = (None, "yin-yang", "nurikabe")
+PROPERTIES = {
+    "free": {},
+    "cave": {"kind": "cave"},
+    "reef": {"shaded_cells": {"connected": True, "no_2x2": True}, "unshaded_cells": {"reach_border": True}},
+    "shores": {"shaded_cells": {"reach_border": True}, "unshaded_cells": {"reach_border": True, "no_2x2": True}},
+    "snake": {"shaded_cells": {"shape": "snake"}},
+    "snake with an end": {"unshaded_cells": {"shape": "snake", "ends": "r1c2", "no_diagonal": True}},
+    "snake with both ends": {"shaded_cells": {"shape": "snake", "ends": "r1c1 r3c4"}},
+    "tunnel": {"kind": "cave", "unshaded_cells": {"shape": "snake"}},
+    "loop": {"shaded_cells": {"shape": "loop"}},
+    "wide loop": {"shaded_cells": {"shape": "loop", "no_diagonal": True, "no_2x2": True}},
+    "stars": {"shaded_cells": {"per_house": 1, "no_touch": "corner"}},
+    "apart": {"shaded_cells": {"no_touch": "edge"}, "unshaded_cells": {"connected": True}},
+    "one to a house": {"shaded_cells": {"per_house": 1, "per_digit": 1}},
+    "two to a house": {"unshaded_cells": {"per_house": 2, "per_digit": 2}},
+    "one to a digit": {"shaded_cells": {"per_digit": 1}},
+}
+"""More shadings, by names that `frame` takes."""
 SHADED_VALUES = ("digit", "negative", "double", "zero", -2, "digit / 2", "row + column", ("digit + 1", "digit // 2"))
 
 _IRREGULAR = {4: "AAAB\nCABB\nCCDB\nCDDD", 5: "AAABB\nAACBB\nDCCCB\nDDCEE\nDDEEE"}
@@ -23,7 +42,7 @@ def frame(size, low=1, shading=None, shaded_value="digit", irregular=False):
     if irregular and size in _IRREGULAR:
         data["regions"] = _IRREGULAR[size]
     if shading:
-        data["shading"] = {"kind": shading, "shaded_value": shaded_value}
+        data["shading"] = PROPERTIES.get(shading, {"kind": shading}) | {"shaded_value": shaded_value}
         if isinstance(shaded_value, tuple):
             data["shading"] |= dict(zip(("shaded_value", "unshaded_value"), shaded_value, strict=True))
     return data
@@ -43,7 +62,7 @@ class Draft:
         self._shades, shaded = few_shadings(board, self._planted, symmetric, self._random)
         most = max(1, _MOST_FILLINGS // len(shaded))
         self._givens, grids = few_digit_grids(board, self._planted, most, self._random)
-        self.solutions = [Filling(*pair) for pair in product(grids, shaded)]
+        self.solutions = [grid for grid in starmap(Filling, product(grids, shaded)) if shades_fit_digits(board, grid)]
 
     def data(self):
         board, givens = self._board, self._givens

@@ -6,30 +6,33 @@ STEPSOLVER_TEST_SCALE=20 runs twenty times as many examples.
 import json
 import os
 
-from hypothesis import HealthCheck, Phase, event, given, note, settings
+from hypothesis import HealthCheck, Phase, assume, event, given, note, settings
 from hypothesis import strategies as st
 
 import stepsolver
+from stepsolver.clues.build import build_puzzle
 from stepsolver.model.clock import Clock
 from stepsolver.referee import Referee
 from stepsolver.verify import verify
 from tests.generated.entries import TYPES
-from tests.generated.puzzles import SHADED_VALUES, SHADINGS, Draft, frame
+from tests.generated.puzzles import PROPERTIES, SHADED_VALUES, SHADINGS, Draft, frame
 from tests.support import true_of
 
 SHADING_TYPES = ("count", "sum", "island", "islands", "island-skyscraper", "segment-sum", "renban", "nabner")
 
 
 @st.composite
-def drafts(draw):
-    symmetric = draw(st.sampled_from((False,) * 4 + (True,)))
+def drafts(draw, shadings=SHADINGS):
+    symmetric = "yin-yang" in shadings and draw(st.sampled_from((False,) * 4 + (True,)))
     empty = frame(
         4 if symmetric else draw(st.sampled_from((4, 4, 4, 5, 6))),
         draw(st.sampled_from((1, 1, 0, 3))),
-        "yin-yang" if symmetric else draw(st.sampled_from(SHADINGS)),
+        "yin-yang" if symmetric else draw(st.sampled_from(shadings)),
         draw(st.sampled_from(("negative", "digit") if symmetric else SHADED_VALUES)),
         irregular=draw(st.sampled_from((False, False, True))),
     )
+    if shadings != SHADINGS:
+        assume(Referee(build_puzzle(empty, "generated"), Clock()).verdict().solutions)
     draft = Draft(empty, draw(st.integers(0, 2**32)), symmetric)
     names = st.sampled_from(TYPES) | st.sampled_from(SHADING_TYPES)
     for name in draw(st.lists(names, min_size=4, max_size=12)):
@@ -80,11 +83,21 @@ def check_path(puzzle, solutions):
     assert result.ok, result.message
 
 
-@examples(200)
-@given(drafts())
-def test_referee_solver_and_verify_agree_with_enumeration(draft):
+def check(draft):
     note(draft.data())
     puzzle = draft.puzzle()
     event(status_of(puzzle, draft.solutions) + ", symmetric" * puzzle.symmetric)
     check_referee(puzzle, draft.solutions)
     check_path(puzzle, draft.solutions)
+
+
+@examples(200)
+@given(drafts())
+def test_referee_solver_and_verify_agree_with_enumeration(draft):
+    check(draft)
+
+
+@examples(30)
+@given(drafts(tuple(PROPERTIES)))
+def test_they_agree_under_every_shading_property(draft):
+    check(draft)

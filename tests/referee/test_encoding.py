@@ -8,14 +8,14 @@ from random import Random
 import pytest
 
 from stepsolver.clues.build import build_puzzle
-from stepsolver.clues.check import is_shading
+from stepsolver.clues.check import is_shading, is_solution
 from stepsolver.model.board import Filling
 from stepsolver.model.clock import Clock
 from stepsolver.model.shading import Shading
 from stepsolver.referee.model import Model
 from tests.generated.entries import TYPES, random_entry, random_modifiers, try_clue
 from tests.generated.grids import random_filling
-from tests.generated.puzzles import SHADED_VALUES, SHADINGS, frame
+from tests.generated.puzzles import PROPERTIES, SHADED_VALUES, SHADINGS, frame
 
 SCALE = int(os.environ.get("STEPSOLVER_TEST_SCALE", "1"))
 GLOBAL_RULES = {"anti-king", "anti-knight", "diagonal", "disjoint-groups", "non-consecutive", "shade-fortress"}
@@ -68,6 +68,23 @@ def test_shading_rules_agree_with_the_plain_check(shading, size):
         seen.add(legal := is_shading(rules.board, shaded))
         assert accepts(model, filling._replace(shaded=shaded)) == legal, shaded
     assert seen == {True, False}
+
+
+@pytest.mark.parametrize("shading", PROPERTIES)
+@pytest.mark.parametrize("size", [4, 6])
+def test_every_property_agrees_with_the_plain_check(shading, size):
+    """The referee's own grids are legal, and so are just those near them that it accepts."""
+    puzzle, random, seen = build_puzzle(frame(size, 1, shading), "test"), Random(size), set()
+    model = Model(puzzle.rules, Clock())
+    for _ in range(3 * SCALE):
+        last = random_filling(puzzle.board, random)
+        for _ in range(60):
+            flipped = random.sample(random.choice(puzzle.board.windows), random.randint(0, 4))
+            filling = last._replace(shaded=tuple(shade != (cell in flipped) for cell, shade in enumerate(last.shaded)))
+            seen.add(legal := is_solution(puzzle, filling))
+            assert accepts(model, filling) == legal, filling
+            last = filling if legal else last
+    assert seen == {True, False} or shading == "free"
 
 
 SHADES = [(), (True,), (False,), (True, False)]

@@ -173,7 +173,7 @@ def test_a_hint_about_a_quantity_points_to_its_clue():
             Shading((False,), (True,)),
             "All the unshaded cells are connected edge to edge, and no 2x2 block is all shaded.",
         ),
-        (Shading((), (True, False)), "No 2x2 block is all one shade. An island is a group of unshaded cells that"),
+        (Shading((), (True, False)), "No 2x2 block is all one shade."),
     ],
 )
 def test_the_shading_rule_is_made_of_its_properties(shading, said):
