@@ -83,6 +83,8 @@ def step_notes(step: Step, role: str = "") -> str:
     notes = [] if step.kind == "convention" else [f"{step.rating:.1f}"]
     if step.kind in prose.TRIAL_NOUNS and step.kind not in step.deduction.technique.title.lower().replace(" ", "-"):
         notes.append(step.kind)
+    if step.kind == "contradiction":
+        notes.append("a rule breaks")
     if step.deduction.needs_unique:
         notes.append("relies on uniqueness")
     notes += [role] if role else []

@@ -66,6 +66,10 @@ class Run:
         self.supposition = Supposition(as_premises(self.engine.rules, supposed))
         self._apply([self.supposition])
 
+    def wake_all(self) -> None:
+        """For a base in which the propagators may still have something to say."""
+        self._awake = (1 << len(self.engine.propagators)) - 1
+
     def refute(self, inner: "Run") -> None:
         """Conclude that what a nested run supposed of one variable is false."""
         ((variable, gone),) = inner.supposed

@@ -63,7 +63,7 @@ class Loop:
             f for found in wave for f in found.conclusions if isinstance(f, Lacks | Excludes) and not grid.knows(f)
         }
         kept = []
-        grid = self.attempt.grid = grid.copy()
+        grid = grid.copy()
         for found in wave:
             facts: list[Fact] = []
             for fact in found.conclusions:
@@ -75,6 +75,7 @@ class Loop:
                 kept.append(found)
         if not all(grid.masks):
             raise BrokenError
+        self.attempt.grid = grid
         if kept:
             self.trail.append(Round(before, kept))
             self.waves.append(Wave(kept[0].technique, kept[0].rating, len(kept), empty, unsettled))

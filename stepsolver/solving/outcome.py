@@ -43,7 +43,10 @@ def solve(puzzle: Puzzle, ladder: Ladder, options: Options, clock: Clock) -> Sol
         status, message, clock = "time-limit", INTERRUPTED, Clock(-1)
     try:
         attempt.report("writing the path")
-        loop, waves = _shortest(loop, clock) if status == "solved" else (loop, _unfinished(loop, clock))
+        if status == "solved":
+            loop, waves = _shortest(loop, clock)
+        else:
+            waves = (_refuted(loop) if status == "no-solution" else []) or _unfinished(loop, clock)
         steps, whole = _worded(loop, waves, clock)
     except KeyboardInterrupt:
         status, message = "time-limit", INTERRUPTED
@@ -122,6 +125,15 @@ def _shortest(loop: Loop, clock: Clock) -> tuple[Loop, Waves]:
     except OutOfTimeError:
         return loop, waves
     return again, prune(again.grid.rules, again.start, again.trail, decides, clock)
+
+
+def _refuted(loop: Loop) -> Waves:
+    from stepsolver.solving.ending import to_broken_rule
+
+    try:
+        return to_broken_rule(loop)
+    except OutOfTimeError:
+        return []
 
 
 def _unfinished(loop: Loop, clock: Clock) -> Waves:

@@ -21,12 +21,18 @@ Goal = Callable[[Found, Fact], bool]
 """Whether a conclusion is wanted for its own sake."""
 
 
-def prune(rules: Rules, start: Masks, trail: Trail, goal: Goal, clock: Clock) -> list[list[Argued]]:
-    """The arguments that the goals depend on, wave by wave. Once time is up, premises are no longer trimmed."""
+def prune(
+    rules: Rules, start: Masks, trail: Trail, goal: Goal, clock: Clock, cited: Sequence[Fact] = ()
+) -> list[list[Argued]]:
+    """The arguments that the goals and the `cited` facts depend on, wave by wave.
+
+    Once time is up, premises are no longer trimmed.
+    """
     opening = [list[Argued](wave) for wave in _all_wanted(trail, goal)]
     if len(opening) == len(trail):
         return opening
     needs, free = Needs(rules, start), _free_masks(rules, start, trail)[len(opening) :]
+    needs.add(cited)
 
     def argue(position: int, found: Found, wanted: tuple[Fact, ...]) -> Argued:
         if isinstance(found, Deduction):
@@ -35,6 +41,8 @@ def prune(rules: Rules, start: Masks, trail: Trail, goal: Goal, clock: Clock) ->
             return found if facts == found.conclusions else replace(found, conclusions=facts)
         known = None if clock.expired else free[position]
         if known and isinstance(found, Finding):
+            bounds = {fact.quantity: fact for fact in found.conclusions if isinstance(fact, Excludes)}
+            wanted = tuple(bounds[fact.quantity] if isinstance(fact, Excludes) else fact for fact in wanted)
             wanted = found.absorb(wanted, needs.masks, known)
         return found.argue(wanted, known)
 
@@ -74,11 +82,12 @@ def narrate(rules: Rules, start: Masks, waves: Sequence[Sequence[Argued]]) -> It
     for position, wave in enumerate(waves):
         following = waves[position + 1] if position + 1 < len(waves) else ()
         for argument in _in_reading_order(rules.board.size, wave, following, here):
-            if _is_old(rules.board, masks, argument.conclusions):
+            if argument.conclusions and _is_old(rules.board, masks, argument.conclusions):
                 continue
             deduction = argument if isinstance(argument, Deduction) else argument.tell(masks)
             yield step_of(rules, deduction, masks)
-            masks, here = after(rules, masks, deduction.conclusions), deduction.conclusions[0].cell
+            masks = after(rules, masks, deduction.conclusions)
+            here = deduction.conclusions[0].cell if deduction.conclusions else here
 
 
 def _is_old(board: Board, masks: Masks, facts: Sequence[Fact]) -> bool:
