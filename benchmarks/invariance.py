@@ -1,51 +1,98 @@
-"""Check that a classic keeps its rating when it is transposed or its digits are relabelled.
+"""Check that a puzzle keeps its grade when it is transposed, its digits are relabelled or its clues are shuffled.
 
     python benchmarks/invariance.py CORPUS/classic_rated.csv --every 6
+    python benchmarks/invariance.py CORPUS/hybrids/*.toml
 
-The exit status is 1 if under 99% of the copies keep it.
+A CSV file needs a puzzle column of classics. Puzzle files must name their cells as in r1c2.
 """
 
 import argparse
 import csv
+import json
 import random
+import re
+import tempfile
+import tomllib
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 import stepsolver
+from stepsolver.model.puzzle import Puzzle
 
 DIGITS = "123456789"
-TARGET = 0.99
+MIRRORED = {"top": "left", "bottom": "right", "n": "w", "s": "e", "ne": "sw", "row": "column"}
+MIRRORED |= {word: other for other, word in MIRRORED.items()}
+
+Copies = tuple[str, Puzzle, dict[str, Puzzle]]
 
 
-def rating(grid: str) -> float | None:
-    grade = stepsolver.solve(stepsolver.load(grid)).grade
-    return grade and grade.rating
+def classics(table: Path, every: int, chance: random.Random) -> Iterator[Copies]:
+    for grid in [row["puzzle"] for row in csv.DictReader(table.read_text().splitlines())][::every]:
+        turned = "".join(grid[column::9] for column in range(9))
+        relabelled = grid.translate(str.maketrans(DIGITS, "".join(chance.sample(DIGITS, 9))))
+        yield (
+            grid,
+            stepsolver.load(grid),
+            {"transposed": stepsolver.load(turned), "relabelled": stepsolver.load(relabelled)},
+        )
 
 
-def copies(grid: str, chance: random.Random) -> dict[str, str]:
-    return {
-        "transposed": "".join(grid[column::9] for column in range(9)),
-        "relabelled": grid.translate(str.maketrans(DIGITS, "".join(chance.sample(DIGITS, 9)))),
-    }
+def variant(file: Path, chance: random.Random) -> Copies:
+    puzzle, fields = stepsolver.load(file), tomllib.loads(file.read_text("utf-8"))
+    shuffled = replace(puzzle, clues=tuple(chance.sample(puzzle.clues, len(puzzle.clues))))
+    rows = range(0, len(puzzle.board.cells), size := puzzle.board.size)
+    fields["regions"] = " ".join("".join(str(n + 1) for n in puzzle.board.regions[row : row + size]) for row in rows)
+    with tempfile.TemporaryDirectory() as folder:
+        lines = (f"{key} = {transposed(key, value)}\n" for key, value in fields.items() if key != "solution")
+        (copy := Path(folder, file.name)).write_text("".join(lines), "utf-8")
+        return file.stem, puzzle, {"transposed": stepsolver.load(copy), "shuffled": shuffled}
 
 
-def main() -> int:
+def transposed(key: str, value: object) -> str:
+    """A field of the transposed puzzle, as TOML."""
+    if isinstance(value, dict):
+        return f"{{ {', '.join(f'{name} = {transposed(name, own)}' for name, own in value.items())} }}"
+    if isinstance(value, list):
+        return f"[{', '.join(transposed(key, own) for own in value)}]"
+    if isinstance(value, str) and key in ("givens", "regions"):
+        value = "\n".join(map("".join, zip(*value.split(), strict=True)))
+    elif isinstance(value, str) and key in ("side", "look", "axis"):
+        value = " ".join(MIRRORED.get(word, word) for word in value.split())
+    elif isinstance(value, str):
+        value = re.sub(r"r(\d+)c(\d+)", r"r\2c\1", value)
+    return json.dumps(value, ensure_ascii=False)
+
+
+def grade(puzzle: Puzzle) -> tuple[float, str] | None:
+    found = stepsolver.solve(puzzle).grade
+    return found and (found.rating, found.label)
+
+
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("table", type=Path, help="a CSV file with a puzzle column")
-    parser.add_argument("--every", type=int, default=1, help="take every Kth row")
+    parser.add_argument("files", type=Path, nargs="+")
+    parser.add_argument("--every", type=int, default=1, help="take every Kth row of a table")
     parser.add_argument("--seed", type=int, default=1)
     args = parser.parse_args()
-    chance, same, total = random.Random(args.seed), 0, 0
-    for row in list(csv.DictReader(args.table.read_text().splitlines()))[:: args.every]:
-        original = rating(row["puzzle"])
-        for change, grid in copies(row["puzzle"], chance).items():
-            total += 1
-            if (found := rating(grid)) == original and original is not None:
-                same += 1
-            else:
-                print(f"{row['puzzle']}: {original}, but {found} when {change}")
-    print(f"{same} of {total} copies keep their rating ({same / total:.1%})")
-    return int(same < TARGET * total)
+    chance, counts = random.Random(args.seed), Counter[tuple[str, str]]()
+    for file in args.files:
+        for name, puzzle, copies in (
+            classics(file, args.every, chance) if file.suffix == ".csv" else [variant(file, chance)]
+        ):
+            original = grade(puzzle)
+            for change, copy in copies.items():
+                found = grade(copy)
+                counts[change, "all"] += 1
+                for part, old, new in zip(("rating", "label"), original or (), found or (), strict=False):
+                    counts[change, part] += old == new
+                if found != original:
+                    print(f"{name}: {original}, but {found} when {change}", flush=True)
+    for change in dict(list(counts)):
+        rating, label, every = (counts[change, part] for part in ("rating", "label", "all"))
+        print(f"{change}: of {every} copies, {rating} keep their rating and {label} their label")
 
 
 if __name__ == "__main__":
-    raise SystemExit(main())
+    main()

@@ -55,9 +55,11 @@ class Puzzle:
 
     @cached_property
     def rules(self) -> Rules:
+        """The clues are taken in an order of their own, so that the order in a file cannot change a path."""
         if not self.clues:
             return _plain_rules(self.board, self.symmetric)
-        stated = [p for position, clue in enumerate(self.clues) for p in clue.primitives(self.board, position)]
+        ordered = sorted(enumerate(self.clues), key=lambda pair: str(pair[1].fields(self.board)))
+        stated = [p for position, clue in ordered for p in clue.primitives(self.board, position)]
         return Rules(self.board, stated, self.symmetric)
 
 

@@ -54,8 +54,9 @@ def locked(grid: Grid, house: House, rank: int, places: int, victims: int, techn
     cover = next((other for other in rules.houses if not (places | victims) & ~other.bits), None)
     cause = f"the {digit} of {house.name} is in {cover.name if cover else spots(grid.board, places, 'or')}"
     if cover:
-        opening = capital(cause) if places == house.bits & cover.bits else opening
         text = f"{opening}, which makes it the {digit} of {cover.name} too."
+        if places == house.bits & cover.bits:
+            text = f"{capital(cause)}, so the rest of {cover.name} has none."
         return Wording(text, marks._replace(other_areas=(cover.cells,)), technique, cause)
     pairs = ((place, victim) for place in members(places) for victim in members(victims))
     means = list(dict.fromkeys(source.name for pair in pairs if (source := rules.seen_through(*pair))))

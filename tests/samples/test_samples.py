@@ -1,6 +1,7 @@
 """Every sample is solved by reasoning, proven step by step, and pinned as Markdown."""
 
 import json
+from dataclasses import replace
 from functools import cache
 
 import pytest
@@ -47,3 +48,9 @@ def test_readable(name):
 
 def test_walkthrough(name, snapshot):
     assert stepsolver.render(solved(name), "markdown") == snapshot.use_extension(Markdown)
+
+
+def test_the_order_of_the_clues_changes_no_step(name):
+    path = solved(name)
+    other = stepsolver.solve(replace(path.puzzle, clues=path.puzzle.clues[::-1]))
+    assert [(step.technique, step.rating) for step in other.steps] == [(s.technique, s.rating) for s in path.steps]

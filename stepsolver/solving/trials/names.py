@@ -19,21 +19,21 @@ ONE_RULE = Technique(
 SHADE_WHAT_IF = Technique(
     "shade-what-if",
     "What if (shade)",
-    4.5,
+    5.0,
     "Suppose that a cell has one shade, and follow what that forces for a few steps. If a rule breaks, the cell has "
     "the other shade.",
 )
 DIGIT_WHAT_IF = Technique(
     "digit-what-if",
     "What if (digit)",
-    6.6,
+    5.0,
     "Suppose that a cell holds one of its candidates, and follow what that forces for a few steps. If a rule breaks, "
     "remove the candidate.",
 )
 EITHER_WAY = Technique(
     "either-way",
     "Either way",
-    4.8,
+    5.0,
     "List every way that something can be: a cell's shade, its digit, or a digit's place in a house. Follow each for "
     "a few steps. Whatever comes out in every case is true.",
     formerly=("relation-what-if", "rim-what-if", "line-end"),
@@ -79,13 +79,15 @@ TECHNIQUES = (
     SEARCH,
 )
 
-_LENGTH_SURCHARGES = (4, 6, 8, 12, 16, 24, 32, 48, 64, 96, 128, 192)
+_SHORT, _LONG_WHAT_IF = 7, 7.0
+_LENGTH_SURCHARGES = (16, 24, 32, 48, 64, 96, 128, 192)
 
 
-def rate(technique: Technique, length: int, *, shades_only: bool) -> float:
-    """A trial's rating from its number of sub-steps. It is never rated below its hardest sub-step either."""
-    passed = sum(length > limit for limit in _LENGTH_SURCHARGES)
-    if technique in (ONE_RULE, IMPLICATION, BIFURCATION, NESTED_BIFURCATION):
-        return round(technique.rating + 0.1 * max(0, passed - 4), 1)
-    short = SHADE_WHAT_IF.rating + (length > 3) if shades_only and length <= 6 else DIGIT_WHAT_IF.rating + 0.1 * passed
-    return round(short + 0.4 * (length > 6) + 0.3 * (technique is EITHER_WAY), 1)
+def rate(technique: Technique, length: int) -> float:
+    """A trial's rating from its number of sub-steps. It is never rated below its hardest sub-step either.
+
+    What-ifs are only short or long. Finer grades would vary with the way that the grid is turned.
+    """
+    if technique in (SHADE_WHAT_IF, DIGIT_WHAT_IF, EITHER_WAY) and length > _SHORT:
+        return _LONG_WHAT_IF
+    return round(technique.rating + 0.1 * sum(length > limit for limit in _LENGTH_SURCHARGES), 1)

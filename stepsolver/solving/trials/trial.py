@@ -47,7 +47,7 @@ class Trial:
             self.technique = names.EITHER_WAY
         else:
             self.technique = names.SHADE_WHAT_IF if shades_only else names.DIGIT_WHAT_IF
-        self.rating = names.rate(self.technique, self.length, shades_only=shades_only)
+        self.rating = names.rate(self.technique, self.length)
 
     @property
     def length(self) -> int:
