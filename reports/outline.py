@@ -67,6 +67,7 @@ def of_hint(hint: Hint) -> Iterator[Block]:
     yield from _paragraphs(prose.hint_summary(hint))
     if hint.steps:
         yield Steps(range(len(hint.steps)), {}, fold=False)
+    yield from _reading(hint.original)
 
 
 def _steps(path: SolvePath) -> Iterator[Block]:
@@ -110,6 +111,13 @@ def _puzzle(puzzle: Puzzle) -> Iterator[Block]:
     if puzzle.rules_text.strip():
         yield Heading("In the setter's words", 3)
         yield from _paragraphs(puzzle.rules_text)
+    yield from _reading(puzzle)
+
+
+def _reading(puzzle: Puzzle) -> Iterator[Block]:
+    for heading, parts in (("How the link was read", puzzle.understood), ("Not understood", puzzle.unread)):
+        if parts:
+            yield from (Heading(heading, 3), Bullets([Item(part) for part in parts]))
 
 
 def _places(board: Board, clues: Sequence[Clue]) -> list[str]:

@@ -4,6 +4,7 @@ import json
 from typing import Any
 
 from stepsolver.model.board import Board, Filling
+from stepsolver.model.puzzle import Puzzle
 from stepsolver.path import Grade, Hint, SolvePath, Step, Verdict
 
 FORMAT = 1
@@ -19,8 +20,7 @@ def record(path: SolvePath, steps: bool = True) -> Record:
         found["grade"] = path.grade and _grade(path.grade)
     if path.verdict and path.verdict.status == path.status:
         found |= _evidence(board, path.verdict)
-    if path.puzzle.origin == "link":
-        found["reading"] = {"understood": list(path.puzzle.understood), "not_understood": list(path.puzzle.unread)}
+    found |= _reading(path.puzzle)
     if steps:
         found["chapters"] = [chapter._asdict() for chapter in path.chapters]
         found["steps"] = [step_record(step) for step in path.steps]
@@ -34,7 +34,13 @@ def error_record(status: str, message: str, title: str = "") -> Record:
 
 def hint_record(hint: Hint) -> Record:
     steps = [step_record(step) for step in hint.steps]
-    return {"format": FORMAT, "status": hint.status, "text": hint.text, "cells": list(hint.cells), "steps": steps}
+    found = {"format": FORMAT, "status": hint.status, "text": hint.text, "cells": list(hint.cells)}
+    return found | _reading(hint.original) | {"steps": steps}
+
+
+def _reading(puzzle: Puzzle) -> Record:
+    parts = {"understood": list(puzzle.understood), "not_understood": list(puzzle.unread)}
+    return {"reading": parts} if puzzle.origin == "link" else {}
 
 
 def write_path(path: SolvePath) -> str:

@@ -1,7 +1,7 @@
 """The public calls. They join the core to the techniques and the reports."""
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from pathlib import Path
 
@@ -11,16 +11,19 @@ from stepsolver.model.deduction import Technique
 from stepsolver.model.errors import NoHintError, PuzzleError
 from stepsolver.model.puzzle import Puzzle
 from stepsolver.path import Hint, Position, SolvePath
-from stepsolver.readers.stored import reconcile
+from stepsolver.readers.stored import declined, reconcile
 from stepsolver.solving import outcome
 from stepsolver.solving.attempt import Options
 
 TIME_LIMIT = 120.0
 
 
-def load(source: str | Path) -> Puzzle:
-    """Read a puzzle from a file, a link, a one-line grid, `-` or `sample:NAME`. Raises PuzzleError."""
-    return readers.load(source)
+def load(source: str | Path, looks: Mapping[str, str] | None = None) -> Puzzle:
+    """Read a puzzle from a file, a link, a one-line grid, `-` or `sample:NAME`. Raises PuzzleError.
+
+    `looks` gives the rule of a link's drawings, as in {"purple line": "renban"}.
+    """
+    return readers.load(source, looks)
 
 
 def solve(
@@ -44,6 +47,8 @@ def solve(
     clock = Clock(time_limit, watchdog=bool(puzzle.clues))
     try:
         options = _options(bifurcation, uniqueness, max_rating, exclude, progress)
+        if refusal := declined(puzzle):
+            return refusal
         return reconcile(outcome.solve(puzzle, clock.enforce(lambda: ladder(puzzle.rules)), options, clock))
     except (OutOfTimeError, KeyboardInterrupt) as error:
         return outcome.unstarted(puzzle, error)
@@ -51,7 +56,7 @@ def solve(
 
 def check(puzzle: Puzzle, *, time_limit: float = TIME_LIMIT) -> SolvePath:
     """Count solutions without looking for a path. The result is that of `solve`, with no steps and no grade."""
-    return reconcile(outcome.count_solutions(puzzle, Clock(time_limit)))
+    return declined(puzzle) or reconcile(outcome.count_solutions(puzzle, Clock(time_limit)))
 
 
 def hint(
@@ -84,7 +89,7 @@ def hint(
     entries = position or Position()
     options = _options(True, uniqueness, max_rating, exclude, progress)
     clock = Clock(time_limit)
-    counted = reconcile(outcome.count_solutions(puzzle, clock))
+    counted = declined(puzzle) or reconcile(outcome.count_solutions(puzzle, clock))
     adviser = Adviser(counted, ladder, instances, options, clock)
     try:
         return clock.enforce(lambda: adviser.hint(entries, level, every))

@@ -42,6 +42,7 @@ def solve(
     max_rating: o.MaxRating = None,
     exclude: o.Exclude = None,
     plugins: o.Plugins = None,
+    looks: o.Looks = None,
 ) -> int:
     """Show a solve path and a grade."""
     format = o.format_for(o.Format, format, file)
@@ -51,7 +52,7 @@ def solve(
         from stepsolver.cli.loading import load
 
         o.load_plugins(plugins)
-        loaded, seconds_left = load(puzzle, time_limit)
+        loaded, seconds_left = load(puzzle, time_limit, o.looks_in(looks))
     except (CutShortError, KeyboardInterrupt) as error:
         return _cut_short(str(error) or "Interrupted while the puzzle was being read.", format, file)
     with Progress() as progress:
@@ -100,6 +101,7 @@ def grade(
     max_rating: o.MaxRating = None,
     exclude: o.Exclude = None,
     plugins: o.Plugins = None,
+    looks: o.Looks = None,
 ) -> int:
     """Grade a collection, one row a puzzle."""
     from stepsolver.cli.batch import grade_all
@@ -114,6 +116,7 @@ def grade(
         max_rating=max_rating,
         exclude=o.names_in(exclude),
         plugins=tuple(str(plugin.absolute()) for plugin in plugins or ()),
+        looks=tuple(o.looks_in(looks).items()),
     )
     return grade_all(inputs, job, file, resume=resume, jobs=jobs, scheduler=scheduler)
 
@@ -133,6 +136,7 @@ def hint(
     max_rating: o.MaxRating = None,
     exclude: o.Exclude = None,
     plugins: o.Plugins = None,
+    looks: o.Looks = None,
 ) -> int:
     """Find a player's mistakes, or their next step."""
     from stepsolver import api
@@ -143,7 +147,7 @@ def hint(
     if puzzle == position == "-":
         raise PuzzleError("the puzzle and the position cannot both come from standard input")
     o.load_plugins(plugins)
-    loaded, seconds_left = load(puzzle, time_limit)
+    loaded, seconds_left = load(puzzle, time_limit, o.looks_in(looks))
     with Progress() as progress:
         found = api.hint(
             loaded,
@@ -166,6 +170,7 @@ def check(
     format: o.TextOrJson = o.BriefFormat.text,
     time_limit: o.TimeLimit = o.TIME_LIMIT,
     plugins: o.Plugins = None,
+    looks: o.Looks = None,
 ) -> int:
     """Tell whether there is no solution, one or several."""
     from stepsolver import api
@@ -173,10 +178,11 @@ def check(
     from stepsolver.reports.safe import terminal
 
     o.load_plugins(plugins)
-    loaded, seconds_left = load(puzzle, time_limit)
+    loaded, seconds_left = load(puzzle, time_limit, o.looks_in(looks))
     result = api.check(loaded, time_limit=seconds_left)
     brief = format is o.BriefFormat.text and result.status not in ("multiple", "no-solution")
-    output.show(f"{terminal(result.message)}\n" if brief else api.render(result, format.value))
+    lines = [result.message, *(f"Read {how}." for how in loaded.understood)]
+    output.show("".join(f"{terminal(line)}\n" for line in lines) if brief else api.render(result, format.value))
     return output.exit_status(result.status)
 
 
@@ -185,13 +191,14 @@ def convert(
     puzzle: o.PuzzleSource,
     file: o.PuzzleFile = None,
     plugins: o.Plugins = None,
+    looks: o.Looks = None,
 ) -> int:
     """Write any readable input as a puzzle file."""
     from stepsolver.readers.convert import convert
 
     output.check_target(file, [puzzle, *(plugins or ())])
     o.load_plugins(plugins)
-    output.deliver(convert(puzzle), file)
+    output.deliver(convert(puzzle, o.looks_in(looks)), file)
     return 0
 
 
@@ -201,13 +208,14 @@ def verify(
     record: Annotated[Path, typer.Argument(metavar="RECORD.json", help="What `solve --format json` wrote.")],
     time_limit: o.TimeLimit = 600.0,
     plugins: o.Plugins = None,
+    looks: o.Looks = None,
 ) -> int:
     """Prove each step of a saved path from its premises."""
     from stepsolver.cli.loading import load
     from stepsolver.cli.records import verify_file
 
     o.load_plugins(plugins)
-    loaded, seconds_left = load(puzzle, time_limit)
+    loaded, seconds_left = load(puzzle, time_limit, o.looks_in(looks))
     return verify_file(loaded, record, seconds_left)
 
 

@@ -14,11 +14,11 @@ class Loaded(NamedTuple):
     seconds_left: float
 
 
-def load(source: str, time_limit: float) -> Loaded:
+def load(source: str, time_limit: float, looks: sources.Looks | None = None) -> Loaded:
     """The clock starts once the text is in hand, so a person may take their time over standard input."""
     found = sources.resolve(source)
     text = found.text()
-    return read_within(lambda: read_text(text, found.where), time_limit)
+    return read_within(lambda: read_text(text, found.where, looks), time_limit)
 
 
 def read_within(read: Callable[[], Puzzle], time_limit: float) -> Loaded:

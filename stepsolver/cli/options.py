@@ -65,6 +65,16 @@ def names_in(lists: list[str] | None) -> tuple[str, ...]:
     return tuple(name for text in lists or () for name in text.replace(",", " ").split())
 
 
+def looks_in(entries: list[str] | None) -> dict[str, str]:
+    looks = {}
+    for entry in entries or ():
+        look, _, rule = entry.rpartition("=")
+        if not look.strip() or not rule.strip():
+            raise PuzzleError(f"--as takes LOOK=TYPE, as in --as 'purple line=renban', not {entry[:80]!r}")
+        looks[look] = rule
+    return looks
+
+
 def load_plugins(files: list[Path] | None) -> None:
     for file in files or ():
         from stepsolver.clues.plugins import load_plugin
@@ -100,4 +110,8 @@ Exclude = Annotated[
 ]
 Plugins = Annotated[
     list[Path] | None, typer.Option("--plugin", metavar="FILE.py", help="Run this file to define your own clue types.")
+]
+Looks = Annotated[
+    list[str] | None,
+    typer.Option("--as", metavar="LOOK=TYPE", help="Give a link's drawings their rule, as in 'purple line=renban'."),
 ]

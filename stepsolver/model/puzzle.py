@@ -36,6 +36,7 @@ class Puzzle:
     `shades` has every shade that the puzzle states: under `[shading]`, by a clue's `shade`, or by an island clue.
     `stored_digits` and `stored_shading` are the setter's solution, which is only ever compared with the result.
     `understood` says how each part of a link was read, and `unread` names the parts that were not understood.
+    `objection` is why that reading cannot be trusted, if it cannot. `fog` says that some clues start hidden.
     """
 
     board: Board
@@ -52,6 +53,8 @@ class Puzzle:
     stored_shading: tuple[bool, ...] | None = None
     understood: tuple[str, ...] = ()
     unread: tuple[str, ...] = ()
+    objection: str = ""
+    fog: bool = False
 
     @cached_property
     def rules(self) -> Rules:

@@ -8,12 +8,12 @@ from stepsolver.readers import sources
 __all__ = ["load", "read_text"]
 
 
-def load(source: str | Path) -> Puzzle:
+def load(source: str | Path, looks: sources.Looks | None = None) -> Puzzle:
     """Read one puzzle from a file, a link, a grid string, `-` for standard input, or `sample:NAME`."""
     found = sources.resolve(source)
-    return read_text(found.text(), found.where)
+    return read_text(found.text(), found.where, looks)
 
 
-def read_text(text: str, where: str) -> Puzzle:
+def read_text(text: str, where: str, looks: sources.Looks | None = None) -> Puzzle:
     """Read one puzzle from text. `where` names it in errors."""
-    return sources.build(sources.read(text, where), where)
+    return sources.build(sources.understand(text, where, looks or {}), where)

@@ -9,7 +9,7 @@ from typing import NamedTuple, TextIO
 
 from stepsolver.model.errors import PuzzleError
 from stepsolver.model.puzzle import Puzzle
-from stepsolver.readers import files, puzzle_file, read_text, sources
+from stepsolver.readers import files, puzzle_file, sources
 from stepsolver.readers.limits import MOST_BYTES
 from stepsolver.readers.messages import excerpt, located
 from stepsolver.readers.text import lines, split
@@ -30,12 +30,15 @@ class Entry(NamedTuple):
     where: str
     content: Piece | str | PuzzleError
 
-    def load(self) -> Puzzle:
+    def load(self, looks: sources.Looks | None = None) -> Puzzle:
+        """A look that this puzzle does not have is passed over: it may be meant for another."""
         if isinstance(self.content, PuzzleError):
             raise self.content
         if isinstance(self.content, str):
-            return read_text(self.content, self.where)
-        return sources.build(sources.read_piece(self.content, self.where), self.where)
+            contents = sources.read(self.content, self.where)
+        else:
+            contents = sources.read_piece(self.content, self.where)
+        return sources.build(sources.interpreted(contents, self.where, looks or {}), self.where)
 
 
 def entries(inputs: Iterable[str | Path]) -> Iterator[Entry]:

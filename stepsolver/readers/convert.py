@@ -11,7 +11,6 @@ from stepsolver.model.errors import PuzzleError
 from stepsolver.readers import sources
 from stepsolver.readers.draft import Draft, Fields, Sketch
 from stepsolver.readers.messages import excerpt
-from stepsolver.words.phrases import listed
 
 _ORDER = ("format", "title", "author", "source", "size", "digits", "givens", "regions", "rules")
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
@@ -20,17 +19,17 @@ _LONG_LINE = re.compile(rf"(?=.{{{_WIDTH + 1}}}).{{1,{_WIDTH - 2}}} (?=\S)")
 _HOW_TO_ADD = "Drawn, with no rule known. To add one, remove its # and put a clue type in place of its look."
 
 
-def convert(source: str | Path) -> str:
+def convert(source: str | Path, looks: sources.Looks | None = None) -> str:
     """The puzzle file. Whatever was drawn but not understood is in it as commented-out clues."""
     found = sources.resolve(source)
-    contents = sources.read(found.text(), found.where)
+    contents = sources.understand(found.text(), found.where, looks or {})
     if not isinstance(contents, Draft):
         sources.build(contents, found.where)
         return _write(contents)
     draft, refused = _without_refused(contents)
     sources.build(draft.data(), found.where)
-    notes = [*_unread_note(draft), *refused, *_sketch_lines(draft.sketches)]
-    return _write(draft.data(), notes, _shading_template(draft.rules))
+    notes = [*_reading_notes(draft), *refused, *_sketch_lines(draft.sketches)]
+    return _write(draft.data(), notes, [] if draft.shading else _shading_template(draft.rules))
 
 
 def _without_refused(draft: Draft) -> tuple[Draft, list[str]]:
@@ -54,8 +53,11 @@ def _objection(draft: Draft) -> str:
     return ""
 
 
-def _unread_note(draft: Draft) -> list[str]:
-    return _comment(f"Not understood: {listed(dict.fromkeys(draft.unread))}.") if draft.unread else []
+def _reading_notes(draft: Draft) -> Iterator[str]:
+    notes = [f"Read {how}." for how in draft.understood]
+    notes += [f"Not understood: {part}" for part in (*draft.sentences, *dict.fromkeys(draft.unread))]
+    for note in (*notes, draft.objection):
+        yield from _comment(note)
 
 
 def _sketch_lines(sketches: Sequence[Sketch]) -> Iterator[str]:

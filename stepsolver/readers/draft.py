@@ -11,6 +11,7 @@ from stepsolver.model.errors import PuzzleError, UnsupportedError
 from stepsolver.model.puzzle import Puzzle
 from stepsolver.readers.limits import MOST_CLUES, MOST_PARTS
 from stepsolver.readers.messages import excerpt
+from stepsolver.readers.published.drawings import Drawing
 
 Fields = dict[str, object]
 Spot = tuple[int, int]
@@ -36,7 +37,12 @@ def plain_board(size: int, low: int = 1) -> Board:
 
 @dataclass
 class Draft:
-    """`regions` is None for ordinary boxes. `unread` names what was neither understood nor sketched."""
+    """`regions` is None for ordinary boxes.
+
+    An editor's reader fills in `drawings`. Matching them with `rules` turns them into `clues` or `sketches`, and fills
+    in the fields after `fog`. `sentences` are those that were not understood, `unread` names any other such part, and
+    `looks` has every name by which the user may pick out some drawings.
+    """
 
     size: int
     origin: Literal["link", "text"] = "link"
@@ -51,6 +57,13 @@ class Draft:
     clues: list[Fields] = field(default_factory=list)
     sketches: list[Sketch] = field(default_factory=list)
     unread: list[str] = field(default_factory=list)
+    drawings: list[Drawing] = field(default_factory=list)
+    fog: bool = False
+    shading: Fields = field(default_factory=dict)
+    understood: list[str] = field(default_factory=list)
+    sentences: list[str] = field(default_factory=list)
+    looks: list[str] = field(default_factory=list)
+    objection: str = ""
 
     @property
     def digits(self) -> range:
@@ -58,6 +71,15 @@ class Draft:
 
     def cell_at(self, spot: Spot) -> int | None:
         return spot[0] * self.size + spot[1] if min(spot) >= 0 and max(spot) < self.size else None
+
+    def beside(self, spot: Spot) -> Fields | None:
+        """The `side` and `index` of a place beside a row or a column."""
+        row, column = spot
+        if 0 <= column < self.size and not 0 <= row < self.size:
+            return {"side": "top" if row < 0 else "bottom", "index": column + 1}
+        if 0 <= row < self.size and not 0 <= column < self.size:
+            return {"side": "left" if column < 0 else "right", "index": row + 1}
+        return None
 
     def names(self, cells: Iterable[int]) -> str:
         names = plain_board(self.size).names
@@ -72,6 +94,17 @@ class Draft:
             _check_room(self.clues, MOST_CLUES, "clues")
             placed = {"cells": self.names(cells)} if cells else {}
             self.clues.append({"type": kind, **placed, **{k: v for k, v in fields.items() if v is not None}})
+
+    def extend(self, clues: Iterable[Fields]) -> None:
+        """Add those of these clues that are new."""
+        for clue in clues:
+            if clue not in self.clues:
+                _check_room(self.clues, MOST_CLUES, "clues")
+                self.clues.append(clue)
+
+    def draw(self, drawing: Drawing) -> None:
+        _check_room(self.drawings, MOST_PARTS, "drawings")
+        self.drawings.append(drawing)
 
     def sketch(self, look: str, fields: Fields, note: str = "") -> None:
         _check_room(self.sketches, MOST_PARTS, "drawings")
@@ -121,7 +154,7 @@ class Draft:
         parts = [*dict.fromkeys(self.unread), *(f"{look} (x{n})" if n > 1 else look for look, n in looks.items())]
         if len(parts) > _MOST_NAMED:
             parts[_MOST_NAMED - 1 :] = [f"{len(parts) - _MOST_NAMED + 1} more kinds of part"]
-        return tuple(parts)
+        return (*self.sentences, *parts)
 
     def data(self) -> Fields:
         """The draft as a parsed puzzle file."""
@@ -136,12 +169,13 @@ class Draft:
             "regions": self.regions and self._region_rows(self.regions),
             "rules": self.rules,
             "clues": self.clues,
+            "shading": self.shading,
             "solution": self.solution and {"digits": self._rows(self.solution, self.digits[-1] > 9)},
         }
         return {key: value for key, value in entries.items() if value}
 
     def puzzle(self, where: str) -> Puzzle:
-        if self.clues or self.regions:
+        if self.clues or self.regions or self.shading:
             built = self._build(where)
         else:
             built = Puzzle(
@@ -153,13 +187,20 @@ class Draft:
                 rules_text=self.rules,
                 stored_digits=self.solution,
             )
-        return replace(built, origin=self.origin, unread=self.unread_parts())
+        understood, unread = tuple(self.understood), self.unread_parts()
+        return replace(
+            built, origin=self.origin, understood=understood, unread=unread, objection=self.objection, fog=self.fog
+        )
 
-    def _build(self, where: str) -> Puzzle:
+    def build(self, where: str) -> Puzzle:
+        """The puzzle as if it were a file."""
         from stepsolver.clues.build import build_puzzle
 
+        return build_puzzle(self.data(), where)
+
+    def _build(self, where: str) -> Puzzle:
         try:
-            return build_puzzle(self.data(), where)
+            return self.build(where)
         except PuzzleError as error:
             if self.origin == "text":
                 raise

@@ -14,14 +14,17 @@ _PAYLOAD = re.compile(
 )
 _OPENING = re.compile(r"(?:load=|puzzle=|/fpuzzles|/fpuz|/scl|/ctc)(?:N4?.{0,6})?$")
 _SUDOKUPAD = re.compile(
-    r"(?:(?<![\w-])(?:sudokupad\.app|crackingthecryptic\.com)/|sudokupad://puzzle/)"
+    r"(?:(?<![\w-])(?:sudokupad\.app|sudokupad\.svencodes\.com|crackingthecryptic\.com)/|sudokupad://puzzle/)"
     r"(?:[\w/.]{0,40}\?(?:[\w=&-]{0,200}&)?puzzleid=|sudoku/)?([\w-][\w./-]*)",
     re.IGNORECASE,
 )
 _LONGEST_ID = 200
 _OTHERS = (
     ("penpa-edit", "Penpa+ links hold only drawings. Export the puzzle to SudokuPad, or type it as a puzzle file."),
-    (r"sudokupad\.app/scf\w{15}", "SudokuPad's compact `scf` code is not read. Paste the grid's digits instead."),
+    (
+        r"sudokupad\.(?:app|svencodes\.com)/scf\w{15}",
+        "SudokuPad's compact `scf` code is not read. Paste the grid's digits instead.",
+    ),
     (r"f-puzzles\.com/\?id=", "this is only a short name. Open it in a browser and export the long link."),
     (r"tinyurl\.com", "this is only a short name. Open it in a browser and copy the address that it opens."),
 )

@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,10 +14,15 @@ from stepsolver.readers.limits import MOST_BYTES, MOST_LINES, too_large
 from stepsolver.readers.messages import excerpt, located
 from stepsolver.readers.text import cells, codes, killer, lines, split
 from stepsolver.readers.text.piece import Piece, Words
+from stepsolver.words.phrases import listed
 
 Contents = Draft | Fields
 """A reader's draft, or a parsed puzzle file."""
 
+Looks = Mapping[str, str]
+"""The rule that the user gives to drawings of each look, as in {"purple line": "renban"}."""
+
+_MOST_LOOKS = 30
 _FENCE = re.compile(r"^```\w*$", re.MULTILINE)
 _FILE_NAME = re.compile(r"[^:?]*\.[A-Za-z]{2,5}")
 
@@ -121,6 +127,31 @@ def grids_of(piece: Piece) -> tuple[Words, ...]:
         raise PuzzleError(piece.problem)
     grids = piece.grids or codes.grids(piece.code)
     return (*grids, codes.replayed(grids[-1], piece.history)) if piece.history else grids
+
+
+def interpreted(contents: Contents, where: str, looks: Looks) -> Contents:
+    """A link's drawings and rules text, read as clues."""
+    if not isinstance(contents, Draft) or contents.origin != "link":
+        return contents
+    from stepsolver.readers.published.matching import interpret
+
+    with located(where):
+        return interpret(contents, {plain_look(look): rule.strip().lower() for look, rule in looks.items()})
+
+
+def plain_look(look: str) -> str:
+    return " ".join(look.lower().replace("gray", "grey").split())
+
+
+def understand(text: str, where: str, looks: Looks) -> Contents:
+    """The one puzzle of a text, interpreted. Every look that the user named must be drawn in it."""
+    contents = interpreted(read(text, where), where, looks)
+    draft = contents if isinstance(contents, Draft) else Draft(0)
+    for look in looks:
+        if plain_look(look) not in draft.looks:
+            drawn = f"It has {listed(draft.looks[:_MOST_LOOKS])}." if draft.looks else "It has no drawings."
+            raise PuzzleError(f'{where}: --as names "{excerpt(look)}", but nothing in it looks like that. {drawn}')
+    return contents
 
 
 def build(contents: Contents, where: str) -> Puzzle:

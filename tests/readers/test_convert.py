@@ -1,3 +1,4 @@
+import json
 import re
 import tomllib
 
@@ -15,13 +16,24 @@ from tests.readers.making import PUZZLE, SOLUTION, fpuzzles, link, sudokumaker, 
 from tests.support import ROOT
 
 GUIDE = (ROOT / "docs" / "importing.md").read_text("utf-8")
+ROUND = {"rounded": True, "width": 0.7, "height": 0.7}
 DRAWN_IN_SUDOKUPAD = sudokupad(
-    lines=[{"wayPoints": [[2.5, 4.5], [0.5, 2.5], [0.5, 0.5]], "color": "#CFCFCF"}, {"wayPoints": [[1, 1], [1, 5]]}],
-    underlays=[{"center": [0.5, 0.5], "rounded": True, "backgroundColor": "#CFCFCF"}],
+    lines=[
+        {"wayPoints": [[2.5, 4.5], [0.5, 2.5], [0.5, 0.5]], "color": "#CFCFCF"},
+        {"wayPoints": [[1, 1], [1, 5]]},
+        {"wayPoints": [[6.5, 0.5], [6.5, 1.5]], "color": "#fff"},
+        {"wayPoints": [[6.5, 0.5], [6.5, 1.5]], "color": "#f00"},
+        {"wayPoints": [[7.5, 0.5], [7.5, 1.5]], "color": "#800"},
+    ],
+    arrows=[{"wayPoints": [[5.5, 5.5], [5.2, 5.8]]}, {"wayPoints": [[5.5, 5.5], [5.8, 5.5]]}],
+    underlays=[{"center": [0.5, 0.5], "backgroundColor": "#CFCFCF"} | ROUND],
     overlays=[
-        {"center": [4.5, 1], "rounded": True, "backgroundColor": "#000"},
-        {"center": [3, 3], "rounded": True, "borderColor": "#00f", "text": "12"},
-        {"center": [9.5, 2.5], "text": "4"},
+        {"center": [4.5, 1], "backgroundColor": "#00f"} | ROUND,
+        {"center": [4.5, 1], "text": "3"},
+        {"center": [3, 3], "borderColor": "#000"} | ROUND,
+        {"center": [2.9, 3], "text": "1 2"},
+        {"center": [3.1, 3], "text": "7"},
+        {"center": [9.5, 2.5], "text": "A"},
     ],
 )
 DRAWN_IN_SUDOKUMAKER = sudokumaker(
@@ -36,15 +48,11 @@ def commented(document):
 
 def test_the_guide_brings_in_a_yin_yang_puzzle():
     address = re.search(r"convert -o tide.toml '(.*)'", GUIDE)[1]
-    text, position = re.findall(r"```toml\n(.*?)```", GUIDE, re.DOTALL)
-    assert stepsolver.solve(load(address)).status == "unsupported"
-    assert convert(address) == text
-    for row in re.findall(r"^\| (`# .*) \| (.*) \|$", GUIDE, re.MULTILINE):
-        for old, new in zip(*(re.findall("`(.*?)`", column) for column in row), strict=True):
-            text = text.replace(old, new)
-    puzzle = read_text(text, "tide.toml")
-    assert (puzzle.board.shading, stepsolver.solve(puzzle).status) == (GENRES["yin-yang"], "solved")
-    assert load_position(position, puzzle).digits == puzzle.givens
+    blocks = re.findall(r"```toml\n(.*?)```", GUIDE, re.DOTALL)
+    assert convert(address) == blocks[0]
+    for puzzle in (load(address), read_text(blocks[0], "tide.toml")):
+        assert (puzzle.board.shading, stepsolver.check(puzzle).status) == (GENRES["yin-yang"], "solved")
+    assert load_position(blocks[-1], puzzle).digits == puzzle.givens
 
 
 def test_a_converted_link_gives_the_same_path():
@@ -85,21 +93,24 @@ def test_any_title_and_rules_survive(text):
     assert not re.search("[\x1b\x7f\r]", written)
 
 
-def test_drawings_are_placed_on_cells():
+def test_what_was_understood_is_live_and_the_rest_is_commented_out():
+    assert tomllib.loads(convert(link(DRAWN_IN_SUDOKUPAD)))["clues"] == [
+        {"type": "thermo", "cells": "r1c1 r1c2 r1c3 r2c4 r3c5"},
+        {"type": "quad", "cells": "r3c3 r3c4 r4c3 r4c4", "digits": "127"},
+    ]
     assert commented(DRAWN_IN_SUDOKUPAD) == [
-        '# { type = "grey line", cells = "r1c1 r1c2 r1c3 r2c4 r3c5" },  # #CFCFCF',
-        '# { type = "grey circle", cells = "r1c1" },  # #CFCFCF',
-        '# { type = "black dot", cells = "r5c1 r5c2" },  # #000',
-        '# { type = "blue circle", cells = "r3c3 r3c4 r4c3 r4c4", value = 12 },  # #00f',
-        '# { type = "outside number", side = "bottom", index = 3, value = 4 },',
+        '# { type = "red line #ff0000", cells = "r7c1 r7c2" },',
+        '# { type = "red line #880000", cells = "r8c1 r8c2" },',
+        '# { type = "blue numbered dot", cells = "r5c1 r5c2", value = 3 },',
+        '# { type = "black small arrow", cells = "r6c6", look = "ne s" },',
+        '# { type = "outside text", side = "bottom", index = 3 },  # marked "A"',
     ]
 
 
 def test_sudokumaker_draws_across_then_down():
-    assert commented(DRAWN_IN_SUDOKUMAKER) == [
-        '# { type = "yellow line", cells = "r3c1 r3c2 r3c3" },  # #ffd700ff',
-        '# { type = "outside number", side = "left", index = 5, value = 3 },',
-    ]
+    assert commented(DRAWN_IN_SUDOKUMAKER) == ['# { type = "yellow line", cells = "r3c1 r3c2 r3c3" },']
+    clues = tomllib.loads(convert(link(DRAWN_IN_SUDOKUMAKER)))["clues"]
+    assert clues == [{"type": "sandwich", "side": "left", "index": 5, "value": 3}]
 
 
 def test_a_clue_that_needs_the_shading_is_commented_out_until_there_is_one():

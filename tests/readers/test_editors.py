@@ -139,14 +139,15 @@ def test_sudokupad_constraints(keys, expected):
 
 UNREAD = [
     (fpuzzles(prime=[{"cell": "R1C1"}], empty=[]), ('the key "prime"', "prime clue")),
-    (fpuzzles(line=[{"lines": [LINE], "outlineC": "#F067F0", "fromConstraint": "Renban"}]), ("purple line",)),
-    (fpuzzles(cage=[{"cells": PAIR, "value": "7"}]), ("cage",)),
+    (fpuzzles(line=[{"lines": [LINE], "outlineC": "#FF0000", "fromConstraint": "Ropes"}]), ("red line",)),
+    (fpuzzles(cage=[{"cells": PAIR, "value": "7"}]), ("drawn cage",)),
     (fpuzzles(negative=["sandwich"]), ('the negative constraint "sandwich"',)),
     (fpuzzles(**{"odd\x1b[2J": True}), ('the key "odd [2J"',)),
     (sudokupad(cages=[{"cells": TWO, "value": "4x2"}]), ("cage",)),
-    (sudokupad(lines=[{"wayPoints": [[0.5, 0.5], [0.5, 2.5]], "color": "#2ecbff"}] * 2), ("blue line (x2)",)),
+    (sudokupad(cages=[{"cells": [[0, 0]], "value": "4"}]), ("number",)),
+    (sudokupad(lines=[{"wayPoints": [[r, 0.5], [r, 2.5]], "color": "red"} for r in (0.5, 1.5)]), ("red line (x2)",)),
     (sudokumaker({"type": 1000, "definition": {"name": "Ropes"}}), ('the custom constraint "Ropes"',)),
-    (sudokumaker({"type": 406, "lines": [[0, 1]], "groups": [6, 1016]}), ("the constraint of type 406", "line")),
+    (sudokumaker({"type": 406, "lines": [[0, 1]], "groups": [6, 1016]}), ("the constraint of type 406", "black line")),
 ]
 
 
@@ -187,6 +188,25 @@ def test_given_pencil_marks_restrict_and_notes_do_not():
     assert_reads(document, f'candidates {ON_PAIR}, digits = "13"')
 
 
+def test_sudokumaker_given_pencil_marks_are_a_mask():
+    document = sudokumaker()
+    document["puzzle"]["cells"][:3] = [*[{"given": True, "candidates": 0b1010}] * 2, {"candidates": 0b100}]
+    assert_reads(document, f'candidates {ON_PAIR}, digits = "13"')
+
+
+def test_fpuzzles_metadata_is_honoured():
+    document = fpuzzles(metadata={"antiknight": True, "rules": "Anti-king."}, cage=[{"value": "title: Shore"}])
+    assert_reads(document, "anti-knight", "anti-king")
+    assert read(document).title == "Shore"
+
+
+def test_a_dot_exempts_its_pair_from_sudokupads_non_consecutive_flag():
+    dot = {"center": [0.5, 1], "width": 0.3, "height": 0.3, "rounded": True, "borderColor": "#000"}
+    assert_reads(sudokupad(**{"global": ["nonconsecutive"]}), "non-consecutive")
+    document = sudokupad(overlays=[dot], **{"global": ["nonconsecutive"]})
+    assert_reads(document, f"white-dot {ON_PAIR}", 'white-dot each = "pair", negate = true')
+
+
 def test_only_changed_cells_carry_a_region():
     document = fpuzzles(size=4)
     document["grid"][1][1], document["grid"][2][0] = {"region": 2}, {"region": 0}
@@ -212,7 +232,7 @@ def test_a_padded_grid_is_cut_down_to_its_regions():
         "metadata": {"solution": "." * 11 + "".join(f".{SOLUTION[at : at + 9]}." for at in range(0, 81, 9)) + "." * 11},
     }
     puzzle = read(padded)
-    assert (puzzle.givens, puzzle.unread) == (GIVENS, ("outside number",))
+    assert (puzzle.givens, puzzle.unread) == (GIVENS, ("outside number",)), "the stored solution refuses a sandwich"
     assert puzzle.stored_digits == tuple(map(int, SOLUTION))
 
 
@@ -246,6 +266,7 @@ def test_a_shortened_link_whose_solution_became_a_number():
         ({"cells": [[{}] * 9] * 6}, "6 rows and 9 columns"),
         (sudokupad(metadata={"norowcol": True}), "may repeat in its rows"),
         (sudokumaker(type="custom"), "custom grid"),
+        (sudokumaker({"type": 2003, "areas": [{"width": 3, "height": 9}]}, type="custom"), "only a part of the grid"),
         (sudokumaker(maxDigit=12), "digits 1 to 12"),
         (sudokumaker(minDigit=10**8, maxDigit=10**8 + 8), "9 digits from 0 to 99"),
     ],

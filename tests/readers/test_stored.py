@@ -9,7 +9,7 @@ from stepsolver.readers.stored import reconcile
 from tests.readers.making import PUZZLE, SOLUTION, fpuzzles, link
 
 RELABELLED = SOLUTION.translate(str.maketrans("12", "21"))
-LINE = [{"lines": [["R1C1", "R1C2"]], "outlineC": "#F067F0"}]
+LINE = [{"lines": [["R1C1", "R1C2"]], "outlineC": "#FF0000"}]
 OPEN = SOLUTION.replace("1", ".").replace("2", ".")
 
 
@@ -38,16 +38,16 @@ def test_an_unfinished_path_that_has_left_the_stored_solution():
 @pytest.mark.parametrize(("givens", "status"), [(OPEN, "multiple"), ("55", "no-solution")])
 def test_no_single_solution_is_unsupported_only_if_something_was_unread(givens, status):
     assert solved(fpuzzles(givens)).status == status
-    for keys, part in (({"ruleset": "Knights."}, "its rules text"), ({"line": LINE}, "purple line")):
+    for keys, part in (({"ruleset": "Mind the gap."}, '"Mind the gap."'), ({"line": LINE}, "red line.")):
         path = solved(fpuzzles(givens, **keys))
         assert path.status == "unsupported"
-        assert f"Not understood: {part}." in path.message
+        assert f"Not understood: {part}" in path.message
 
 
 def test_a_link_that_solves_all_the_same_warns_of_what_was_unread():
     path = solved(fpuzzles(PUZZLE, line=LINE))
     assert path.status == "solved"
-    assert "not used: purple line" in path.message
+    assert "not understood: red line" in path.message
 
 
 def test_a_file_that_disagrees_with_its_stored_solution_is_solved_with_a_warning():

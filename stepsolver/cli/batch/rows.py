@@ -40,6 +40,7 @@ class Job:
     max_rating: float | None
     exclude: tuple[str, ...]
     plugins: tuple[str, ...]
+    looks: tuple[tuple[str, str], ...] = ()
 
 
 class Row(NamedTuple):
@@ -65,7 +66,7 @@ def grade_entry(job: Job, entry: Entry, progress: Callable[[float, str], None] |
     started = time.thread_time()
     try:
         load_plugins(job.plugins)
-        puzzle, seconds_left = read_within(entry.load, job.time_limit)
+        puzzle, seconds_left = read_within(lambda: entry.load(dict(job.looks)), job.time_limit)
         path = api.solve(
             puzzle,
             time_limit=seconds_left,
@@ -94,7 +95,7 @@ def checksum(job: Job, entry: Entry) -> str:
     """Identifies a puzzle's text and the techniques allowed, so that a resumed run can tell that it is the same."""
     content = entry.content
     text = "" if isinstance(content, PuzzleError) else content if isinstance(content, str) else repr(content[1:])
-    allowed = job.bifurcation, job.uniqueness, job.max_rating, sorted(job.exclude)
+    allowed = job.bifurcation, job.uniqueness, job.max_rating, sorted(job.exclude), *job.looks
     return f"{zlib.crc32(f'{allowed}{text}'.encode('utf-8', 'replace')):08x}"
 
 

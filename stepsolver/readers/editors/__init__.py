@@ -4,7 +4,7 @@ import json
 
 from stepsolver.model.errors import PuzzleError
 from stepsolver.readers.draft import Draft
-from stepsolver.readers.editors import drawings, fpuzzles, sudokumaker, sudokupad
+from stepsolver.readers.editors import fpuzzles, sudokumaker, sudokupad
 from stepsolver.readers.editors.shortened import expand
 from stepsolver.readers.limits import check_depth, too_deep
 from stepsolver.readers.node import Node
@@ -33,12 +33,6 @@ def parse(text: str) -> Node:
 
 
 def read(document: Node) -> Draft:
-    draft = _read_by_editor(document)
-    drawings.start_at_bulbs(draft)
-    return draft
-
-
-def _read_by_editor(document: Node) -> Draft:
     if isinstance(document["puzzle"].value, dict):
         return sudokumaker.read(document["puzzle"])
     if document["grid"]:

@@ -4,19 +4,43 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 
 from stepsolver.readers.draft import Draft, Spot
-from stepsolver.readers.editors import drawings
 from stepsolver.readers.node import Node
+from stepsolver.readers.published.drawings import Mark, centre
 
 _LABELLED = re.compile(r"([A-Za-z]{3,20}):(.*)", re.DOTALL)
 _DOT_AMOUNTS = {"white-dot": ("difference", 1), "black-dot": ("ratio", 2), "pair-sum": ("sum", None)}
 _UNORDERED = ("renban", "nabner")
 FOG_CAGES = ("FOW", "FOGLIGHT")
+FOG_KEYS = ("foglight", "fogofwar", "triggereffect")
+SWITCHES = {"antiknight": "anti-knight", "antiking": "anti-king", "nonconsecutive": "non-consecutive"}
+NOTES = ("title", "author", "rules", "solution", "norowcol", *SWITCHES)
 
 
 def labelled(text: str) -> tuple[str, str] | None:
     """The name and the text of metadata kept in a cage, as in "title: Frozen shore"."""
     found = _LABELLED.fullmatch(text)
     return (found[1].lower(), found[2].strip()) if found else None
+
+
+def notes(holders: Iterable[Node], cages: Node) -> dict[str, list[str]]:
+    """What SudokuPad calls metadata. It honours the same names in tables and as the labels of cages."""
+    found: dict[str, list[str]] = {key: [] for key in NOTES}
+    for holder in holders:
+        for key in NOTES:
+            found[key] += [holder[key].text()] if holder[key] else []
+    for cage in cages.items():
+        if (note := labelled(cage["value"].text())) and note[0] in found:
+            found[note[0]].append(note[1])
+    return found
+
+
+def is_on(texts: Iterable[str]) -> bool:
+    return any(text.lower() not in ("", "false") for text in texts)
+
+
+def has_fog(document: Node, cages: Node) -> bool:
+    lights = (cage["value"].text().upper() in FOG_CAGES for cage in cages.items())
+    return any(document[key] for key in FOG_KEYS) or any(lights)
 
 
 def listed_digits(solution: Node) -> list[int | None]:
@@ -38,7 +62,7 @@ def give(draft: Draft, values: Mapping[Spot, Node]) -> None:
         if cell is not None and digit is not None and digit in draft.digits:
             draft.givens[cell] = digit
         elif value.text():
-            drawings.mark(draft, drawings.centre(spot), "text", "", value)
+            draft.draw(Mark(centre(spot), text=value.text()))
 
 
 def add_line(draft: Draft, kind: str, cells: Sequence[int], **fields: object) -> None:
@@ -52,7 +76,7 @@ def add_arrows(draft: Draft, bulb: Sequence[int], shafts: Iterable[Sequence[int]
     """Each shaft starts in the bulb, whose cells spell a number in reading order."""
     tails = [shaft[1:] for shaft in shafts if len(shaft) > 1]
     if not tails or not bulb:
-        draft.sketch("arrow without a shaft or a bulb", {"cells": draft.names(bulb)})
+        sketch(draft, "arrow without a shaft or a bulb", bulb)
         return
     for tail in tails:
         draft.add("arrow", [*sorted(bulb), *tail], pill=len(bulb) if len(bulb) > 1 else None)
@@ -70,15 +94,28 @@ def ban_dots(draft: Draft, kind: str, amounts: Iterable[int], exempt: Sequence[s
 
 
 def add_outside(draft: Draft, kind: str, spot: Spot, value: Node) -> None:
-    beside = drawings.outside(draft.size, spot)
+    beside = draft.beside(spot)
     if beside and value.whole() is not None:
         draft.add(kind, None, **beside, value=value.whole())
     elif value.text():
-        drawings.mark(draft, drawings.centre(spot), "text", "", value)
+        draft.draw(Mark(centre(spot), text=value.text()))
 
 
 def add_little_killer(draft: Draft, cells: Sequence[int], value: Node) -> None:
     if cells and value.whole() is not None:
         draft.add("little-killer", cells, sum=value.whole())
     else:
-        drawings.area(draft, cells, "diagonal arrow", "", value)
+        sketch(draft, "diagonal arrow", cells, value)
+
+
+def diagonal(draft: Draft, spot: Spot, down: int, right: int) -> list[int]:
+    """The cells met from a place outside the grid, if the first step enters it."""
+    cells: list[int] = []
+    while (cell := draft.cell_at(spot := (spot[0] + down, spot[1] + right))) is not None:
+        cells.append(cell)
+    return cells
+
+
+def sketch(draft: Draft, look: str, cells: Sequence[int], label: Node | None = None) -> None:
+    """Report one of the editor's own clues that cannot be what its key says."""
+    draft.sketch(look, {"cells": draft.names(cells)}, f'marked "{label.text()}"' if label and label.text() else "")

@@ -7,10 +7,11 @@ from statistics import fmean
 from stepsolver.model.board import NO_REGION, box_regions
 from stepsolver.model.errors import UnsupportedError
 from stepsolver.readers.draft import Draft, Fields, Spot
-from stepsolver.readers.editors import common, drawings
+from stepsolver.readers.editors import common
 from stepsolver.readers.limits import check_shape
 from stepsolver.readers.messages import excerpt
 from stepsolver.readers.node import Node
+from stepsolver.readers.published.drawings import Mark, Outline, Stroke, centre
 
 _CELL = re.compile(r"R(-?[0-9]{1,3})C(-?[0-9]{1,3})", re.IGNORECASE)
 _SWITCHES: dict[str, tuple[str, Fields]] = {
@@ -42,16 +43,13 @@ _LINES = {
 _CELL_MARKS = ("odd", "even", "minimum", "maximum")
 _INDEXERS = ("rowindexer", "columnindexer", "boxindexer")
 _OUTSIDE = {"sandwichsum": "sandwich", "xsum": "x-sum", "skyscraper": "skyscraper"}
-_SHAPES = {"circle": "baseC", "rectangle": "baseC", "text": "fontC"}
+_SHAPES = ("circle", "rectangle", "text")
 _TWIN_FLAGS = ("isNewConstraint", "fromConstraint", "isLLConstraint", "fromRangskSolver")
 _READ_APART = {
-    *("size", "grid", "title", "author", "ruleset", "solution", "negative", "nonconsecutive"),
+    *("size", "grid", "title", "author", "ruleset", "solution", "metadata", "negative", "nonconsecutive"),
     *("line", "cage", *_SHAPES),
 }
-_NO_RULE = {
-    *("disabledlogic", "truecandidatesoptions", "highlightConflicts", "successMessage", "metadata"),
-    *("fogofwar", "foglight"),
-}
+_NO_RULE = {"disabledlogic", "truecandidatesoptions", "highlightConflicts", "successMessage", *common.FOG_KEYS}
 _COLOURS = ("c", "cArray", "highlight", "highlightArray")
 _CELL_KEYS = {"value", "given", "region", "parity", "givenPencilMarks", "centerPencilMarks", "cornerPencilMarks"}
 
@@ -69,8 +67,12 @@ class _Reader:
         if len(rows) != size or any(len(row.items()) != size for row in rows):
             raise document["grid"].wrong(f"{size} rows of {size} cells")
         self.grid = [cell for row in rows for cell in row.items()]
-        title, author, rules = (document[key].text() for key in ("title", "author", "ruleset"))
-        self.draft = Draft(size, title=title, author=author, rules=rules)
+        self.notes = common.notes([document["metadata"]], document["cage"])
+        title, author = (document[key].text() or next(iter(self.notes[key]), "") for key in ("title", "author"))
+        rules = "\n".join(filter(None, dict.fromkeys([document["ruleset"].text(), *self.notes["rules"]])))
+        self.draft = Draft(
+            size, title=title, author=author, rules=rules, fog=common.has_fog(document, document["cage"])
+        )
         # Add-on clues are exported twice, the second time as drawings. These tell which drawings are such twins.
         self.clue_lines: set[tuple[Spot, ...]] = set()
         self.clue_spots: set[Spot] = set()
@@ -81,6 +83,9 @@ class _Reader:
         for key in sorted(self.document.filled_keys()):
             if key not in _READ_APART and key not in _NO_RULE:
                 self.read_key(key, self.document[key])
+        for key in ("antiknight", "antiking"):
+            if common.is_on(self.notes[key]) and not self.document[key]:
+                self.draft.add(common.SWITCHES[key])
         self.read_negatives()
         self.read_drawings()
         self.read_digits_left_in()
@@ -89,21 +94,19 @@ class _Reader:
     def read_grid(self) -> None:
         draft, grid = self.draft, self.grid
         common.give(draft, {divmod(i, draft.size): cell["value"] for i, cell in enumerate(grid) if cell["given"]})
-        draft.store(common.listed_digits(self.document["solution"]))
+        for solution in (*map(Node, self.notes["solution"]), self.document["solution"]):
+            draft.store(common.listed_digits(solution))
         if any(isinstance(cell.value, dict) and "region" in cell.value for cell in grid):
             draft.label_regions(map(_region, grid, _default_regions(draft.size)))
         marks = {i: cell["givenPencilMarks"].items() for i, cell in enumerate(grid) if i not in draft.givens}
         draft.restrict((i, [digit.integer() for digit in digits]) for i, digits in marks.items() if digits)
         for parity in ("odd", "even"):
             draft.add(parity, [i for i, cell in enumerate(grid) if cell["parity"].text().lower() == parity])
-        coloured: dict[str, list[int]] = {}
         for i, cell in enumerate(grid):
             for colour in dict.fromkeys(word for key in _COLOURS if cell[key] for word in cell[key].text().split()):
-                coloured.setdefault(colour, []).append(i)
+                draft.draw(Mark(centre(divmod(i, draft.size)), 1, 1, fill=colour))
             strangers = (key for key in cell.filled_keys() if key not in _CELL_KEYS and key not in _COLOURS)
             draft.unread += [f'the cell key "{excerpt(key)}"' for key in strangers]
-        for colour, cells in coloured.items():
-            drawings.area(draft, cells, "cells", colour, Node(None))
 
     def read_digits_left_in(self) -> None:
         """Digits not marked as given are the setter's progress or solution, unless the link has nothing else."""
@@ -168,9 +171,10 @@ class _Reader:
 
     def read_cage(self, key: str, item: Node) -> None:
         cells, value = sorted(set(self.cells(item["cells"]))), item["value"]
-        self.draft.add("cage" if key == "killercage" else "extra-region", cells, sum=value.whole() or None)
-        if value.text() and value.whole() is None:
-            drawings.area(self.draft, cells, "cage label", "", value)
+        if key == "extraregion":
+            self.draft.add("extra-region", cells)
+        elif cells:
+            self.draft.draw(Outline(tuple(cells), text="" if value.whole() == 0 else value.text(), killer=True))
 
     def read_dot(self, key: str, item: Node) -> None:
         cells, value = self.cells(item["cells"]), item["value"]
@@ -180,7 +184,7 @@ class _Reader:
             kind, default = ("white-dot", 1) if key == "difference" else ("black-dot", 2)
             amount = value.whole() if value.text() else default
         if amount is None:
-            drawings.area(self.draft, cells, f"{key} mark", "", value)
+            common.sketch(self.draft, f"{key} mark", cells, value)
         else:
             common.add_dot(self.draft, kind, cells, amount)
 
@@ -189,7 +193,7 @@ class _Reader:
         if digits := [digit.integer() for digit in item["values"].items()]:
             self.draft.add("quad", cells, digits=self.draft.spell(digits))
         else:
-            drawings.area(self.draft, cells, "empty quadruple", "", Node(None))
+            common.sketch(self.draft, "empty quadruple", cells)
 
     def read_clone(self, _: str, item: Node) -> None:
         self.draft.add("clone", self.cells(item["cells"]), copy=self.draft.names(self.cells(item["cloneCells"])))
@@ -198,7 +202,7 @@ class _Reader:
         cells, direction = self.cells(item["cells"]), item["direction"].text().upper()
         if not cells and direction in ("UL", "UR", "DL", "DR"):
             down, right = (1 if letter in "DR" else -1 for letter in direction)
-            cells = drawings.diagonal(self.draft, _spot(item["cell"]), down, right)
+            cells = common.diagonal(self.draft, _spot(item["cell"]), down, right)
         common.add_little_killer(self.draft, cells, item["value"])
 
     def read_outside(self, key: str, item: Node) -> None:
@@ -220,7 +224,7 @@ class _Reader:
     def read_negatives(self) -> None:
         """A dot of either colour exempts its pair from the bans on both."""
         draft, dots = self.draft, {clue["type"] for clue in self.draft.clues} & {"white-dot", "black-dot"}
-        if self.document["nonconsecutive"]:
+        if self.document["nonconsecutive"] or common.is_on(self.notes["nonconsecutive"]):
             if dots:
                 common.ban_dots(draft, "white-dot", [1], ["black-dot"])
             else:
@@ -238,24 +242,29 @@ class _Reader:
         for item in self.document["line"].items():
             for spots in map(_spots, item["lines"].items()):
                 if spots and spots not in self.clue_lines:
-                    drawings.line(self.draft, [drawings.centre(spot) for spot in spots], item["outlineC"].text())
-        for shape, colour in _SHAPES.items():
+                    self.draft.draw(Stroke(tuple(map(centre, spots)), item["outlineC"].text() or "black"))
+        for shape in _SHAPES:
             for item in self.document[shape].items():
                 spots = _spots(item["cells"])
                 if spots and not self.is_twin(item) and not (shape == "rectangle" and set(spots) <= self.lockout_ends):
-                    down, across = map(fmean, zip(*map(drawings.centre, spots), strict=True))
-                    drawings.mark(self.draft, (down, across), shape, item[colour].text(), item["value"])
+                    self.read_mark(shape, item, spots)
         for item in self.document["cage"].items():
             self.read_drawn_cage(item)
 
+    def read_mark(self, shape: str, item: Node, spots: tuple[Spot, ...]) -> None:
+        down, across = map(fmean, zip(*map(centre, spots), strict=True))
+        width, height = (0 if shape == "text" else item[key].real() or 0.5 for key in ("width", "height"))
+        fill, border, text = (item[key].text() for key in ("baseC", "outlineC", "value"))
+        self.draft.draw(
+            Mark((down, across), width, height, shape == "circle", fill, border, text, item["angle"].real())
+        )
+
     def read_drawn_cage(self, item: Node) -> None:
         text = item["value"].text()
-        if note := common.labelled(text):
-            if note[0] == "solution" and not self.draft.solution:
-                self.draft.store(common.listed_digits(Node(note[1])))
-        elif text.upper() not in common.FOG_CAGES and not self.is_twin(item):
-            cells = [cell for spot in _spots(item["cells"]) if (cell := self.draft.cell_at(spot)) is not None]
-            drawings.area(self.draft, sorted(cells), "cage", item["outlineC"].text(), item["value"])
+        if not common.labelled(text) and text.upper() not in common.FOG_CAGES and not self.is_twin(item):
+            cells = {cell for spot in _spots(item["cells"]) if (cell := self.draft.cell_at(spot)) is not None}
+            if cells:
+                self.draft.draw(Outline(tuple(sorted(cells)), item["outlineC"].text(), text))
 
     def is_twin(self, item: Node) -> bool:
         return any(item[flag] for flag in _TWIN_FLAGS) and self.clue_spots.issuperset(_spots(item["cells"]))

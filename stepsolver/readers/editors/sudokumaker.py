@@ -6,10 +6,11 @@ from itertools import pairwise
 from stepsolver.model.bitset import bitset
 from stepsolver.model.errors import UnsupportedError
 from stepsolver.readers.draft import Draft, Fields, Spot
-from stepsolver.readers.editors import common, drawings
+from stepsolver.readers.editors import common
 from stepsolver.readers.limits import check_shape
 from stepsolver.readers.messages import excerpt
 from stepsolver.readers.node import Node
+from stepsolver.readers.published.drawings import Mark, Outline, Point, Stroke, centre
 
 _GIVENS, _REGIONS, _ROWS_AND_COLUMNS = 0, 1, 2003
 _LARGEST_DIGIT = 99
@@ -50,6 +51,11 @@ def read(puzzle: Node) -> Draft:
     return _Reader(puzzle).read()
 
 
+def _covers_grid(areas: Node, size: int) -> bool:
+    """No areas at all stand for the whole grid."""
+    return not areas or any(area["width"].integer(0) == area["height"].integer(0) == size for area in areas.items())
+
+
 class _Reader:
     def __init__(self, puzzle: Node) -> None:
         size = puzzle["width"].integer(puzzle["size"].integer(9))
@@ -62,6 +68,9 @@ class _Reader:
         self.codes = {code for code, _ in self.constraints}
         if puzzle["type"].text() == "custom" and _ROWS_AND_COLUMNS not in self.codes:
             raise UnsupportedError("it is a custom grid without the rules for rows and columns")
+        areas = [item["areas"] for code, item in self.constraints if code == _ROWS_AND_COLUMNS]
+        if areas and not any(_covers_grid(rectangles, size) for rectangles in areas):
+            raise UnsupportedError("its rule for rows and columns covers only a part of the grid")
         title, author, rules = (puzzle[key].text() for key in ("name", "author", "comment"))
         self.draft = Draft(size, low=low, title=title, author=author, rules=rules)
         self.grid = puzzle["cells"].items()
@@ -94,6 +103,7 @@ class _Reader:
             elif code not in (_GIVENS, _ROWS_AND_COLUMNS, *_FOG):
                 readers.get(code, self.read_stranger)(code, item)
         self.read_negatives()
+        self.draft.fog = not self.codes.isdisjoint(_FOG)
         return self.draft
 
     def read_grid(self) -> None:
@@ -103,8 +113,8 @@ class _Reader:
             common.give(draft, given)
         elif given:
             draft.unread.append("givens that are switched off")
-        if any(not value.text() for value in given.values()):
-            draft.unread.append("given pencil marks")
+        marks = {i: c["candidates"].integer(0) for i, c in enumerate(self.grid) if c["given"] and not c["value"].text()}
+        draft.restrict((i, [d for d in draft.digits if mask >> d & 1]) for i, mask in marks.items() if mask)
         if None not in (digits := [cell["value"].whole() for cell in self.grid]):
             draft.store(digits)
         draft.set_regions([])
@@ -127,7 +137,7 @@ class _Reader:
             spots = [(row, column), (row + 1, column)] if band % 2 else [(row, column - 1), (row, column)]
             cells = self.inside(spots, clue["edge"], "an edge between two cells")
             if (amount := clue["value"].whole()) is None:
-                drawings.area(self.draft, cells, "dot", "", clue["value"])
+                common.sketch(self.draft, "dot", cells, clue["value"])
             else:
                 common.add_dot(self.draft, _DOTS[code], cells, amount)
 
@@ -144,7 +154,8 @@ class _Reader:
 
     def read_cages(self, _: int, item: Node) -> None:
         for cage in item["cages"].items():
-            self.draft.add("cage", sorted(set(self.cells(cage["cells"]))), sum=cage["value"].integer(0) or None)
+            if cells := tuple(sorted(set(self.cells(cage["cells"])))):
+                self.draft.draw(Outline(cells, text=str(cage["value"].integer(0) or ""), killer=True))
 
     def read_clones(self, _: int, item: Node) -> None:
         """The cells of a group hold one digit."""
@@ -194,7 +205,7 @@ class _Reader:
     def read_little_killers(self, _: int, item: Node) -> None:
         for clue in item["clues"].items():
             spot, right = self.outer(clue), -1 if clue["diagonal"].integer(1) == 1 else 1
-            cells = drawings.diagonal(self.draft, spot, 1, right) or drawings.diagonal(self.draft, spot, -1, -right)
+            cells = common.diagonal(self.draft, spot, 1, right) or common.diagonal(self.draft, spot, -1, -right)
             common.add_little_killer(self.draft, cells, clue["value"])
 
     def read_outside(self, code: int, item: Node) -> None:
@@ -203,13 +214,14 @@ class _Reader:
 
     def read_drawn_lines(self, _: int, item: Node) -> None:
         for line in item["lines"].items():
-            points = [(point["y"].real(), point["x"].real()) for point in line.items()]
-            drawings.line(self.draft, points, item["style"]["color"].text())
+            points = tuple((point["y"].real(), point["x"].real()) for point in line.items())
+            self.draft.draw(Stroke(points, item["style"]["color"].text() or "black"))
 
     def read_drawn_cages(self, _: int, item: Node) -> None:
         colour = item["style"]["cage"]["color"].text()
         for cage in item["cages"].items():
-            drawings.area(self.draft, sorted(self.cells(cage["cells"])), "cage", colour, cage["value"])
+            if cells := tuple(sorted(set(self.cells(cage["cells"])))):
+                self.draft.draw(Outline(cells, colour, cage["value"].text()))
 
     def read_symbols(self, _: int, item: Node) -> None:
         styles = item["params"].items()
@@ -218,9 +230,18 @@ class _Reader:
             choice = parts[2].integer(0) if len(parts) > 2 else 0
             if len(parts) < 2 or choice not in range(len(styles)):
                 raise symbol.wrong("a place and one of the styles")
-            style = styles[choice]
-            shape = style["type"].text().replace("ellipse", "circle")
-            drawings.mark(self.draft, (parts[1].real(), parts[0].real()), shape, style["fill"].text(), style["text"])
+            self.draw_symbol((parts[1].real(), parts[0].real()), styles[choice])
+
+    def draw_symbol(self, place: Point, style: Node) -> None:
+        shape, fill, border = (style[key].text() for key in ("type", "fill", "stroke"))
+        if shape == "text":
+            self.draft.draw(Mark(place, text=style["text"].text(), angle=style["angle"].real()))
+        elif shape in ("ellipse", "rectangle"):
+            width = style["width"].real() or 2 * style["rx"].real() or 0.5
+            height = style["height"].real() or 2 * style["ry"].real() or 0.5
+            self.draft.draw(Mark(place, width, height, shape == "ellipse", fill, border, angle=style["angle"].real()))
+        else:
+            self.draft.unread.append(f'the symbol "{excerpt(shape)}"')
 
     def read_stranger(self, code: int, item: Node) -> None:
         """Name a constraint that has no clue type, and sketch the parts of it whose places are plain."""
@@ -229,10 +250,11 @@ class _Reader:
         self.draft.unread.append(f'{kind} "{name}"' if name else kind)
         if 400 <= code < 500:
             for line in item["lines"].items():
-                drawings.area(self.draft, self.cells(line), "line", item["style"]["color"].text(), Node(None))
+                points = tuple(centre(divmod(cell, self.draft.size)) for cell in self.cells(line))
+                self.draft.draw(Stroke(points, item["style"]["color"].text() or "black"))
         elif 500 <= code < 600:
             for clue in item["clues"].items():
-                drawings.mark(self.draft, drawings.centre(self.outer(clue)), "text", "", clue["value"])
+                self.draft.draw(Mark(centre(self.outer(clue)), text=clue["value"].text()))
 
     def outer(self, clue: Node) -> Spot:
         row, column = divmod(clue["outerCell"].integer(), self.draft.size + 2)

@@ -1,20 +1,20 @@
 """Read the JSON of SudokuPad, where cells, regions and cages have a meaning and all else is drawn."""
 
+import re
+
 from stepsolver.model.errors import UnsupportedError
 from stepsolver.readers.draft import Draft, Spot, plain_board
-from stepsolver.readers.editors import common, drawings
-from stepsolver.readers.editors.drawings import Point
+from stepsolver.readers.editors import common
 from stepsolver.readers.limits import SIZES, check_shape
 from stepsolver.readers.messages import excerpt
 from stepsolver.readers.node import Node
+from stepsolver.readers.published.drawings import Mark, Outline, Point, Stroke
 
-_SWITCHES = {"antiknight": "anti-knight", "antiking": "anti-king", "nonconsecutive": "non-consecutive"}
-_NOTES = ("title", "author", "rules", "solution", "norowcol", *_SWITCHES)
+_NUMBER = re.compile(r"-?\d{1,5}(?:\.\d+)?")
+_PLAIN_PATH = re.compile(r"[MLQ\d\s,.-]{0,20000}")
+_CELL_WIDTH = 64
 _READ = {"cells", "regions", "cages", "metadata", "metaData", "global", "lines", "arrows", "overlays", "underlays"}
-_NO_RULE = {
-    *("id", "cellSize", "videos", "duration", "publishedAt", "settings", "source"),
-    *("foglight", "fogofwar", "triggereffect"),
-}
+_NO_RULE = {"id", "cellSize", "videos", "duration", "publishedAt", "settings", "source", *common.FOG_KEYS}
 
 
 def read(document: Node) -> Draft:
@@ -49,7 +49,8 @@ class _Reader:
         for cage in document["cages"].items():
             self.read_cage(cage)
         self.read_drawings()
-        strangers = (key for key in document.filled_keys() if key not in {*_READ, *_NO_RULE, *_NOTES})
+        draft.fog = common.has_fog(document, document["cages"])
+        strangers = (key for key in document.filled_keys() if key not in {*_READ, *_NO_RULE, *common.NOTES})
         draft.unread += [f'the key "{excerpt(key)}"' for key in strangers]
         return draft
 
@@ -61,25 +62,18 @@ class _Reader:
 
     def read_notes(self) -> None:
         document, draft = self.document, self.draft
-        notes: dict[str, list[str]] = {key: [] for key in _NOTES}
-        for holder in (document["metadata"], document["metaData"], document):
-            for key in _NOTES:
-                notes[key] += [holder[key].text()] if holder[key] else []
-        for cage in document["cages"].items():
-            if (note := common.labelled(cage["value"].text())) and note[0] in notes:
-                notes[note[0]].append(note[1])
+        notes = common.notes((document["metadata"], document["metaData"], document), document["cages"])
         for name in (item.text() for item in document["global"].items()):
-            if name in _SWITCHES:
+            if name in common.SWITCHES:
                 notes[name].append("true")
             else:
                 draft.unread.append(f'the global rule "{excerpt(name)}"')
         draft.title, draft.author = (next(iter(notes[key]), "") for key in ("title", "author"))
         draft.rules = "\n".join(dict.fromkeys(notes["rules"]))
-        switched = {key for key, texts in notes.items() if any(text.lower() not in ("", "false") for text in texts)}
-        for key, kind in _SWITCHES.items():
-            if key in switched:
+        for key, kind in common.SWITCHES.items():
+            if common.is_on(notes[key]):
                 draft.add(kind)
-        if "norowcol" in switched:
+        if common.is_on(notes["norowcol"]):
             self.require_rows_and_columns()
         for text in notes["solution"][:1]:
             self.read_solution(common.listed_digits(Node(text)))
@@ -105,17 +99,15 @@ class _Reader:
             return
         if not (cells := self.cells(cage["cells"])):
             return
-        total, unique = label.whole(), cage["unique"].value
+        unique = cage["unique"].value
         ordinary = not cage["hidden"] and cage["style"].text() in ("", "killer") and len(cells) <= draft.size
         if unique and not ordinary and not label.text():
             if not self.is_house(cells):
                 draft.add("extra-region", cells)
-        elif not ordinary or (total is None and (label.text() or unique is False)):
-            drawings.area(draft, cells, "cage", cage["outlineC"].text(), label)
-        elif unique is False:
-            draft.add("sum", cells, value=total)
-        else:
-            draft.add("cage", cells, sum=total)
+        elif ordinary and unique is False and label.whole() is not None:
+            draft.add("sum", cells, value=label.whole())
+        elif label.text() or not cage["hidden"]:
+            draft.draw(Outline(tuple(cells), cage["outlineC"].text(), label.text(), ordinary and unique is not False))
 
     def is_house(self, cells: list[int]) -> bool:
         regions = self.draft.regions or plain_board(self.draft.size).regions
@@ -123,18 +115,25 @@ class _Reader:
         return in_one_region or tuple(cells) in self.rows_and_columns()
 
     def read_drawings(self) -> None:
-        for key, noun in (("lines", "line"), ("arrows", "arrow")):
+        for key in ("lines", "arrows"):
             for item in filter(None, self.document[key].items()):
-                points = [self.point(point) for point in item["wayPoints"].items()]
-                drawings.line(self.draft, points, item["color"].text(), noun)
+                points = tuple(self.point(point) for point in item["wayPoints"].items())
+                for stroke in [points] if points else self.svg_strokes(item["d"].text()):
+                    self.draft.draw(Stroke(stroke, item["color"].text() or "black", head=key == "arrows"))
         for key in ("underlays", "overlays"):
             for item in filter(None, self.document[key].items()):
-                filled = item["backgroundColor"].text()
-                outlined = item["borderColor"].text()
-                shape = "circle" if item["rounded"] else "rectangle"
-                if item["text"].text() and not (outlined and item["rounded"]):
-                    shape, filled, outlined = "text", "", ""
-                drawings.mark(self.draft, self.point(item["center"]), shape, filled or outlined, item["text"])
+                width, height, angle = (item[key].real() for key in ("width", "height", "angle"))
+                fill, border, text = (item[key].text() for key in ("backgroundColor", "borderColor", "text"))
+                place = self.point(item["center"])
+                self.draft.draw(Mark(place, width, height, bool(item["rounded"]), fill, border, text, angle))
+
+    def svg_strokes(self, path: str) -> list[tuple[Point, ...]]:
+        """A line with rounded bends is an SVG path of plain points. Each bend's control point is a cell's centre."""
+        if not _PLAIN_PATH.fullmatch(path):
+            self.draft.unread.append("a free-hand drawing")
+            return []
+        lists = ([float(number) / _CELL_WIDTH for number in _NUMBER.findall(part)] for part in path.split("M")[1:])
+        return [tuple((y - self.top, x - self.left) for x, y in zip(xs[::2], xs[1::2], strict=False)) for xs in lists]
 
     def point(self, pair: Node) -> Point:
         down, across = _pair(pair)
