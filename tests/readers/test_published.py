@@ -107,6 +107,45 @@ def test_the_text_beats_the_look_and_colours_match_loosely():
     assert sorted(clues(rules, lines=lines)) == ["renban r1c1 r1c2", "whisper r3c1 r3c2 4"]
 
 
+SHADINGS = {
+    "Normal yin-yang rules apply.": {"kind": "yin-yang"},
+    "Shade some cells so that all shaded cells are connected, all unshaded cells are connected, and no 2x2 area is "
+    "entirely shaded or unshaded. Unshaded cells count as negative.": {
+        "kind": "yin-yang",
+        "unshaded_value": "negative",
+    },
+    "All water is orthogonally connected, and no 2x2 area is entirely water.": {"kind": "nurikabe"},
+    "All unshaded cells are connected (the cave). All walls are connected to the edge of the grid.": {"kind": "cave"},
+    "There is one doubler in each row, column and box. Each digit is doubled once.": {"kind": "doublers"},
+    "Each row, column and box has one halver. They all hold different digits.": {"kind": "halvers"},
+    "Each row, column and box has one negator.": {"shaded_value": "negative", "shaded_cells": {"per_house": 1}},
+}
+
+
+@pytest.mark.parametrize("rules", SHADINGS)
+def test_a_shading(rules):
+    found = draft(rules)
+    assert (found.shading, found.sentences) == (SHADINGS[rules], [])
+
+
+def test_values_with_no_rule_for_the_shading_are_reported():
+    found = draft("Doublers count double.")
+    assert (found.shading, found.sentences) == ({}, ['"Doublers count double."'])
+
+
+def test_only_the_clues_that_are_named_read_values():
+    drawings = {"lines": [line(GREEN, "r1c1 r1c2")], "overlays": [mark([4.5, 1], 0.3)]}
+    rules = "Normal doubler rules apply. Green lines are German whispers. A white dot joins consecutive digits. "
+    assert clues(rules, **drawings) == ["whisper r1c1 r1c2", "white-dot r5c1 r5c2"]
+    assert clues(f"{rules} Doublers count double on lines.", **drawings)[1] == "white-dot r5c1 r5c2 digit"
+
+
+def test_counting_circles_include_those_of_arrows():
+    drawings = {"arrows": [line(GREY, "r1c1 r1c3")], "overlays": [mark("r1c1"), mark("r5c5")]}
+    found = clues("Normal arrow rules apply. Counting circles rules apply.", **drawings)
+    assert found == ["arrow r1c1 r1c2 r1c3", "counting-circles r1c1 r5c5"]
+
+
 def test_a_padded_grid():
     padded = document("X-sums rules apply.")
     padded["cells"] = [[{} for _ in range(11)] for _ in range(11)]

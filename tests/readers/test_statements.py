@@ -49,6 +49,17 @@ WORDINGS = {
     "Clues outside the grid give the sum of the digits between the 1 and the 9.": ["sandwich"],
     "A clue outside gives the sum of the first X digits, where X is the first digit.": ["x-sum"],
     "Clues outside the grid show the sum along the indicated diagonal.": ["little-killer"],
+    "A digit in a circle says how many circles contain that digit.": ["counting-circles"],
+    "A circled digit shows how many times it appears in circles.": ["counting-circles"],
+    "A grey line can be split into groups of cells that each add up to ten.": ["grey sum-line 10"],
+    "Digits on a white line form an arithmetic sequence.": ["white sequence"],
+    "Adjacent digits on a turquoise line all have the same difference.": ["teal same-difference"],
+    "Digits on a line sum to a concatenation of the circled digits at its ends.": ["split-pea"],
+    "The yellow box is a magic square.": ["yellow magic-square"],
+    "A clue outside is the digit in the Nth cell, where N is the first digit.": ["numbered-room"],
+    "Every 2x2 square has a low, a middle and a high digit.": ["global-entropy"],
+    "Each main diagonal has only three different digits.": ["main anti-diagonals"],
+    "Circles are unshaded, and count the number of shaded cells around them.": ["minesweeper shaded", "unshaded"],
     "1-5-9 rules apply.": ["1-5-9 indexing"],
 }
 

@@ -40,11 +40,12 @@ _LINES = {
     402: "palindrome",
     403: "between",
     404: "region-sum",
+    405: "sequence",
     407: "lockout",
     409: "double-arrow",
 }
-_OUTSIDE = {501: "sandwich", 502: "x-sum", 503: "skyscraper"}
-_NOT_READ = {16: "global entropy", 304: "look-and-say cages", 405: "sequence lines", 504: "numbered rooms"}
+_OUTSIDE = {501: "sandwich", 502: "x-sum", 503: "skyscraper", 504: "numbered-room"}
+_NOT_READ = {16: "global groups of digits", 304: "look-and-say cages"}
 
 
 def read(puzzle: Node) -> Draft:
@@ -81,6 +82,7 @@ class _Reader:
         self.read_grid()
         readers: dict[int, Callable[[int, Node], None]] = {
             _REGIONS: self.read_regions,
+            16: self.read_global_groups,
             300: self.read_thermometers,
             301: self.read_cages,
             302: self.read_clones,
@@ -184,11 +186,21 @@ class _Reader:
         for line in item["lines"].items():
             common.add_line(self.draft, _LINES[code], self.cells(line), gap=gap)
 
+    def are_thirds(self, groups: set[int]) -> bool:
+        digits, third = self.draft.digits, self.draft.size // 3
+        return len(groups) == 3 and groups == {bitset(digits[at : at + third]) for at in range(0, len(digits), third)}
+
+    def read_global_groups(self, code: int, item: Node) -> None:
+        if self.are_thirds({group.integer() for group in item["groups"].items()}):
+            self.draft.add("global-entropy")
+        else:
+            self.read_stranger(code, item)
+
     def read_group_lines(self, code: int, item: Node) -> None:
         """Lines that cycle through groups of digits: thirds make an entropic line, remainders a modular one."""
         digits, groups = self.draft.digits, {group.integer() for group in item["groups"].items()}
-        count, third = len(groups), self.draft.size // 3
-        if groups == {bitset(digits[start : start + third]) for start in range(0, len(digits), third)} and count == 3:
+        count = len(groups)
+        if self.are_thirds(groups):
             kind, modulus = "entropic", None
         elif count > 1 and groups == {bitset(digits[start::count]) for start in range(count)}:
             kind, modulus = "parity" if count == 2 else "modular", count if count > 3 else None

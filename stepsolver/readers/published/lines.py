@@ -67,6 +67,14 @@ def thermometers(lines: Sequence[Shape], bulbs: Sequence[Shape]) -> Iterator[Sha
         yield from _grown(stems, branches, either_way=True) if colour else ()
 
 
+def from_marks(lines: Sequence[Shape], marks: Sequence[Shape], kind: str) -> Iterator[Shape]:
+    """Each line that has a mark on one end, listed from there."""
+    at = {mark.cells[0]: mark for mark in marks}
+    for line in chained(lines, frozenset(at)) if at else ():
+        starts = [cells for cells in (line.cells, line.cells[::-1]) if cells[0] in at]
+        yield from (replace(line, kind=kind, cells=cells, ends=at[cells[0]].parts) for cells in starts[:1])
+
+
 def _from_bulbs(cells: Path, bulbs: Mapping[int, Shape]) -> list[Path]:
     if cells[0] in bulbs:
         return [cells]

@@ -13,9 +13,9 @@ from functools import partial
 from stepsolver.model.errors import PuzzleError
 from stepsolver.readers.draft import Draft, Fields
 from stepsolver.readers.messages import excerpt
-from stepsolver.readers.published import claims, placing, statements
+from stepsolver.readers.published import claims, placing, shading, statements
 from stepsolver.readers.published.claims import Canvas, Claim
-from stepsolver.readers.published.phrases import Rule, table
+from stepsolver.readers.published.phrases import Rule, filled, table
 from stepsolver.readers.published.shape import Shape
 from stepsolver.readers.published.shapes import shapes_of
 from stepsolver.readers.published.statements import Statement, Unread
@@ -30,11 +30,8 @@ _BASES = {
     "look": "by its look",
     "user": "as you asked",
 }
-_DEFAULTS = {("whisper", "gap"): 5, ("white-dot", "difference"): 1, ("black-dot", "ratio"): 2}
-_GENRES = {
-    "yin-yang": {side: {"connected": True, "no_2x2": True} for side in ("shaded_cells", "unshaded_cells")},
-    "nurikabe": {"shaded_cells": {"connected": True, "no_2x2": True}},
-}
+_DEFAULTS = {("whisper", "gap"): 5, ("white-dot", "difference"): 1, ("black-dot", "ratio"): 2, ("sum-line", "sum"): 10}
+_NEED_A_NUMBER = ("sum", "island")
 _LONGEST_QUOTE = 240
 
 
@@ -58,7 +55,7 @@ class _Reading:
         draft.understood += [f"{_counted(kind, n)}: {FROM_DATA}" for kind, n in self.keyed_types().items()]
         draft.looks = sorted({name.lower() for shape in self.shapes for name in (shape.look, self.names[shape])})
         self.read_shading()
-        found = [*self.by_user(canvas, looks), *claims.by_text(canvas, self.statements)]
+        found = [*self.by_user(canvas, looks), *claims.by_text(canvas, self.about_drawings())]
         kept, spoken_for = Canvas(self.shapes), Canvas(self.shapes)
         for claim in found:
             if added := self.add_claim(claim):
@@ -71,6 +68,7 @@ class _Reading:
         self.exempt_dots()
         for statement in self.statements:
             self.add_whole_grid(statement)
+        self.read_values(found)
         for shape in kept.left():
             note = f'marked "{shape.note}"' if shape.note else ""
             draft.sketch(self.names[shape], placing.place(draft, shape), note)
@@ -80,12 +78,18 @@ class _Reading:
         draft.objection = draft.objection or self.doubt(found)
         return draft
 
+    def about_drawings(self) -> list[Statement]:
+        """Among several rules for lines, one that names no colour is about the editor's own clues, if it has them."""
+        lines = [statement for statement in self.statements if statement.rule.on == ["line"]]
+        keyed = [s for s in lines if len(lines) > 1 and not s.colours and s.rule.clue_type in self.keyed_types()]
+        return [statement for statement in self.statements if statement not in keyed]
+
     def unplaced(self, found: Sequence[Claim]) -> list[str]:
         """The sentences that were understood, but whose drawings were not found."""
         met = {claim.statement.rule for claim in found} | {rule for rule in self.assumed if rule.usual}
         types = {clue["type"] for clue in self.draft.clues}
         lost = [s for s in self.statements if s.rule.on and s.rule not in met and s.rule.clue_type not in types]
-        sentences = dict.fromkeys(s.sentence for s in lost if not s.named and not s.guessed)
+        sentences = dict.fromkeys(s.sentence for s in lost if not s.guessed and not (s.named and s.rule.usual))
         return [f"which drawing is meant by {_quoted(Unread(sentence))}" for sentence in sentences]
 
     def keyed_types(self) -> Counter[str]:
@@ -103,21 +107,28 @@ class _Reading:
                 yield Claim(Statement(rule if fits else replace(rule, join="each")), shapes, "user")
 
     def read_shading(self) -> None:
-        shading: Fields = {}
-        stated = [s for s in self.statements if s.rule.shading and not s.guessed]
-        for statement in stated:
-            for part in (statement.rule.shading, statement.rule.named_shading if statement.named else {}):
-                for key, value in _filled(part, statement.settings).items():
-                    old = shading.get(key)
-                    shading[key] = old | value if isinstance(old, dict) and isinstance(value, dict) else value
-        properties = {key: value for key, value in shading.items() if isinstance(value, dict)}
-        if kind := next((kind for kind, stands_for in _GENRES.items() if stands_for == properties), None):
-            shading = {"kind": kind} | {key: value for key, value in shading.items() if key not in properties}
-        if shading:
-            self.draft.shading = shading
-            told = [kind] if kind else []
-            told += [s.rule.name for s in stated if not kind or properties.keys().isdisjoint(s.rule.shading)]
-            self.draft.understood.append(f"shading: {listed(dict.fromkeys(told))}, {_BASES['text']}")
+        self.draft.shading, told = shading.table_of(self.statements)
+        guessed = any(statement.guessed and statement.rule.shading for statement in self.statements)
+        if told:
+            self.draft.understood.append(f"shading: {told}, {_BASES['guess' if guessed else 'text']}")
+        else:
+            lost = (s.sentence for s in self.statements if s.rule.shading and not s.guessed)
+            self.unread += (Unread(sentence) for sentence in dict.fromkeys(lost))
+
+    def read_values(self, found: Sequence[Claim]) -> None:
+        """Say which clues read digits, where shades have values."""
+        draft = self.draft
+        if not shading.has_values(draft.shading):
+            draft.clues = [{key: value for key, value in clue.items() if key != "reads"} for clue in draft.clues]
+            return
+        types = {clue["type"] for clue in draft.clues}
+        rules = [claim.statement.rule for claim in found]
+        rules += [rule for rule in table().rules.values() if rule.usual and rule.clue_type in self.keyed_types()]
+        if kinds := sorted({rule.clue_type for rule in shading.keep_digits(self.statements, rules)} & types):
+            draft.clues = [clue | {"reads": "digit"} if clue["type"] in kinds else clue for clue in draft.clues]
+            draft.understood.append(f"{listed(kinds)}: of digits, since the rules name the clues that read values")
+        for statement in filter(shading.bans_equal_values, self.statements):
+            self.object(f"{_quoted(Unread(statement.sentence))} bans equal values, where stepsolver bans equal digits.")
 
     def add_claim(self, claim: Claim) -> bool:
         """Take the first way to read the shapes that makes clues which the stored solution obeys."""
@@ -148,9 +159,9 @@ class _Reading:
         clues = []
         for place, template in ((place, template) for place in way for template in templates):
             used = {value[1:] for value in template.values() if isinstance(value, str) and value.startswith("$")}
-            filled = _filled(template, statement.rule.defaults | statement.settings | place)
-            clue = {"type": filled["type"]} | {key: place[key] for key in place if key not in used} | filled
-            if not (clue["type"] == "sum" and "sum" in used and "value" not in clue):
+            fields = filled(template, statement.rule.defaults | statement.settings | place)
+            clue = {"type": fields["type"]} | {key: place[key] for key in place if key not in used} | fields
+            if clue["type"] not in _NEED_A_NUMBER or not used or used & (statement.settings | place).keys():
                 clues.append({k: v for k, v in clue.items() if _DEFAULTS.get((str(clue["type"]), k)) != v})
         return clues
 
@@ -172,7 +183,7 @@ class _Reading:
 
     def add_whole_grid(self, statement: Statement) -> None:
         rule = statement.rule
-        clues = [] if rule.on else [self.with_cells(_filled(clue, statement.settings)) for clue in rule.clues]
+        clues = [] if rule.on else [self.with_cells(filled(clue, statement.settings)) for clue in rule.clues]
         clues += () if statement.guessed else self.bans(rule)
         if not (clues := [clue for clue in clues if clue not in self.draft.clues]):
             return
@@ -237,12 +248,6 @@ class _Reading:
             if key := next((key for key in keys if key.on == statement.rule.on and key.on != ["line"]), None):
                 return f"The editor's data say {key.name}, but the rules seem to say {_told(statement)}."
         return ""
-
-
-def _filled(template: Fields, settings: Fields) -> Fields:
-    """`"$gap"` stands for the setting of that name. A field whose setting is missing is left out."""
-    fields = {k: settings.get(v[1:]) if isinstance(v, str) and v.startswith("$") else v for k, v in template.items()}
-    return {key: value for key, value in fields.items() if value is not None}
 
 
 def _names(shapes: Sequence[Shape]) -> dict[Shape, str]:

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from importlib.resources import files
+from string import Template
 from typing import Any, NamedTuple
 
 from stepsolver.readers.draft import Fields
@@ -63,6 +64,8 @@ class Rule:
     named_shading: Fields = field(default_factory=dict)
     fog: bool = False
     of_digits: bool = False
+    scoped: bool = False
+    together: bool = False
 
     @property
     def clues(self) -> list[Fields]:
@@ -74,7 +77,7 @@ class Rule:
 
     @property
     def is_remark(self) -> bool:
-        return not (self.clue or self.stands_for or self.bans or self.shading or self.called)
+        return not (self.clue or self.stands_for or self.bans or self.shading or self.called or self.together)
 
     @cached_property
     def subject(self) -> Noun | None:
@@ -130,5 +133,20 @@ def plain(text: str) -> str:
     return text
 
 
+def filled(template: Fields, settings: Fields) -> Fields:
+    """`"$gap"` stands for the setting of that name. A field whose setting is missing is left out."""
+
+    def fill(value: object) -> object:
+        if not isinstance(value, str):
+            return value
+        return settings.get(value[1:]) if value.startswith("$") else Template(value).substitute(settings)
+
+    return {key: done for key, value in template.items() if (done := fill(value)) is not None}
+
+
 def _words_of(patterns: Iterable[str]) -> frozenset[str]:
-    return frozenset(re.findall(r"[a-z0-9]+|[<>]", re.sub(r"\?P<\w+>|\?<[=!]|\[.*?\]|\\.", " ", " ".join(patterns))))
+    return frozenset(
+        re.findall(
+            r"\d(?:-\d)+|[a-z0-9]+|[<>+?](?= )|[<>]", re.sub(r"\?P<\w+>|\?<[=!]|\[.*?\]|\\.", " ", " ".join(patterns))
+        )
+    )

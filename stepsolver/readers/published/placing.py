@@ -6,7 +6,9 @@ A drawing can be unclear: two lines that touch may be one. Each join lists the w
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from itertools import groupby, pairwise
+from typing import cast
 
+from stepsolver.model.board import Side
 from stepsolver.readers.draft import Draft, Fields, plain_board
 from stepsolver.readers.published.lines import chained
 from stepsolver.readers.published.shape import Shape
@@ -87,6 +89,22 @@ def _pieces(draft: Draft, shapes: Sequence[Shape]) -> list[Way]:
     return [_listed(draft, (area for cells in _by_colour(shapes) for area in _split(draft, cells, True)))]
 
 
+def _squares(draft: Draft, shapes: Sequence[Shape]) -> list[Way]:
+    """Each shape, or else each connected area, or else each box that is covered."""
+    covered, regions = {cell for shape in shapes for cell in shape.cells}, plain_board(draft.size).houses
+    boxes = [box.cells for box in regions if box.kind == "box" and covered.issuperset(box.cells)]
+    return [_listed(draft, (shape.cells for shape in shapes)), *_pieces(draft, shapes), _listed(draft, boxes)]
+
+
+def _first_three(draft: Draft, shapes: Sequence[Shape]) -> list[Way]:
+    """The cells nearest to a number outside the grid."""
+    board, way = plain_board(draft.size), []
+    for shape in (shape for shape in shapes if "side" in shape.fields):
+        line = board.line_from(cast(Side, shape.fields["side"]), cast(int, shape.fields["index"]))
+        way.append({"cells": draft.names(line[:3]), "value": shape.fields["value"]})
+    return [way]
+
+
 def _by_colour(shapes: Sequence[Shape]) -> list[list[int]]:
     colours = dict.fromkeys(shape.colour for shape in shapes)
     return [[cell for shape in shapes if shape.colour == colour for cell in shape.cells] for colour in colours]
@@ -136,5 +154,7 @@ _JOINS = {
     "set": _set,
     "areas": _areas,
     "pieces": _pieces,
+    "squares": _squares,
+    "first three": _first_three,
     "copies": _copies,
 }

@@ -89,6 +89,7 @@ class _Finder:
             *thermometers,
             *between,
             *lines.between_ends(plain, self.of("diamond"), "line between diamonds"),
+            *lines.from_marks(plain, self.of("diamond"), "line from a diamond"),
             *(replace(s, kind="hollow thermometer") for s in lines.thermometers(plain, hollow) if not s.parts & taken),
             *self.plain,
             *pointed,
@@ -126,9 +127,8 @@ class _Finder:
             return
         extent = max(max(axis) - min(axis) for axis in zip(*points, strict=True))
         cells = lines.path_of(self.draft, points)
-        if extent <= _SMALL and (len(cells) < 2 or _is_chevron(points) or _leaves_centre(stroke)):
-            self.add_symbol(part, stroke, colour)
-        elif extent <= 1 and _is_diamond(points):
+        is_symbol = len(cells) < 2 or _is_chevron(points) or _leaves_centre(stroke)
+        if (extent <= _SMALL and is_symbol) or (extent <= 1 and _is_diamond(points)):
             self.add_symbol(part, stroke, colour)
         elif direction := _diagonal(points, size):
             self.add("diagonal", colour, part, direction=direction)
@@ -146,6 +146,7 @@ class _Finder:
         points, at = stroke.points, middle(stroke.points)
         if stroke.head:
             step = heading(points[-2], points[-1])
+            at = centre(spot_of(at)) if _leaves_centre(stroke) and is_inside(self.draft, at) else at
         elif _is_chevron(points):
             step = heading(middle([points[0], points[2]]), points[1])
         elif not is_inside(self.draft, at) and len(points) == 2:
@@ -337,7 +338,7 @@ def _leaves_centre(stroke: Stroke) -> bool:
     """An arrow within one cell that points outward. One that points inward is the end of a longer arrow."""
     first, last = stroke.points[0], stroke.points[-1]
     own = centre(spot_of(first))
-    return stroke.head and spot_of(first) == spot_of(last) and apart(first, own) < min(0.3, apart(last, own))
+    return stroke.head and spot_of(first) == spot_of(last) and apart(first, own) < apart(last, own)
 
 
 def _is_diamond(points: Sequence[Point]) -> bool:

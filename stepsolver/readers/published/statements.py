@@ -63,6 +63,11 @@ class _Parse(NamedTuple):
     strangers: tuple[str, ...] = ()
     idle: int = 0
 
+    @property
+    def cost(self) -> tuple[int, int, int]:
+        """A clause that states a rule of its own is not to be lost among the words that another rule allows."""
+        return len(self.strangers), self.idle, -len({s.rule for s in self.statements if not s.rule.is_remark})
+
     def then(self, rest: "_Parse") -> "_Parse":
         return _Parse(
             self.statements + rest.statements, rest.topic, self.strangers + rest.strangers, self.idle + rest.idle
@@ -149,7 +154,7 @@ def _grouped(
             head = reader(" ".join(clauses[start:end]), topic)
             if head and (tail := rest(end, head.topic)):
                 found.append(head.then(tail))
-        return min(found, key=lambda parse: (len(parse.strangers), parse.idle), default=None)
+        return min(found, key=lambda parse: parse.cost, default=None)
 
     return rest(0, topic)
 
@@ -168,9 +173,9 @@ def _read_clause(text: str, topic: str, most_strangers: int) -> _Parse | None:
 
 
 def _guess_clause(text: str, topic: str) -> _Parse:
-    """At least half of the words must be the rule's own. A clause that resembles no rule is all strangers."""
+    """At least a third of the words must be the rule's own. A clause that resembles no rule is all strangers."""
     own = tuple(word for word in text.split() if word not in table().filler)
-    likely = ((rule, others) for rule, others in _words_outside(text) if 2 * len(others) <= len(own))
+    likely = ((rule, others) for rule, others in _words_outside(text) if 3 * len(others) <= 2 * len(own))
     found = [parse._replace(strangers=others) for rule, others in likely if (parse := _read_as(rule, text, topic))]
     return _best(found) or _Parse((), topic, own)
 
@@ -186,6 +191,8 @@ def _words_outside(text: str) -> Iterator[tuple[Rule, tuple[str, ...]]]:
 def _best(parses: Sequence[_Parse]) -> _Parse | None:
     """A rule that is spelled out beats one that is only named. Between equals, the first in the table wins."""
     best = min(parses, key=lambda parse: (len(parse.strangers), parse.statements[0].named), default=None)
+    if best and best.statements[0].rule.together:
+        return best._replace(statements=tuple(s for parse in parses for s in parse.statements if s.rule.together))
     if best and (names := best.statements[0].rule.stands_for):
         return best._replace(statements=tuple(replace(best.statements[0], rule=table().rules[name]) for name in names))
     return best
@@ -237,7 +244,7 @@ def _settled(statements: Sequence[Statement]) -> list[Statement]:
         for at in same:
             guessed = kept[at].guessed and statement.guessed
             kept[at] = replace(kept[at], colours=kept[at].colours or statement.colours, guessed=guessed)
-            if statement.named and statement.rule.named_shading:
+            if statement.rule.scoped or (statement.named and statement.rule.named_shading):
                 kept.append(statement)
     return [one for one in kept if not any(_gives_way(one, other) for other in kept)]
 
