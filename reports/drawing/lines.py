@@ -59,6 +59,11 @@ def zipper(sheet: Sheet, sketch: Sketch) -> Iterator[Shape]:
         yield circle("blob", points[len(points) // 2], 15)
 
 
+def index_line(sheet: Sheet, sketch: Sketch) -> Iterator[Shape]:
+    """A blob marks the first place."""
+    yield from (*line(sheet, sketch), circle("blob", _route(sheet, sketch)[0], 13))
+
+
 def thermo(sheet: Sheet, sketch: Sketch) -> Iterator[Shape]:
     points = sheet.points(sketch)
     yield from (strokes("casing", [points]), circle("bulb-casing", points[0], 23))

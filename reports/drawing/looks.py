@@ -22,6 +22,7 @@ class Look(NamedTuple):
 # Later looks are drawn over earlier ones.
 LOOKS = {
     "extra-region": Look(marks.extra_region, "area"),
+    "magic-square": Look(marks.extra_region, "area", "magic"),
     "clone": Look(marks.clone, "area"),
     "indexer": Look(marks.indexer, "cell"),
     "minimum": Look(marks.extreme, "cell"),
@@ -29,6 +30,7 @@ LOOKS = {
     "even": Look(marks.parity_cells, "cell"),
     "odd": Look(marks.parity_cells, "cell"),
     "diagonal": Look(lines.diagonal, "diagonal"),
+    "anti-diagonal": Look(lines.diagonal, "diagonal"),
     "thermo": Look(lines.thermo, "bulb"),
     "renban": Look(lines.line, "line", "R"),
     "nabner": Look(lines.line, "line", "N"),
@@ -40,12 +42,18 @@ LOOKS = {
     "modular": Look(lines.line, "line", "M"),
     "parity": Look(lines.line, "line", "Pa"),
     "zipper": Look(lines.zipper, "line", "Z"),
+    "sum-line": Look(lines.line, "line", "T"),
+    "sequence": Look(lines.line, "line", "Sq"),
+    "same-difference": Look(lines.line, "line", "SD"),
+    "index-line": Look(lines.index_line, "line", "I"),
     "own-line": Look(lines.line, "line", "?"),
     "rider": Look(counts.rider, "rider"),
     "between": Look(lines.ringed, "ends"),
     "lockout": Look(lines.ringed, "ends"),
     "double-arrow": Look(lines.ringed, "ends"),
+    "split-pea": Look(lines.ringed, "ends"),
     "arrow": Look(lines.arrow, "arrow"),
+    "average-arrow": Look(lines.arrow, "arrow", "avg"),
     "pointing-sum": Look(counts.pointing, "arrow"),
     "pointing-count": Look(counts.pointing, "arrow", "#"),
     "cage": Look(marks.cage, "area"),
@@ -54,6 +62,7 @@ LOOKS = {
     "group-count": Look(counts.group, "area"),
     "looking-sum": Look(counts.looking, "ring", "\N{GREEK CAPITAL LETTER SIGMA}"),
     "looking-count": Look(counts.looking, "ring"),
+    "counting-circles": Look(marks.rings, "ring", "#"),
     "own-cells": Look(marks.rings, "ring", "?"),
     "island": Look(counts.island, "ring"),
     "islands": Look(counts.islands, "cell"),
@@ -68,6 +77,7 @@ LOOKS = {
     "sandwich": Look(marks.outside, "outside", "sand"),
     "x-sum": Look(marks.outside, "outside", "X"),
     "skyscraper": Look(marks.outside, "outside", "sky"),
+    "numbered-room": Look(marks.outside, "outside", "room"),
     "island-skyscraper": Look(marks.outside, "outside", "isles"),
     "outside-sum": Look(marks.outside, "outside", "\N{GREEK CAPITAL LETTER SIGMA}"),
     "outside-count": Look(marks.outside, "outside", "#"),
@@ -106,7 +116,7 @@ def sketches(board: Board, clues: Sequence[Clue]) -> list[Sketch | None]:
 def _sketch(board: Board, clue: Clue) -> Sketch | None:
     fields = clue.fields(board)
     kind, own = str(fields["type"]), getattr(clue, "drawn_as", None)
-    if kind != "diagonal" and not fields.keys() & {"cells", "side", "over"}:
+    if not fields.keys() & {"cells", "side", "over", "direction"}:
         return None
     if own is None and kind in ("count", "sum"):
         return Sketch(counts.look_of(board, fields), fields)

@@ -10,7 +10,7 @@ from stepsolver.clues.grids import read_digits, read_regions, read_shades
 from stepsolver.clues.modifiers import Negatable
 from stepsolver.clues.notation import quoted, read_cells, suggestion, tidy_word
 from stepsolver.clues.plugins import load_installed
-from stepsolver.clues.registry import BUILT_IN, DEFINED, OTHER_NAMES
+from stepsolver.clues.registry import BUILT_IN, DEFINED, OTHER_NAMES, RESERVED
 from stepsolver.clues.shading import ShadeTable, ShadingTable, with_shading
 from stepsolver.clues.symmetry import is_symmetric
 from stepsolver.model.board import Board
@@ -105,15 +105,13 @@ def _clue_type(written: object) -> type[BaseClue]:
     if written is None:
         raise ValueError("`type` is missing.")
     name = str(tidy_word(written))
-    if name in BUILT_IN:
-        return BUILT_IN[name]
-    if name not in DEFINED:
+    if name not in DEFINED and name not in RESERVED:
         load_installed()
-    if name not in DEFINED:
+    if name not in DEFINED and name not in BUILT_IN:
         hint = suggestion(name, [*BUILT_IN, *DEFINED], OTHER_NAMES)
         hint = hint or " If it is a rule of your own, load it with --plugin FILE.py."
         raise ValueError(f"There is no clue type {quoted(written)}.{hint}")
-    return DEFINED[name]
+    return DEFINED.get(name) or BUILT_IN[name]
 
 
 def _with_exemptions(clues: list[BaseClue], where: str) -> list[BaseClue]:

@@ -10,7 +10,7 @@ from pydantic import Field, create_model
 
 from stepsolver.clues.kinds.custom import Cell, Logic, OwnClue, Predicate, Stepper
 from stepsolver.clues.notation import Number, suggestion
-from stepsolver.clues.registry import BUILT_IN, DEFINED
+from stepsolver.clues.registry import DEFINED, RESERVED
 from stepsolver.model.errors import PuzzleError
 
 __all__ = ["Cell", "define_rule", "define_scan"]
@@ -64,7 +64,7 @@ def _register(logic: Logic, says: str, drawn_as: str, distinct: bool) -> None:
     name = logic.name
     if not isinstance(name, str) or not re.fullmatch(r"[a-z][a-z0-9]*(-[a-z0-9]+)*", name):
         raise PuzzleError(f'A rule\'s name is in lower case with hyphens, such as "product-cage", not {name!r}.')
-    if name in BUILT_IN:
+    if name in RESERVED:
         raise PuzzleError(f'"{name}" is a built-in clue type. Choose another name.')
     if drawn_as not in _SHAPES:
         raise PuzzleError(f'`drawn_as` must be "line", "cage" or "dot".{suggestion(drawn_as, _SHAPES)}')

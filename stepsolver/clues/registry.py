@@ -6,7 +6,8 @@ from importlib import import_module
 
 from stepsolver.clues.base import BaseClue
 
-_FAMILIES = ("lines", "chains", "everywhere", "islands", "sums", "tallies", "marks", "outside")
+_FAMILIES: tuple[str, ...] = ("lines", "chains", "everywhere", "islands", "sums", "tallies", "marks", "outside")
+_FAMILIES += ("progressions", "balances", "pointers", "mixtures")
 
 
 @cache
@@ -32,6 +33,15 @@ class _BuiltIn(Mapping[str, type[BaseClue]]):
 
 
 BUILT_IN = _BuiltIn()
+
+_FIRST_TYPES = """
+    anti-king anti-knight arrow between black-dot cage candidates clone count diagonal disjoint-groups
+    double-arrow entropic even extra-region greater-than indexer island island-skyscraper islands little-killer
+    lockout maximum minimum modular nabner non-consecutive odd pair-sum palindrome parity quad region-sum renban
+    sandwich segment-sum shade-fortress skyscraper sum thermo whisper white-dot x-sum zipper
+"""
+RESERVED = frozenset(_FIRST_TYPES.split())
+"""A plugin may take the name of any other built-in type, so that a new type never breaks an old plugin."""
 
 DEFINED: dict[str, type[BaseClue]] = {}
 """Setters' own rules."""

@@ -49,8 +49,8 @@ PATTERN = Technique(
     "line-pattern",
     "Repeating pattern",
     2.6,
-    "On entropic and modular lines the groups of digits repeat in a fixed order. Cross off the orders that some cell "
-    "rules out, and keep in each cell the groups that are left.",
+    "Some clues follow one of a few patterns, such as the order of the groups on an entropic line or the step of a "
+    "sequence. Cross off the patterns that some cell rules out, and keep in each cell what the others allow.",
 )
 _BY_THEME = {"condition": CONDITION, "shade": EITHER_SHADE, "sandwich": SANDWICH, "length": LENGTH, "pattern": PATTERN}
 

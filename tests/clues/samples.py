@@ -22,10 +22,15 @@ PLAIN_LINES = [
     "zipper",
     "double-arrow",
     "region-sum",
+    "sequence",
+    "same-difference",
+    "split-pea",
+    "average-arrow",
+    "index-line",
 ]
 MARKS = ["even", "odd", "extra-region", "minimum", "maximum"]
 EXPRESSIONS = ("digit / 2", "digit / 2", "row + column", "digit + 1", "digit // 2", "digit - box")
-GLOBALS = ["anti-knight", "anti-king", "disjoint-groups", "non-consecutive", "shade-fortress"]
+GLOBALS = ["anti-knight", "anti-king", "disjoint-groups", "non-consecutive", "shade-fortress", "global-entropy"]
 
 
 def puzzle_of(*clues, shading=None, **top):
@@ -117,7 +122,9 @@ def _islands(rng):
 
 LOCAL = {
     **dict.fromkeys(PLAIN_LINES + MARKS, lambda rng: {"cells": _line(rng)}),
-    **dict.fromkeys(("sandwich", "x-sum", "skyscraper"), lambda rng: _outside(rng) | {"value": _span(rng, 5)}),
+    **dict.fromkeys(
+        ("sandwich", "x-sum", "skyscraper", "numbered-room"), lambda rng: _outside(rng) | {"value": _span(rng, 5)}
+    ),
     "count": _tally,
     "sum": _tally,
     "clone": _clone,
@@ -129,6 +136,7 @@ LOCAL = {
     "thermo": lambda rng: {"cells": _line(rng), "slow": rng.random() < 0.5},
     "modular": lambda rng: {"cells": _line(rng), "modulus": rng.randint(2, 5)},
     "arrow": lambda rng: {"cells": _line(rng), "pill": rng.choice((1, 1, 2))},
+    "sum-line": lambda rng: {"cells": _line(rng), "sum": rng.randint(2, 6)},
     "cage": lambda rng: {"cells": _line(rng), "sum": rng.choice((None, rng.randint(-3, 7)))},
     "little-killer": lambda rng: {"cells": _line(rng), "sum": rng.randint(-3, 7)},
     "candidates": lambda rng: {"cells": _line(rng), "digits": rng.choice(("1", "13", "123"))},
@@ -138,6 +146,9 @@ LOCAL = {
 UNMODIFIED = {
     **dict.fromkeys(GLOBALS, lambda rng: {}),
     "diagonal": lambda rng: {"direction": rng.choice(("up", "down"))},
+    "anti-diagonal": lambda rng: {"direction": rng.choice(("up", "down"))},
+    "counting-circles": lambda rng: {"cells": _cells(rng, rng.choice((1, 2, 3, 3, 4)))},
+    "magic-square": lambda rng: {"cells": rng.choice(("r1c1 r1c3 r3c1 r3c3", "r1c1 r1c2 r2c1 r2c2", _cells(rng, 16)))},
     "segment-sum": lambda rng: {"cells": _line(rng)},
     "island-skyscraper": lambda rng: _outside(rng) | {"value": _span(rng, 2)},
     "island": _island,

@@ -25,6 +25,22 @@ clues = [
   { type = "diagonal", direction = "up" },
 ]
 """,
+    "rarer": """
+clues = [
+  { type = "sum-line", cells = "r1c2 r1c3 r1c4" },
+  { type = "sequence", cells = "r1c5 r1c6 r1c7" },
+  { type = "same-difference", cells = "r2c3 r2c4 r2c5" },
+  { type = "index-line", cells = "r2c6 r2c7 r3c8" },
+  { type = "split-pea", cells = "r4c1 r5c1 r6c1 r7c1" },
+  { type = "average-arrow", cells = "r8c3 r8c4 r8c5" },
+  { type = "arrow", cells = "r9c3 r9c4 r9c5" },
+  { type = "magic-square", cells = "r4c4 r4c5 r4c6 r5c4 r5c5 r5c6 r6c4 r6c5 r6c6" },
+  { type = "counting-circles", cells = "r4c8 r5c9 r7c8" },
+  { type = "numbered-room", side = "top", index = 2, value = 7 },
+  { type = "anti-diagonal", direction = "down" },
+  { type = "global-entropy" },
+]
+""",
     "marks": """
 clues = [
   { type = "cage", cells = "r1c1 r1c2 r2c2", sum = 12 },

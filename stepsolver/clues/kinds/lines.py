@@ -202,7 +202,7 @@ class Cycle(Local):
             return [*whole, *self._pairs(builder, cells)]
         return [self._orders(builder, cells)]
 
-    def _masks(self, builder: Builder, cell: int) -> dict[int, int]:
+    def group_masks(self, builder: Builder, cell: int) -> dict[int, int]:
         """The candidates of each group in a cell."""
         groups = [self.group(builder.board, value) for value in builder.tables[cell]]
         return {
@@ -211,7 +211,7 @@ class Cycle(Local):
 
     def _orders(self, builder: Builder, cells: Line) -> Primitive:
         board, period = builder.board, self.period()
-        masks = {cell: self._masks(builder, cell) for cell in cells}
+        masks = {cell: self.group_masks(builder, cell) for cell in cells}
         groups = sorted({group for own in masks.values() for group in own})
         cases = [
             Case(
@@ -255,10 +255,13 @@ class Entropic(Cycle):
     def group_word(self, group: int) -> str:
         return ("low", "middle", "high")[group]
 
-    def clause(self, board: Board) -> str:
+    def one_of_each(self, board: Board) -> str:
         middle = self._middle(board)
         span = f"{middle[0]} to {middle[-1]}" if len(middle) > 1 else middle[0]
-        return f"any three cells in a row hold one low, one middle ({span}) and one high {self.unit(board)}"
+        return f"one low, one middle ({span}) and one high"
+
+    def clause(self, board: Board) -> str:
+        return f"any three cells in a row hold {self.one_of_each(board)} {self.unit(board)}"
 
 
 class Modular(Cycle):
