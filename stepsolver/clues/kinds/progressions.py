@@ -78,7 +78,7 @@ class SameDifference(Stepped):
     repeats = "anywhere"
 
     def step(self, first: Value, second: Value) -> Value:
-        return abs(second - first)
+        return max(first, second) - min(first, second)
 
     def step_words(self, board: Board, step: Value) -> str:
         return f"neighbouring {self.unit(board)}s differ by {step}"

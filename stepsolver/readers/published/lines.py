@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import groupby, pairwise
 
-from stepsolver.readers.draft import Draft, Spot
+from stepsolver.readers.draft import Draft, Fields, Spot
 from stepsolver.readers.published.drawings import Point, centre
 from stepsolver.readers.published.shape import Shape, apart, on_border, spot_of
 
@@ -93,7 +93,7 @@ def arrows(shafts: Sequence[Shape], lines: Sequence[Shape], bulbs: Sequence[Shap
         cells = line.cells[::-1] if line.kind == "line" and line.cells[0] not in at else line.cells
         if bulb := at.get(cells[0]):
             start = next((i for i, cell in enumerate(cells) if cell not in bulb.cells), len(cells))
-            pill = {"pill": len(bulb.cells)} if len(bulb.cells) > 1 else {}
+            pill: Fields = {"pill": len(bulb.cells)} if len(bulb.cells) > 1 else {}
             if cells[start:]:
                 stems.append(Shape("arrow", line.colour, line.parts, bulb.cells + cells[start:], pill, bulb.parts))
         elif line.kind != "line":

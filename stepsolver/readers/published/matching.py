@@ -176,7 +176,7 @@ class _Reading:
 
     def exempt_dots(self) -> None:
         """Editors keep "all dots are given" as their non-consecutive flag, and the dots as drawings."""
-        clues, strict = self.draft.clues, {"type": "non-consecutive"}
+        clues, strict = self.draft.clues, dict[str, object](type="non-consecutive")
         if strict in clues and any(clue["type"] in ("white-dot", "black-dot") and "cells" in clue for clue in clues):
             clues.remove(strict)
             self.draft.extend(self.bans(table().rules["non-consecutive"]))

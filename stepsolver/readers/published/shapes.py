@@ -174,7 +174,9 @@ class _Finder:
             self.add(kind, border or fill if kind == "pill" else colour, part, covered)
         elif not cells or not is_inside(self.draft, mark.centre):
             if not self.texts_near(mark.centre, 0.3):
-                self.add(f"outside {'circle' if mark.rounded else 'square'}", colour, part, **self.beside(mark.centre))
+                self.add(
+                    f"outside {'circle' if mark.rounded else 'square'}", colour, part, (), **self.beside(mark.centre)
+                )
         elif len(cells) == 1:
             self.add_cell_mark(part, mark, colour, cells)
         else:
