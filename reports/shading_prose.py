@@ -7,6 +7,7 @@ from stepsolver.model.primitives import Island, Islands, Skyline
 from stepsolver.model.puzzle import Puzzle
 from stepsolver.model.shading import Shading
 from stepsolver.words.phrases import capital, counted, listed, named
+from stepsolver.words.shades import a_noun, being, noun
 
 
 def every_house(board: Board) -> str:
@@ -18,7 +19,7 @@ def every_house(board: Board) -> str:
 
 def shading_rule(puzzle: Puzzle, shading: Shading) -> str:
     board = puzzle.board
-    sentences = [f"{shading.title}: every cell is {listed(shading.names, 'or')}"]
+    sentences = [f"{shading.title}: every cell is {being(board, True)} or {being(board, False)}"]
     sentences += [", and ".join(_areas(board, shading)), *_shapes(board, shading), *_counts(board, shading)]
     on_islands = any(isinstance(rule, Island | Islands | Skyline) for rule in puzzle.rules.primitives)
     if False not in shading.connected and (on_islands or shading.names[1] == "island"):
@@ -49,18 +50,18 @@ def _shapes(board: Board, shading: Shading) -> Iterator[str]:
     for word in map(board.shade_word, shading.no_diagonal[:1]):
         yield f"no 2x2 block is a checkerboard, with two {word} cells that meet only at a corner"
     for shaded, touch in shading.no_touch:
-        yield f"no two {board.shade_word(shaded)} cells share an edge{' or a corner' * (touch == 'corner')}"
+        yield f"no two {noun(board, shaded)}s share an edge{' or a corner' * (touch == 'corner')}"
 
 
 def _counts(board: Board, shading: Shading) -> Iterator[str]:
     for shaded, count in shading.per_house:
-        yield f"{every_house(board)} has exactly {counted(count, f'{board.shade_word(shaded)} cell')}"
+        yield f"{every_house(board)} has exactly {counted(count, noun(board, shaded))}"
     for shaded, count in shading.per_digit:
-        yield f"every digit is in exactly {counted(count, f'{board.shade_word(shaded)} cell')}"
+        yield f"every digit is in exactly {counted(count, noun(board, shaded))}"
 
 
 def value_rule(board: Board) -> str:
     if not board.worth:
         return ""
-    shaded = f"A {board.shade_word(True)} cell's value is {board.worth.shaded}."
+    shaded = f"{capital(a_noun(board, True))}'s value is {board.worth.shaded}."
     return f"{shaded} Any other cell's value is {board.worth.unshaded}."

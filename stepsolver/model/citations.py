@@ -10,7 +10,7 @@ from stepsolver.model.bitset import bitset, members
 from stepsolver.model.board import Board, House
 from stepsolver.model.deduction import Deduction
 from stepsolver.model.facts import Excludes, Fact, Holds, Implies, Lacks, Related, Shade, cells_of, excluded
-from stepsolver.model.primitives import Connected, Island, Islands, NoBlock, Primitive, Skyline
+from stepsolver.model.primitives import Connected, Island, Islands, NoBlock, PerHouse, Primitive, Skyline
 from stepsolver.model.properties import properties_of
 from stepsolver.model.rules import Rules
 
@@ -38,6 +38,8 @@ def citations(rules: Rules, deduction: Deduction, inner: Iterable[Citations] = (
         # Relations may follow from the failed case by way of the shading, as they do round the rim.
         relating = any(isinstance(fact, Related) for fact in deduction.conclusions)
         return Citations(houses, tuple(name for name in properties_of(rules) if relating or name in names))
+    if (marks := deduction.marks).properties:
+        return Citations(tuple(house.name for house in board.houses if house.cells in marks.houses), marks.properties)
     facts = list(_plain((*deduction.premises, *deduction.conclusions)))
     cells = _cells(deduction, facts)
     stated = _in_play(rules, deduction.clues, cells)
@@ -205,11 +207,11 @@ def _properties(rules: Rules, facts: list[Fact], stated: list[Primitive], cells:
     if stated:
         block = any(all(cells >> cell & 1 for cell in window) for window in board.windows)
         bears = block or _may_wall_off(rules, cells)
-        return tuple(name for name, rule in properties.items() if bears or not isinstance(rule, NoBlock | Connected))
+        return tuple(name for name, rule in properties.items() if bears or isinstance(rule, PerHouse))
     about_shades = cells_of(fact for fact in facts if _tells_shades_apart(board, fact))
     if len(about_shades) < 3:
         # It takes three cells to settle a block or to shut in a corner.
-        return tuple(name for name, rule in properties.items() if not isinstance(rule, NoBlock | Connected))
+        return ()
     if cells.bit_count() == _WINDOW and tuple(members(cells)) in board.windows:
         shades = [fact.shaded for fact in facts if isinstance(fact, Shade)][: _WINDOW - 1]
         for name, rule in properties.items():

@@ -58,7 +58,8 @@ class Marks(NamedTuple):
 
     `areas` and `other_areas` are houses or groups in two tints, such as a fish's base and cover. `cells` are
     the pattern's own, and `candidates` pairs a cell with a rank. `houses` are not drawn: they are those that the
-    argument uses and that neither its picture nor its facts would show.
+    argument uses and that neither its picture nor its facts would show. An argument that needs nothing but some
+    `properties` of the shading and its `houses` names those too, and then nothing else is cited.
     """
 
     areas: tuple[tuple[int, ...], ...] = ()
@@ -68,6 +69,7 @@ class Marks(NamedTuple):
     links: tuple[Link, ...] = ()
     traces: tuple[Trace, ...] = ()
     houses: tuple[tuple[int, ...], ...] = ()
+    properties: tuple[str, ...] = ()
 
 
 NO_MARKS = Marks()

@@ -7,6 +7,7 @@ from stepsolver.model.facts import Excludes, Fact, Holds, Implies, Lacks, Relate
 from stepsolver.model.rules import Rules
 from stepsolver.words.phrases import named, numbers, options
 from stepsolver.words.quantities import is_within, measured
+from stepsolver.words.shades import being
 
 _LONGEST_RESULT = 200
 _SUBJUNCTIVE = {"is": "were", "are": "were", "cannot be": "were not", "has": "had", "sees": "saw", "totals": "totalled"}
@@ -40,11 +41,13 @@ def claims(board: Board, before: Masks, facts: Sequence[Fact], room: int = _LONG
 
 def _clause(board: Board, cells: list[int], predicate: str) -> str:
     verb = "" if predicate.startswith("cannot") else "is " if len(cells) == 1 else "are "
+    for shaded in (True, False) if verb == "are " else ():
+        predicate = being(board, shaded, len(cells)) if predicate == being(board, shaded) else predicate
     return f"{named(board, sorted(cells))} {verb}{predicate}"
 
 
 def _predicate(board: Board, before: int, facts: list[Fact]) -> str:
-    shade = next((board.shade_word(fact.shaded) for fact in facts if isinstance(fact, Shade)), "")
+    shade = next((being(board, fact.shaded) for fact in facts if isinstance(fact, Shade)), "")
     if digit := next((str(fact.rank + board.low) for fact in facts if isinstance(fact, Holds)), ""):
         return f"{shade} {digit}".strip()
     for fact in facts:

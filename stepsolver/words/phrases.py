@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from stepsolver.model.board import Board
+from stepsolver.words.shades import being
 
 _SMALL = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 
@@ -58,6 +59,6 @@ def options(board: Board, mask: int) -> str:
         return numbers(board.digits_in(light))
     sides = [(shade, ranks) for shade, ranks in ((True, dark), (False, light)) if ranks]
     return ", or ".join(
-        board.shade_word(shade) + ("" if ranks == board.unshaded else f" {numbers(board.digits_in(ranks))}")
+        being(board, shade) + ("" if ranks == board.unshaded else f" {numbers(board.digits_in(ranks))}")
         for shade, ranks in sides
     )

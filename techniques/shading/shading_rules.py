@@ -6,7 +6,7 @@ from stepsolver.engine.propagator import Propagator
 from stepsolver.model.board import Removals
 from stepsolver.model.geometry import plane_of
 from stepsolver.model.grid import Grid
-from stepsolver.model.primitives import Connected, NoBlock
+from stepsolver.model.primitives import Connected, NoBlock, NoDiagonal, ReachBorder
 from stepsolver.model.rules import Rules, cited
 
 Shades = tuple[int, int]
@@ -27,6 +27,19 @@ class ShadingRules:
         self.both_connected = len(self.connected) == 2
         self.uncrossed = cited(*self.connected.values()) if self.both_connected else ()
         self.clues = cited(*self.connected.values(), *self.no_block.values())
+        self.checkered = self._checkered(rules)
+
+    def _checkered(self, rules: Rules) -> str:
+        """What is wrong with a checkerboard, if anything is."""
+        word = self.board.shade_word
+        for stated in rules.all(NoDiagonal):
+            return f"a checkerboard, where two {word(stated.shaded)} cells meet only at a corner"
+        if self.both_connected:
+            return "a checkerboard, where one shade cuts the other in two"
+        for shaded in (rule.shaded for rule in rules.all(ReachBorder) if (not rule.shaded) in self.connected):
+            joined = f"joining the two {word(not shaded)} cells"
+            return f"a checkerboard, where {joined} shuts one {word(shaded)} cell off from the border"
+        return ""
 
 
 class ShadePropagator(Propagator):

@@ -23,7 +23,7 @@ CHECKERBOARD = Technique(
     "Checkerboard",
     2.0,
     "When both shades are connected, no 2x2 block is a checkerboard. The path that joins one diagonal pair would "
-    "part the other pair for good.",
+    "part the other pair for good. In a cave it would shut a wall off from the border. Some rules ban it outright.",
 )
 THREE_CORNERS = Technique(
     "three-corners",
@@ -43,15 +43,15 @@ def full_blocks(shading: ShadingRules) -> Bans:
 
 
 def checkerboards(shading: ShadingRules) -> Bans:
-    """With both shades connected, the paths that join the two diagonals would have to cross."""
-    return dict.fromkeys(CHECKERED if shading.both_connected else (), shading.uncrossed)
+    """The path that joins one diagonal would part the other, or keep one of its cells from the border."""
+    return dict.fromkeys(CHECKERED if shading.checkered else (), shading.uncrossed)
 
 
 def propagators(rules: Rules) -> Iterator[Propagator]:
     """One propagator has all the bans on windows, so that a trial looks at the grid once."""
     shading = ShadingRules(rules)
     blocks = (Windows(shading, BLOCK, full_blocks(shading)),) if shading.no_block else ()
-    if not shading.both_connected:
+    if not shading.checkered:
         yield from blocks
         return
     both = Windows(shading, CHECKERBOARD, full_blocks(shading) | checkerboards(shading))
@@ -64,10 +64,10 @@ class Windows(ShadePropagator):
 
     cost = 7
 
-    def __init__(self, shading: ShadingRules, technique: Technique, bans: Bans, checkered: str = words.CUTS) -> None:
-        """`checkered` says what is wrong with a checkerboard."""
+    def __init__(self, shading: ShadingRules, technique: Technique, bans: Bans, checkered: str = "") -> None:
+        """`checkered` says what is wrong with a checkerboard, if the shading does not."""
         super().__init__(shading, cited(*bans.values()))
-        self.technique, self._bans, self._checkered = technique, bans, checkered
+        self.technique, self._bans, self._checkered = technique, bans, checkered or shading.checkered
 
     def infer(self, grid: Grid) -> Iterator[Inference]:
         (light, dark), size, plane = grid.shades, self.board.size, self.plane
@@ -90,7 +90,7 @@ class Windows(ShadePropagator):
 class ThreeCorners(ShadePropagator):
     """In a 2x3 block with one odd corner, the middle cell beside that corner matches it.
 
-    Needs both shades connected, and no block in the shade of the other three corners. If that cell matched them, the
+    Needs a ban on checkerboards, and no block in the shade of the other three corners. If that cell matched them, the
     last cell would fill a window with them in one shade, or make a checkerboard in the other.
     """
 

@@ -10,8 +10,6 @@ from stepsolver.model.primitives import Links
 from stepsolver.techniques.shading.related_words import given, traces_of
 from stepsolver.words.phrases import listed, named, numbers, options
 
-CUTS = "a checkerboard, where one shade cuts the other in two"
-
 
 def window(board: Board, cells: tuple[int, ...], ban: Sequence[bool], last: int | None, checkered: str) -> Wording:
     """`last` is the cell that would complete the banned pattern, unless it is complete."""

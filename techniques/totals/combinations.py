@@ -37,6 +37,13 @@ OWN_DIGIT = Technique(
     "A digit that totals one shade of some cells that it sees cannot count just one of them, which would be the same "
     "digit again. So it counts at least two, and is larger than each.",
 )
+MARKED_TOTAL = Technique(
+    "total-with-one-mark",
+    "A total with one marked cell to a house",
+    3.2,
+    "Cells of a total that share a house have at most one doubler between them. That limits the total's least, its "
+    "greatest and its combinations. The same holds for any other number of marked cells to a house.",
+)
 TOTAL_RELATES = Technique(
     "total-relates-shades",
     "A total read in both shades",
@@ -99,11 +106,15 @@ class Combinations(Propagator):
     def __init__(self, equation: Equation) -> None:
         self.equation, self._sum, self.variables = equation, equation.sum, equation.cells
         self.clues, self.cost = equation.clues_with(equation.layout), equation.sum.cost
+        self.technique = MARKED_TOTAL if equation.capping else self.technique
         self._parted = equation.total.distinct and not self._sum.bans_repeats
 
     @cached_property
     def easier(self) -> tuple[Propagator, ...]:  # type: ignore[override]
         equation, total = self.equation, self.equation.total
+        if equation.capping:
+            plain = Combinations(equation.uncapped)
+            return (*plain.easier, plain, *([] if total.negate else [bounds.CrowdedBounds(equation, MARKED_TOTAL)]))
         forms: list[Propagator] = [bounds.LastCell(equation, bounds.LAST_CELL)]
         if len(self._sum.parts) == 1 and type(self._sum.parts[0].group) is Plain:
             forms.append(OneCombination(equation))

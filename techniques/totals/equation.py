@@ -1,27 +1,34 @@
 """A total with its cells parted into groups that see each other."""
 
 from collections.abc import Callable, Sequence
+from copy import copy
 from functools import cached_property, lru_cache, partial
 from itertools import combinations
 from typing import TypeVar
 
 from stepsolver.engine.propagator import BROKEN, Inference, Reason, Wording
 from stepsolver.model.bitset import bitset, members
-from stepsolver.model.board import Masks, Removals
+from stepsolver.model.board import House, Masks, Removals
 from stepsolver.model.deduction import Technique
 from stepsolver.model.primitives import Cases, Primitive, Table, Total
 from stepsolver.model.rules import Rules, cited
+from stepsolver.techniques.shading.quotas import quotas_of
 from stepsolver.techniques.totals.equation_words import StatedTotal, multiple
-from stepsolver.techniques.totals.groups import is_one_shade
-from stepsolver.techniques.totals.sums import Layout, Sum, layout_of
-from stepsolver.words.phrases import options
+from stepsolver.techniques.totals.groups import Cap, is_one_shade
+from stepsolver.techniques.totals.regions import houses_named
+from stepsolver.techniques.totals.sums import Layout, Sum, layout_of, share_of
+from stepsolver.words.phrases import capital, counted, options
+from stepsolver.words.shades import noun
 
 Needs = tuple[tuple[int, int], ...]
 _Rule = TypeVar("_Rule", bound=Primitive)
 
 
 class Equation(StatedTotal):
-    """It binds where each cell of `needs` lies in its mask. With `several`, it draws on `counts_several`."""
+    """It binds where each cell of `needs` lies in its mask. With `several`, it draws on `counts_several`.
+
+    Where a house has only so many marked cells, it draws on that too, and its `uncapped` form does not.
+    """
 
     def __init__(self, rules: Rules, total: Total, needs: Needs = (), several: bool = False) -> None:
         super().__init__(rules, total)
@@ -39,11 +46,43 @@ class Equation(StatedTotal):
             sentences.append(f"{own} cannot equal one cell that it sees, so it counts at least two.")
         return " ".join(sentences)
 
+    def told(self, argument: str, cause: str = "") -> Wording:
+        if houses := self.capping:
+            quotas = quotas_of(self.rules)
+            which = f"{capital(houses_named(houses))} {'each have' if houses[1:] else 'has'}"
+            few = counted(quotas.each, noun(self.board, quotas.marked))
+            argument = f"{'A house has' if houses[2:] else which} only {few}. {argument}"
+        return super().told(argument, cause)
+
+    @cached_property
+    def capping(self) -> list[House]:
+        """The houses that hold more cells of one group than they may have marked."""
+        quotas, found = quotas_of(self.rules), list[House]()
+        if quotas.of_houses and self.reads_shades and not self.several:
+            cap = Cap(tuple(quota.cells for quota in quotas.of_houses), quotas.mask, quotas.each)
+            for cells in self.layout:
+                share = share_of(cap, self.board.size, cells, [self.tables[cell] for cell in cells])
+                for own in (bitset(cells[index] for index in members(own)) for own in (share.sets if share else ())):
+                    found.append(next(house for house in self.board.houses[::-1] if not own & ~house.bits))
+        return list(dict.fromkeys(found))
+
+    @cached_property
+    def uncapped(self) -> "Equation":
+        plain = copy(self)
+        plain.capping = []
+        plain.sum = plain.sum_over(plain.layout)
+        return plain
+
+    def sum_over(self, layout: Layout) -> Sum:
+        quotas = quotas_of(self.rules)
+        cap = Cap(tuple(house.bits for house in self.capping), quotas.mask, quotas.each) if self.capping else None
+        return Sum(self.board.size, self.total, layout, self.several, cap)
+
     def unfilled(self, cells: Sequence[int]) -> str:
         """Why some cells make no amount at all."""
         if self.several:
             return "fewer than two different digits would count"
-        return f"{self.subject(cells)} would repeat a digit"
+        return f"{self.subject(cells)} would repeat a digit{' or exceed that' * bool(self.capping)}"
 
     @cached_property
     def counts_several(self) -> bool:
@@ -62,7 +101,7 @@ class Equation(StatedTotal):
 
     @cached_property
     def sum(self) -> Sum:
-        return Sum(self.board.size, self.total, self.layout, self.several)
+        return self.sum_over(self.layout)
 
     @cached_property
     def reads_shades(self) -> bool:

@@ -27,8 +27,25 @@ class Support(NamedTuple):
     family: int
 
 
+class Cap(NamedTuple):
+    """At most `most` cells hold a candidate of `mask`, in each of `sets`: positions among a group's cells."""
+
+    sets: tuple[int, ...]
+    mask: int
+    most: int
+
+
 class Group(ABC):
-    """`keep` is the family of digit sets that may be used, and `allowed` a set of totals above `base`."""
+    """`keep` is the family of digit sets that may be used, and `allowed` a set of totals above `base`.
+
+    A *state* is a set of digits, with a counter above it for each cap. It starts as `start`, each candidate adds its
+    digit and its `tally`, and a counter that passes its cap sets a bit of `overflow`.
+    """
+
+    start = overflow = 0
+
+    def tally(self, index: int, candidate: int) -> int:
+        return 0
 
     def __init__(self, size: int, tables: tuple[Table, ...]) -> None:
         self.size = size
@@ -206,6 +223,64 @@ def _totals_along(group: Group, masks: tuple[int, ...]) -> tuple[list[int], list
     return order, layers
 
 
+class Capped(Mixed):
+    """As `Mixed`, but with no more marked cells than their houses may have."""
+
+    def __init__(self, size: int, tables: tuple[Table, ...], cap: Cap) -> None:
+        super().__init__(size, tables)
+        width = cap.most.bit_length() + 1
+        units = [1 << size + width * position for position in range(len(cap.sets))]
+        self.overflow = sum(units) << width - 1
+        self.start, self._marked = self.overflow - sum(units) * (cap.most + 1), cap.mask
+        self._tallies = [
+            sum(unit for unit, own in zip(units, cap.sets, strict=True) if own >> index & 1)
+            for index in range(len(tables))
+        ]
+
+    def tally(self, index: int, candidate: int) -> int:
+        return self._tallies[index] * (self._marked >> candidate & 1)
+
+    def support(self, masks: tuple[int, ...], keep: int, allowed: int) -> Support:
+        (order, layers), digits = _states_along(self, masks), (1 << self.size) - 1
+        needed = {state: both for state, made in self._final(masks, keep).items() if (both := made & allowed)}
+        family, kept = bitset({state & digits for state in needed}), [0] * len(masks)
+        for index, layer in zip(order[::-1], layers[-2::-1], strict=True):
+            earlier: dict[int, int] = {}
+            for candidate, bit, step, amount in _steps(self, index, masks[index]):
+                for state, wanted in needed.items():
+                    if state & bit and (fitting := wanted >> amount & layer.get(fewer := state - step, 0)):
+                        earlier[fewer] = earlier.get(fewer, 0) | fitting
+                        kept[index] |= 1 << candidate
+            needed = earlier
+        return Support(tuple(kept), family)
+
+    def _final(self, masks: tuple[int, ...], keep: int) -> dict[int, int]:
+        final, digits = _states_along(self, masks)[1][-1], (1 << self.size) - 1
+        return final if keep == digit_sets.ANY else {s: made for s, made in final.items() if keep >> (s & digits) & 1}
+
+
+@lru_cache(maxsize=_REMEMBERED)
+def _steps(group: Group, index: int, mask: int) -> tuple[tuple[int, int, int, int], ...]:
+    """Each candidate of a cell, with its digit as a set, what it adds to the state, and what it adds to the total."""
+    bits = {candidate: 1 << candidate % group.size for candidate in members(mask)}
+    return tuple((c, bit, bit + group.tally(index, c), group.tables[index][c]) for c, bit in bits.items())
+
+
+@lru_cache(maxsize=_JUST_USED)
+def _states_along(group: Group, masks: tuple[int, ...]) -> tuple[list[int], list[dict[int, int]]]:
+    """As `_totals_along`, with the totals of each state."""
+    order, overflow = sorted(range(len(masks)), key=lambda index: masks[index].bit_count()), group.overflow
+    layers = [layer := {group.start: 1}]
+    for index in order:
+        larger: dict[int, int] = {}
+        for _, bit, step, amount in _steps(group, index, masks[index]):
+            for state, made in layer.items():
+                if not state & bit and not (further := state + step) & overflow:
+                    larger[further] = larger.get(further, 0) | made << amount
+        layers.append(layer := larger)
+    return order, layers
+
+
 def is_plain(size: int, tables: Sequence[Table]) -> bool:
     """Whether all the tables are one that ignores shades."""
     first = tables[0]
@@ -227,7 +302,9 @@ def kind_of(size: int, tables: Sequence[Table]) -> type[Group]:
 
 
 @lru_cache(maxsize=1024)
-def group_of(size: int, tables: tuple[Table, ...], several: bool) -> Group:
+def group_of(size: int, tables: tuple[Table, ...], several: bool, cap: Cap | None = None) -> Group:
+    if cap:
+        return Capped(size, tables, cap)
     return (Several if several and tables[1:] else kind_of(size, tables))(size, tables)
 
 

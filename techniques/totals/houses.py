@@ -20,7 +20,7 @@ from stepsolver.techniques.totals.groups import OneShade, Support
 from stepsolver.techniques.totals.house_words import Limit
 from stepsolver.techniques.totals.lookahead import REQUIRED_DIGIT, required_digits
 from stepsolver.techniques.totals.regions import distinct_houses
-from stepsolver.techniques.totals.sums import Sum, layout_of
+from stepsolver.techniques.totals.sums import layout_of
 
 TOTAL_IN_HOUSE = Technique(
     "total-in-house",
@@ -71,7 +71,7 @@ class TotalInHouse(Propagator):
         required = (form for form in required_digits(equation) if not form.crosses)
         self.easier = (*combinations_of(equation).easier, combinations_of(equation), *required)
         layout = layout_of(equation.rules, equation.total, house.bits)
-        self.sum = equation.sum if layout == equation.layout else Sum(equation.board.size, equation.total, layout)
+        self.sum = equation.sum if layout == equation.layout else equation.sum_over(layout)
         self.group = layout[0]
         self._rest = [cell for cell in house.cells if cell not in self.group]
         self._beyond = [index for index, cell in enumerate(self.group) if cell not in house.cells]

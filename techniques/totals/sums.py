@@ -12,12 +12,13 @@ from stepsolver.model.primitives import Table, Total
 from stepsolver.model.rules import Rules
 from stepsolver.techniques.totals import groups
 from stepsolver.techniques.totals.digit_sets import ANY
-from stepsolver.techniques.totals.groups import Group, Mixed, OneShade, Support, support_of, totals_of
+from stepsolver.techniques.totals.groups import Cap, Capped, Group, Mixed, OneShade, Support, support_of, totals_of
 
 Layout = tuple[tuple[int, ...], ...]
 """Cells parted into groups, in each of which no digit repeats."""
 
 _MOST_DIGIT_SETS = 600
+_MOST_CAPS = 4
 _WIDE = 1000
 
 
@@ -34,15 +35,16 @@ class Part(NamedTuple):
 class Sum:
     """A total under one layout. Cells of different groups are taken to be free of each other, which is sound.
 
-    With `several`, its one group never counts just one cell.
+    With `several`, its one group never counts just one cell. Each group keeps to its share of `cap`, whose sets
+    are of cells.
     """
 
-    def __init__(self, size: int, total: Total, layout: Layout, several: bool = False) -> None:
-        tables = dict(zip(total.cells, _tamed(total), strict=True))
-        self.parts = [
-            Part(cells, groups.group_of(size, tuple(tables[cell] for cell in cells), several), _reader(cells))
-            for cells in layout
-        ]
+    def __init__(self, size: int, total: Total, layout: Layout, several: bool = False, cap: Cap | None = None) -> None:
+        tables, self.parts = dict(zip(total.cells, _tamed(total), strict=True)), list[Part]()
+        for cells in layout:
+            own = tuple(tables[cell] for cell in cells)
+            group = groups.group_of(size, own, several, cap and share_of(cap, size, cells, own))
+            self.parts.append(Part(cells, group, _reader(cells)))
         self.base = sum(part.group.base for part in self.parts)
         self.span = sum(part.group.span for part in self.parts)
         self.goal = goal_between(total.low - self.base, total.high - self.base, self.span, total.negate)
@@ -93,6 +95,16 @@ class Sum:
             if kept != read(masks):
                 found += [(cell, gone) for cell, left in zip(cells, kept, strict=True) if (gone := masks[cell] ^ left)]
         return tuple(found)
+
+
+def share_of(cap: Cap, size: int, cells: tuple[int, ...], tables: Sequence[Table]) -> Cap | None:
+    """The cap on one group, if it could bear on its total and is affordable."""
+    if groups.is_plain(size, tables) or comb(size, min(len(cells), size // 2)) > _MOST_DIGIT_SETS:
+        return None
+    shares = {bitset(index for index, cell in enumerate(cells) if own >> cell & 1) for own in cap.sets}
+    widest = (own for own in shares if all(own & ~other for other in shares - {own}))
+    sets = sorted((own for own in widest if own.bit_count() > cap.most), key=lambda own: (-own.bit_count(), own))
+    return cap._replace(sets=tuple(sets[:_MOST_CAPS])) if sets else None
 
 
 def supposing(masks: Masks, cell: int, mask: int) -> Masks:
@@ -189,5 +201,5 @@ def _reader(cells: tuple[int, ...]) -> Callable[[Masks], tuple[int, ...]]:
 def _cost(part: Part) -> int:
     count = len(part.cells)
     if isinstance(part.group, Mixed):
-        return 16 * count * count
+        return (32 if isinstance(part.group, Capped) else 16) * count * count
     return 3 + (6 if isinstance(part.group, OneShade) else 3) * count * max(1, 1 << part.group.size >> 12)

@@ -190,18 +190,24 @@ def suppositions(equation: Equation, wanted: Removals, outcome: Callable[[int, i
 def ways_of(equation: Equation, part: Part, masks: Masks, allowed: int, keep: int = ANY) -> list[Way]:
     """The combinations by which a part makes an allowed total; none if there are too many to work out."""
     size, (kept, family) = equation.board.size, part.group.support(part.read(masks), keep, allowed)
-    states: set[tuple[int, Way]] = {(0, ())}
-    for cell, mask in zip(part.cells, kept, strict=True):
-        moves = {(1 << candidate % size, equation.tables[cell][candidate]) for candidate in members(mask)}
-        if isinstance(part.group, OneShade):
-            moves = {(bit if amount else 0, amount) for bit, amount in moves}
-        states = {(used | bit, tuple(sorted((*way, a)))) for used, way in states for bit, a in moves if not used & bit}
+    group, digits = part.group, equation.board.unshaded
+    states: set[tuple[int, Way]] = {(group.start, ())}
+    for index, (cell, mask) in enumerate(zip(part.cells, kept, strict=True)):
+        moves = {((1 << c % size) + group.tally(index, c), equation.tables[cell][c]) for c in members(mask)}
+        if isinstance(group, OneShade):
+            moves = {(step if amount else 0, amount) for step, amount in moves}
+        states = {
+            (state + step, tuple(sorted((*way, amount))))
+            for state, way in states
+            for step, amount in moves
+            if not state & step & digits and not state + step & group.overflow
+        }
         if len(states) > _MOST_TRACKED:
             return []
     if isinstance(part.group, OneShade) and not equation.board.low:
         family |= (family & ~digit_sets.lacking(size)[0]) >> 1  # A counted 0 adds nothing, so it is not tracked.
-    base = part.group.base
-    return sorted({way for used, way in states if family >> used & 1 and allowed >> max(0, sum(way) - base) & 1})
+    ways = (way for state, way in states if family >> (state & digits) & 1)
+    return sorted({way for way in ways if allowed >> max(0, sum(way) - group.base) & 1})
 
 
 def sums_of(choices: Iterable[Collection[int]]) -> set[int]:

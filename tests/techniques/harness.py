@@ -150,7 +150,7 @@ class Prover:
     """Holds a step to what `verify` asks of it."""
 
     def __init__(self, text):
-        self.puzzle = built(text)
+        self.puzzle = built(text) if isinstance(text, str) else text
         self.replay = Replay(self.puzzle, Clock())
 
     def prove(self, grid, step):

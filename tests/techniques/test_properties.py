@@ -1,0 +1,115 @@
+"""Caves, snakes, loops and marked cells."""
+
+from random import Random
+
+import pytest
+
+from stepsolver.clues.build import build_puzzle
+from stepsolver.model.grid import Grid
+from stepsolver.techniques.ladder import ladder
+from tests.generated.grids import random_filling
+from tests.generated.puzzles import PROPERTIES, frame
+from tests.support import steps_found
+from tests.techniques.harness import POSITIONS, Example, Family, Prover, clue, puzzle
+from tests.techniques.test_shading import drawn, pictured
+
+
+def shading(table):
+    return f"size = 6\nshading = {{ {table} }}"
+
+
+def plain(cells):
+    return ", ".join(f"{cell}=unshaded" for cell in cells.split())
+
+
+def undoubled(digits, cells):
+    return ", ".join(f"{cell}!=shaded {digits}" for cell in cells.split())
+
+
+def cage(cells, total):
+    return puzzle(DOUBLERS, clue("cage", cells, f"sum = {total}"))
+
+
+def boxed(total):
+    cages = (clue("cage", f"r{row}c1 r{row}c2 r{row}c3", f"sum = {own}") for row, own in ((1, 12), (2, total - 12)))
+    return puzzle(DOUBLERS, *cages)
+
+
+FREE, CAVE, DOUBLERS = shading(""), shading('kind = "cave"'), shading('kind = "doublers"')
+LOOP, SNAKE = (shading(f'shaded_cells = {{ shape = "{shape}" }}') for shape in ("loop", "snake"))
+ENDED = shading('shaded_cells = { shape = "snake", ends = "r1c1 r1c5" }')
+STARS = shading('shaded_cells = { per_house = 1, no_touch = "corner" }, names = ["star", "empty"]')
+PAIRS = shading("shaded_cells = { per_house = 2 }")
+BELOW_ROW_1 = " ".join(f"r{row}c{column}" for row in range(2, 7) for column in range(1, 7))
+
+
+class TestProperties(Family):
+    examples = {
+        "checkerboard: cave": pictured(CAVE, ". ..#o ..o.", "r3c4=unshaded", ". ..#o ..o.", FREE),
+        "checkerboard: banned": pictured(
+            shading("shaded_cells = { no_diagonal = true }"), "#o o.", "r2c2=unshaded", "#o #."
+        ),
+        "shut-off-from-border": pictured(CAVE, ".oo o..o .oo", "r2c2=unshaded", ".oo o..o .o."),
+        "way-to-border": pictured(CAVE, ". .ooo o#..o .oo.", "r3c4=shaded", ". .ooo o#..o .o.."),
+        "no-branch": pictured(LOOP, ". .###", "r3c3=unshaded", ". .##"),
+        "no-branch: three": pictured(SNAKE, "..# .#.#", "r2c3=unshaded", "..# .#"),
+        "no-branch: an end": pictured(ENDED, "##", "r2c1=unshaded", "##", SNAKE),
+        "two-neighbours": pictured(LOOP, "#", "r1c2=shaded, r2c1=shaded", "#", SNAKE),
+        "two-neighbours: ends found": pictured(SNAKE, "#o..o# . . . . #", "r6c2=shaded", "#o...# . . . . #"),
+        "dead-end": pictured(LOOP, ".o", "r1c1=unshaded", ".o", SNAKE),
+        "dead-end: snake": pictured(ENDED, ". . . . . .o", "r6c1=unshaded", ". . . . . ..o"),
+        "early-closing": pictured(LOOP, "### #.# ##. . . ....#", "r3c3=unshaded", "### #.# ##."),
+        "early-closing: snake": pictured(SNAKE, "### #.# ##.", "r3c3=unshaded", "### #.. ##."),
+        "early-closing: ends": pictured(ENDED, "##.## . . #", "r1c3=unshaded", "##.##"),
+        "marks-found": pictured(DOUBLERS, "#", "r1c6=unshaded", "#", PAIRS),
+        "marks-found: digit": Example(DOUBLERS, "r1c1=shaded, r1c1=5", "r4c4!=shaded 5", "r1c1=5"),
+        "mark-single": pictured(PAIRS, "oooo", "r1c5=shaded, r1c6=shaded", "ooo"),
+        "mark-single: digit": Example(
+            DOUBLERS, undoubled(5, f"r1c2 r1c3 r1c4 r1c5 r1c6 {BELOW_ROW_1}"), "r1c1=5", undoubled(5, BELOW_ROW_1)
+        ),
+        "locked-mark": pictured(DOUBLERS, "ooo", "r2c5=unshaded", "oo"),
+        "locked-mark: two to a house": pictured(PAIRS, "#oo ...#", "r2c5=unshaded", "#oo"),
+        "locked-mark: its digit": Example(
+            DOUBLERS, "r1c1=5, " + plain("r1c2 r1c3 r1c4 r1c5 r1c6"), "r4c4!=shaded 5", plain("r1c2 r1c3 r1c4 r1c5")
+        ),
+        "locked-mark: a digit's house": Example(
+            DOUBLERS, undoubled(5, BELOW_ROW_1), "r1c1!=shaded 4", undoubled(5, BELOW_ROW_1[5:])
+        ),
+        "mark-subset": pictured(DOUBLERS, ".oo.oo . .oo.oo", "r6c1=unshaded", ".oo.oo . .oo.o."),
+        "mark-subset: digits": Example(
+            DOUBLERS,
+            "r1c1=shaded, r3c4=shaded, r1c1 in 5 6, r3c4 in 5 6, " + drawn(".ooooo . ooo.oo"),
+            "r6c6!=shaded 5",
+            "r1c1=shaded, r3c4=shaded, r1c1 in 5 6, r3c4 in 4 5 6, " + drawn(".ooooo . ooo.oo"),
+        ),
+        "marks-never-touch": pictured(STARS, ". ..#", "r3c4=unshaded", ". ..o"),
+        "no-room-for-marks": pictured(STARS, ". oo..oo", "r3c4=unshaded", ". o...oo"),
+        "clue-needs-mark": Example(cage("r1c1 r1c2", 12), "", "r1c6=unshaded", "", cage("r1c1 r1c2", 11)),
+        "lone-mark": Example(
+            puzzle(DOUBLERS, clue("thermo", "r1c1 r1c2")), "", "r1c1!=shaded 3",
+            "", puzzle(DOUBLERS, clue("thermo", "r2c3 r3c4")),
+        ),
+        "total-with-one-mark": Example(cage("r1c1 r1c2", 16), "", "r1c1!=shaded 3", "", cage("r1c1 r1c2", 12)),
+        "total-parity: a doubler is even": Example(
+            cage("r2c3 r3c4", 9), "r2c3=4", "r3c4=unshaded", "r2c3=3, r2c3=unshaded"
+        ),
+        "rule-of-45: a house with its doubler": Example(boxed(26), "", "r1c1!=shaded 2", "", boxed(23)),
+    }  # fmt: skip
+
+
+@pytest.mark.parametrize("name", PROPERTIES)
+def test_every_step_is_proven_in_positions_near_a_legal_grid(name):
+    """Some candidates go at random, and now and then one that the grid needs, so that rules break too."""
+    legal, chance = build_puzzle(frame(6, 1, name), "test"), Random(name)
+    board, prover = legal.board, Prover(legal)
+    own = [p for p in ladder(legal.rules) if ".shading." in type(p).__module__]
+    for _ in range(POSITIONS):
+        kept = board.candidates_of(random_filling(board, chance))
+        shades, digits, masks = chance.random(), chance.random(), []
+        for candidate in (c if chance.random() < 0.96 else chance.randrange(12) for c in kept):
+            mask = board.shade_mask(candidate >= 6) if chance.random() < shades else board.full
+            masks.append(mask & ~sum(1 << c for c in range(12) if c != candidate and chance.random() < digits))
+        grid = Grid.empty(legal.rules).with_masks(masks)
+        for steps in (steps_found(grid, propagators=[propagator]) for propagator in own):
+            for step in chance.sample(steps, min(len(steps), 2)):
+                prover.prove(grid, step)
