@@ -42,6 +42,23 @@ def candidate_grid(board: Board, masks: Masks) -> list[str]:
     return _table(board, [joint.join(map(str, board.digits_in(mask))) or "-" for mask in masks])
 
 
+def possibility_grid(
+    board: Board, digits: Sequence[Sequence[int]], unproven: Sequence[Sequence[int]], shading: str | None
+) -> list[str]:
+    """Each cell's digits, with the unproven ones in brackets, and below them the shading."""
+    joint = "," if board.low + board.size > 10 else ""
+
+    def entry(possible: Sequence[int], doubted: Sequence[int]) -> str:
+        proven = joint.join(str(digit) for digit in possible if digit not in doubted)
+        return f"{proven}({joint.join(map(str, doubted))})" if doubted else proven
+
+    lines = _table(board, list(map(entry, digits, unproven)))
+    lines += ["Digits in brackets are unproven."] if any(unproven) else []
+    if shading:
+        lines += ["", *_table(board, shading), f"# {board.shade_word(True)}   . {board.shade_word(False)}   ? either"]
+    return lines
+
+
 def _table(board: Board, entries: Sequence[str]) -> list[str]:
     """Entries in columns, with borders around ordinary boxes."""
     size = board.size

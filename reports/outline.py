@@ -153,7 +153,7 @@ def _ending(path: SolvePath) -> Iterator[Block]:
         yield Heading("Two solutions")
         yield from (Figure(filling_grid(board, filling)) for filling in verdict.solutions)
         yield Paragraph([f"They differ at {named(board, verdict.cells, most=len(board.cells))}."])
-    elif path.status in ("stuck", "time-limit"):
+    if path.status in ("stuck", "time-limit") or (path.status == "multiple" and path.steps):
         yield from _position(final_grid(as_set_up(path), path.steps))
 
 

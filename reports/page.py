@@ -74,6 +74,14 @@ def write_hint(hint: Hint) -> str:
     )
 
 
+def board(puzzle: Puzzle, margin: int = 0) -> str:
+    """The unsolved puzzle as an <svg> element, with room for `margin` clues on every side."""
+    picture = Picture(puzzle, margin)
+    drawing = _environment().from_string('{% from "board.html" import board %}{{ board(picture, entries, title) }}')
+    entries = picture.entries(puzzle.givens, puzzle.shades)
+    return safe.terminal(drawing.render(picture=picture, entries=entries, title=prose.title(puzzle))).strip()
+
+
 def _shared(puzzle: Puzzle, original: Puzzle, steps: Sequence[Step], picture: Picture) -> dict[str, object]:
     return {
         "puzzle": original,

@@ -17,9 +17,9 @@ def record(path: SolvePath, steps: bool = True) -> Record:
     found = _head(path.status, path.message, path.puzzle.title)
     if path.status == "solved":
         found["solution"] = path.solution and _filling(board, path.solution)
-        found["grade"] = path.grade and _grade(path.grade)
+        found["grade"] = path.grade and grade_record(path.grade)
     if path.verdict and path.verdict.status == path.status:
-        found |= _evidence(board, path.verdict)
+        found |= evidence(board, path.verdict)
     found |= _reading(path.puzzle)
     if steps:
         found["chapters"] = [chapter._asdict() for chapter in path.chapters]
@@ -72,7 +72,7 @@ def _filling(board: Board, filling: Filling) -> Record:
     return {"digits": list(filling.digits), "shading": shading}
 
 
-def _grade(grade: Grade) -> Record:
+def grade_record(grade: Grade) -> Record:
     return {
         "rating": round(grade.rating, 2),
         "label": grade.label,
@@ -83,7 +83,7 @@ def _grade(grade: Grade) -> Record:
     }
 
 
-def _evidence(board: Board, verdict: Verdict) -> Record:
+def evidence(board: Board, verdict: Verdict) -> Record:
     cells = [board.names[cell] for cell in verdict.cells]
     if verdict.status == "multiple":
         return {"solutions": [_filling(board, filling) for filling in verdict.solutions], "differing_cells": cells}

@@ -13,14 +13,14 @@ WIDTH = 100
 
 
 def write_path(path: SolvePath) -> str:
-    return _write(outline.of_path(path), path.steps)
+    return write_blocks(outline.of_path(path), path.steps)
 
 
 def write_hint(hint: Hint) -> str:
-    return _write(outline.of_hint(hint), hint.steps)
+    return write_blocks(outline.of_hint(hint), hint.steps)
 
 
-def _write(blocks: Iterable[outline.Block], steps: Sequence[Step]) -> str:
+def write_blocks(blocks: Iterable[outline.Block], steps: Sequence[Step] = ()) -> str:
     return "\n\n".join("\n".join(_lines(block, steps)) for block in blocks) + "\n"
 
 

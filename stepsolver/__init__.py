@@ -15,8 +15,28 @@ if TYPE_CHECKING:
     from stepsolver.clues.custom import define_rule, define_scan
     from stepsolver.clues.plugins import load_plugin
     from stepsolver.model.errors import PuzzleError
+    from stepsolver.setting.candidates import candidates
+    from stepsolver.setting.compare import compare
+    from stepsolver.setting.export import export
+    from stepsolver.setting.redundant import redundant
+    from stepsolver.setting.suggest import suggest
 
-__all__ = ["PuzzleError", "check", "define_rule", "define_scan", "hint", "load", "load_plugin", "render", "solve"]
+__all__ = [
+    "PuzzleError",
+    "candidates",
+    "check",
+    "compare",
+    "define_rule",
+    "define_scan",
+    "export",
+    "hint",
+    "load",
+    "load_plugin",
+    "redundant",
+    "render",
+    "solve",
+    "suggest",
+]
 
 # A wheel has `techniques` and `reports` inside this package. A checkout has them beside it.
 if not Path(__path__[0], "techniques").is_dir():
@@ -27,6 +47,7 @@ _HOMES = {
     "define_rule": "clues.custom",
     "define_scan": "clues.custom",
     "load_plugin": "clues.plugins",
+    **{name: f"setting.{name}" for name in ("candidates", "compare", "export", "redundant", "suggest")},
 }
 
 

@@ -2,8 +2,9 @@
 
 import math
 from collections.abc import Callable, Iterable, Mapping
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from stepsolver import readers
 from stepsolver.model.clock import Clock, OutOfTimeError
@@ -14,6 +15,10 @@ from stepsolver.path import Hint, Position, SolvePath
 from stepsolver.readers.stored import declined, reconcile
 from stepsolver.solving import outcome
 from stepsolver.solving.attempt import Options
+from stepsolver.words.phrases import counted
+
+if TYPE_CHECKING:
+    from stepsolver.advice import Advice
 
 TIME_LIMIT = 120.0
 
@@ -34,22 +39,29 @@ def solve(
     uniqueness: bool = True,
     max_rating: float | None = None,
     exclude: Iterable[str] = (),
+    avoid: int | None = None,
     progress: Callable[[float, str], None] | None = None,
 ) -> SolvePath:
     """Find and grade a solve path.
 
     The result has `status`, `message`, `steps`, `solution` and `grade`. `exclude` names techniques to leave out.
+    `avoid` is the number, from 1, of a clue to put off for as long as steps can be made without it.
     `progress` is called now and then with the share decided, from 0 to 1, and what is being tried. The time limit
     and Ctrl-C both give the status "time-limit", with the steps found so far.
     """
+    from stepsolver.solving.avoiding import put_off, with_remark
     from stepsolver.techniques.ladder import ladder
 
+    if avoid is not None and not 1 <= avoid <= len(puzzle.clues):
+        raise PuzzleError(f"There is no clue {avoid} to avoid: the puzzle has {counted(len(puzzle.clues), 'clue')}.")
     clock = Clock(time_limit, watchdog=bool(puzzle.clues))
     try:
         options = _options(bifurcation, uniqueness, max_rating, exclude, progress)
         if refusal := declined(puzzle):
             return refusal
-        return reconcile(outcome.solve(puzzle, clock.enforce(lambda: ladder(puzzle.rules)), options, clock))
+        opening = partial(put_off, avoid - 1, ladder) if avoid else None
+        path = reconcile(outcome.solve(puzzle, clock.enforce(lambda: ladder(puzzle.rules)), options, clock, opening))
+        return with_remark(path, avoid - 1) if avoid else path
     except (OutOfTimeError, KeyboardInterrupt) as error:
         return outcome.unstarted(puzzle, error)
 
@@ -74,8 +86,8 @@ def hint(
     """Help a player who has reached `position`, a file or a one-line grid.
 
     Level 1 says where to look, 2 which idea to use, and 3 gives the steps. `every` lists all steps now open.
-    The result has `status`, `text`, `cells` and `steps`. Raises PuzzleError if the puzzle has no
-    single solution or no step is found in time.
+    The result has `status`, `text`, `cells` and `steps`. If the puzzle has several solutions, the steps hold in all
+    that fit the position. Raises PuzzleError if it has none, or no step is found in time.
     """
     from stepsolver.readers.position import load_position
     from stepsolver.solving.hints import Adviser
@@ -89,18 +101,22 @@ def hint(
     entries = position or Position()
     options = _options(True, uniqueness, max_rating, exclude, progress)
     clock = Clock(time_limit)
-    counted = declined(puzzle) or reconcile(outcome.count_solutions(puzzle, clock))
-    adviser = Adviser(counted, ladder, instances, options, clock)
+    verdict = declined(puzzle) or reconcile(outcome.count_solutions(puzzle, clock))
+    adviser = Adviser(verdict, ladder, instances, options, clock)
     try:
         return clock.enforce(lambda: adviser.hint(entries, level, every))
     except OutOfTimeError:
         raise NoHintError("No step was found within the time limit.", "time-limit") from None
 
 
-def render(result: SolvePath | Hint, format: str = "text") -> str:
-    """A path or a hint as "text", "markdown", "json" or "html"."""
+def render(result: "SolvePath | Hint | Advice", format: str = "text") -> str:
+    """A path or a hint as "text", "markdown", "json" or "html". The answer to a setter's question is text or JSON."""
     from stepsolver import reports
 
+    if not isinstance(result, SolvePath | Hint):
+        from stepsolver.reports import advice
+
+        return advice.write(result, format)
     return reports.render_hint(result, format) if isinstance(result, Hint) else reports.render(result, format)
 
 

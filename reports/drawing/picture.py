@@ -43,7 +43,7 @@ class Entries(NamedTuple):
 class Picture:
     """All that stays the same from step to step."""
 
-    def __init__(self, puzzle: Puzzle) -> None:
+    def __init__(self, puzzle: Puzzle, margin: int = 0) -> None:
         self.board = board = puzzle.board
         self.palette = _palette(board)
         self._givens = set(puzzle.givens)
@@ -56,7 +56,7 @@ class Picture:
         ]
         parts = (_part(drawing, writing) for writing in (False, True) for drawing in whole)
         self.clues = [part for part in parts if part.shapes]
-        room = {side: 8 + OUTSIDE_DEPTH * depth for side, depth in sheet.margins.items()}
+        room = {side: 8 + OUTSIDE_DEPTH * max(depth, margin) for side, depth in sheet.margins.items()}
         start = -complex(room["left"] + 16, room["top"] + 14)
         self.view = _view(start, complex(sheet.side + room["right"], sheet.side + room["bottom"]) - start)
         self.paper = box("paper", sheet.side * (0.5 + 0.5j), sheet.side, sheet.side)

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from stepsolver.cli import options as o
-from stepsolver.cli import output
+from stepsolver.cli import output, setting
 from stepsolver.cli.progress import Progress
 from stepsolver.model.errors import CutShortError, PuzzleError
 
@@ -41,6 +41,9 @@ def solve(
     no_uniqueness: o.NoUniqueness = False,
     max_rating: o.MaxRating = None,
     exclude: o.Exclude = None,
+    avoid: Annotated[
+        int | None, typer.Option(metavar="CLUE", help="Put off this clue, counted from 1, for as long as possible.")
+    ] = None,
     plugins: o.Plugins = None,
     looks: o.Looks = None,
 ) -> int:
@@ -63,6 +66,7 @@ def solve(
             uniqueness=not no_uniqueness,
             max_rating=max_rating,
             exclude=o.names_in(exclude),
+            avoid=avoid,
             progress=progress.solving,
         )
     output.deliver(api.render(path, format.value), file)
@@ -217,6 +221,10 @@ def verify(
     o.load_plugins(plugins)
     loaded, seconds_left = load(puzzle, time_limit, o.looks_in(looks))
     return verify_file(loaded, record, seconds_left)
+
+
+for _command in setting.COMMANDS:
+    app.command()(_command)
 
 
 @app.command()

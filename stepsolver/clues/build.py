@@ -68,6 +68,7 @@ def build_puzzle(data: Mapping[str, object], where: str) -> Puzzle:
         file.rules,
         stored_digits=stored_digits,
         stored_shading=stored_shading,
+        file=data,
     )
 
 

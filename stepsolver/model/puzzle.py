@@ -1,7 +1,7 @@
 """A puzzle, however it was read."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import Literal, Protocol
 
@@ -37,6 +37,7 @@ class Puzzle:
     `stored_digits` and `stored_shading` are the setter's solution, which is only ever compared with the result.
     `understood` says how each part of a link was read, and `unread` names the parts that were not understood.
     `objection` is why that reading cannot be trusted, if it cannot. `fog` says that some clues start hidden.
+    `file` is the parsed puzzle file that it was built from, if there was one.
     """
 
     board: Board
@@ -55,6 +56,7 @@ class Puzzle:
     unread: tuple[str, ...] = ()
     objection: str = ""
     fog: bool = False
+    file: Mapping[str, object] | None = field(default=None, compare=False, repr=False)
 
     @cached_property
     def rules(self) -> Rules:

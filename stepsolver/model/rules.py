@@ -31,6 +31,12 @@ class Rules:
         base = _properties(board.shading, tuple(board.cells)) if board.shading else ()
         self.primitives: tuple[Primitive, ...] = (*base, *stated)
 
+    def without(self, clue: int) -> "Rules":
+        """The rules of every other clue. The variables stay the same, so a fact means the same in both."""
+        rest = Rules(self.board, (r for r in self.primitives if r.source.clue not in (None, clue)), self.symmetric)
+        rest.quantities = self.quantities
+        return rest
+
     def all(self, kind: type[P]) -> list[P]:
         return [primitive for primitive in self.primitives if isinstance(primitive, kind)]
 

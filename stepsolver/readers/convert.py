@@ -22,14 +22,17 @@ _HOW_TO_ADD = "Drawn, with no rule known. To add one, remove its # and put a clu
 def convert(source: str | Path, looks: sources.Looks | None = None) -> str:
     """The puzzle file. Whatever was drawn but not understood is in it as commented-out clues."""
     found = sources.resolve(source)
-    contents = sources.understand(found.text(), found.where, looks or {})
+    return converted(sources.understand(found.text(), found.where, looks or {}), found.where)
+
+
+def converted(contents: sources.Contents, where: str) -> str:
     if not isinstance(contents, Draft):
-        sources.build(contents, found.where)
-        return _write(contents)
+        sources.build(contents, where)
+        return write(contents)
     draft, refused = _without_refused(contents)
-    sources.build(draft.data(), found.where)
+    sources.build(draft.data(), where)
     notes = [*_reading_notes(draft), *refused, *_sketch_lines(draft.sketches)]
-    return _write(draft.data(), notes, [] if draft.shading else _shading_template(draft.rules))
+    return write(draft.data(), notes, [] if draft.shading else _shading_template(draft.rules))
 
 
 def _without_refused(draft: Draft) -> tuple[Draft, list[str]]:
@@ -39,7 +42,7 @@ def _without_refused(draft: Draft) -> tuple[Draft, list[str]]:
     kept, notes = [], []
     for clue in draft.clues:
         if objection := _objection(replace(draft, clues=[clue])):
-            notes += [*_comment(f"Not possible as it stands: {objection}"), f"# {_value(clue)},"]
+            notes += [*_comment(f"Not possible as it stands: {objection}"), f"# {written_value(clue)},"]
         else:
             kept.append(clue)
     return replace(draft, clues=kept), notes
@@ -64,7 +67,7 @@ def _sketch_lines(sketches: Sequence[Sketch]) -> Iterator[str]:
     """Those that look alike come together under one name, so that one replacement gives them all a type."""
     groups: dict[str, dict[str, None]] = {}
     for sketch in sketches:
-        entry = f"{_value({'type': sketch.look} | sketch.fields)}," if sketch.fields else f"({sketch.look})"
+        entry = f"{written_value({'type': sketch.look} | sketch.fields)}," if sketch.fields else f"({sketch.look})"
         groups.setdefault(sketch.look, {})[f"# {entry}  # {sketch.note}" if sketch.note else f"# {entry}"] = None
     if groups:
         yield from _comment(_HOW_TO_ADD)
@@ -81,12 +84,12 @@ def _comment(text: str) -> list[str]:
     return wrap(text, _WIDTH, initial_indent="# ", subsequent_indent="# ")
 
 
-def _write(data: Fields, notes: Sequence[str] = (), template: Sequence[str] = ()) -> str:
+def write(data: Fields, notes: Sequence[str] = (), template: Sequence[str] = ()) -> str:
     tables = {key: value for key, value in data.items() if isinstance(value, dict)}
     plain = [key for key in dict.fromkeys([*_ORDER, *data]) if key in data and key not in tables and key != "clues"]
     lines = [_entry(key, data[key]) for key in plain]
     clues = data.get("clues")
-    listing = [f"{_value(clue)}," for clue in clues] if isinstance(clues, list) else []
+    listing = [f"{written_value(clue)}," for clue in clues] if isinstance(clues, list) else []
     if listing or notes or not lines:
         lines += ["clues = [", *(f"  {line}" for line in (*listing, *notes)), "]"]
     lines += template
@@ -101,19 +104,19 @@ def _entry(key: str, value: object) -> str:
         # A backslash at the end of a line joins it to the next, so wrapping leaves the text as it was.
         folded = _LONG_LINE.sub("\\g<0>\\\\\n", _escaped(body))
         return f'{_key(key)} = """\n{folded}"""'
-    return f"{_key(key)} = {_value(value)}"
+    return f"{_key(key)} = {written_value(value)}"
 
 
-def _value(value: object) -> str:
+def written_value(value: object) -> str:
     if isinstance(value, dict):
-        return f"{{ {', '.join(f'{_key(key)} = {_value(inner)}' for key, inner in value.items())} }}"
+        return f"{{ {', '.join(f'{_key(key)} = {written_value(inner)}' for key, inner in value.items())} }}"
     if isinstance(value, list):
-        return f"[{', '.join(map(_value, value))}]"
+        return f"[{', '.join(map(written_value, value))}]"
     return _escaped(json.dumps(value, ensure_ascii=False)) if isinstance(value, str | bool) else str(value)
 
 
 def _key(key: str) -> str:
-    return key if re.fullmatch(r"[A-Za-z0-9_-]+", key) else _value(key)
+    return key if re.fullmatch(r"[A-Za-z0-9_-]+", key) else written_value(key)
 
 
 def _escaped(text: str) -> str:

@@ -64,6 +64,8 @@ class Draft:
     sentences: list[str] = field(default_factory=list)
     looks: list[str] = field(default_factory=list)
     objection: str = ""
+    carried: str = ""
+    """The puzzle file inside an exported link, which is read in place of all the rest."""
 
     @property
     def digits(self) -> range:

@@ -1,9 +1,10 @@
-"""Decompress lz-string, the coding of puzzle links.
+"""lz-string, the coding of puzzle links.
 
 The lz-string packages on PyPI decompress without bound, so that a link of a few kilobytes can ask for gigabytes,
 and do not say where a damaged link goes wrong. This decoder does both.
 """
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from stepsolver.model.errors import PuzzleError
@@ -67,3 +68,33 @@ def _phrases(stream: _Stream) -> list[str]:
         phrases.append(phrase)
         previous = phrase
     return phrases
+
+
+def compress(text: str) -> str:
+    """In base64, as SudokuPad's links are."""
+    bits = "".join(f"{code:0{width}b}"[::-1] for code, width in _codes(text))
+    packed = "".join(_ALPHABET[int(bits[at : at + 6].ljust(6, "0"), 2)] for at in range(0, len(bits) + 1, 6))
+    return packed + "=" * (-len(packed) % 4)
+
+
+def _codes(text: str) -> Iterator[tuple[int, int]]:
+    """Each code with its width, which goes by how many codes the decoder has `learnt` by then."""
+    data = text.encode("utf-16-be", "surrogatepass")
+    units = "".join(chr(int.from_bytes(data[at : at + 2])) for at in range(0, len(data), 2))
+    known, spelt = {units[:1]: _END + 1}, set[str]()
+    start, learnt = 0, _END + 1
+    while start < len(units):
+        end = start + 1
+        while end < len(units) and units[start : end + 1] in known:
+            end += 1
+        if len(phrase := units[start:end]) > 1 or phrase in spelt:
+            yield known[phrase], learnt.bit_length()
+        else:
+            wide = int(ord(phrase) > 0xFF)
+            yield from ((wide, learnt.bit_length()), (ord(phrase), _LITERAL_WIDTHS[wide]))
+            spelt.add(phrase)
+            learnt += 1
+        for new in (units[end : end + 1], units[start : end + 1]):
+            known.setdefault(new, _END + 1 + len(known))
+        start, learnt = end, learnt + bool(start)
+    yield _END, learnt.bit_length()

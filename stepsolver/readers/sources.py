@@ -113,7 +113,8 @@ def read_piece(piece: Piece, where: str) -> Contents:
         if lines.LINK.search(piece.code) and not codes.WIKI_LINK.search(piece.code):
             from stepsolver.readers import links
 
-            draft = links.read(piece.code)
+            if (draft := links.read(piece.code)).carried:
+                return puzzle_file.parse(draft.carried)
         else:
             draft = killer.read(piece.code) or cells.draft_of(grids_of(piece)[0])
     draft.title, draft.author = draft.title or piece.title, draft.author or piece.author
@@ -170,7 +171,8 @@ def _read_json(text: str) -> Contents:
     for key in ("puzzle", "link"):
         if isinstance(code := document[key].value, str) and not is_json(code) and lines.find_code(code):
             return read_piece(Piece(1, lines.find_code(code), title=document["title"].text()), f'its "{key}"')
-    return editors.read(document)
+    draft = editors.read(document)
+    return puzzle_file.parse(draft.carried) if draft.carried else draft
 
 
 def _kind_of_text(name: str) -> str:

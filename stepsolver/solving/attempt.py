@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -35,6 +35,12 @@ class Options:
 
     def allows(self, technique: Technique, rating: float = 0.0) -> bool:
         return technique.name not in self.exclude and max(rating, technique.rating) <= self.max_rating
+
+    def without_answer(self) -> "Options":
+        """With nothing that rests on there being one solution, or on the referee's choice of it."""
+        from stepsolver.solving.trials.names import NESTED_BIFURCATION, SEARCH
+
+        return replace(self, uniqueness=False, exclude=self.exclude | {NESTED_BIFURCATION.name, SEARCH.name})
 
 
 class NotUniqueError(Exception):

@@ -39,6 +39,12 @@ def mistakes(puzzle: Puzzle, position: Position, solution: Filling) -> Said | No
     return _said(puzzle, " ".join(sentences), [*digits, *shades, *marks]) if sentences else None
 
 
+def impossible(puzzle: Puzzle, cells: Iterable[int]) -> Said:
+    """For a puzzle with several solutions, where no one entry need be wrong by itself."""
+    where = named(puzzle.board, wrong := sorted(set(cells)), most=_MOST_MISTAKES_NAMED)
+    return _said(puzzle, f"The puzzle has several solutions, but none has what you entered in {where}.", wrong)
+
+
 def way(puzzle: Puzzle, steps: Sequence[Step], level: int) -> Said:
     """For steps that build on each other, the last of which decides a cell."""
     if level == 3:

@@ -17,6 +17,7 @@ from stepsolver.path import Hint, Position, SolvePath, Step
 from stepsolver.solving import hint_words
 from stepsolver.solving.attempt import Attempt, Found, Options
 from stepsolver.solving.loop import Ladder, Loop
+from stepsolver.solving.mistakes import judged, with_entries, with_marks
 from stepsolver.solving.replay import step_of
 from stepsolver.solving.tidy import narrate, prune
 
@@ -39,11 +40,11 @@ class Adviser:
     clock: Clock
 
     def hint(self, position: Position, level: int, every: bool) -> Hint:
-        original, solution = self.counted.puzzle, self._solution_nearest(position)
-        puzzle = _with_entries(original, position)
-        shown = _with_marks(puzzle, position)
-        if mistakes := hint_words.mistakes(original, position, solution):
-            return Hint(shown, original, "mistake", level, *mistakes)
+        original, solution = self.counted.puzzle, judged(self.counted, position, self.clock)
+        puzzle = with_entries(original, position)
+        shown = with_marks(puzzle, position)
+        if not isinstance(solution, Filling):
+            return Hint(shown, original, "mistake", level, *solution)
         if Grid.start(puzzle).finished:
             return Hint(puzzle, original, "finished", level, "The grid is complete, and all of it is right.")
 
@@ -52,22 +53,22 @@ class Adviser:
 
         choices = self._open_steps(loop()) if every else ()
         steps = choices or _easiest_way(loop)
+        if not steps and self._unfinished:
+            raise NoHintError(f"No step was found that holds in every solution. {self.counted.message}", "multiple")
         if not steps:
             raise NoHintError("No step was found with the techniques allowed.", "stuck")
         text, cells = (hint_words.choices if choices else hint_words.way)(puzzle, steps, level)
         return Hint(shown, original, "hint", level, text, cells, steps if level == 3 else ())
 
-    def _solution_nearest(self, position: Position) -> Filling:
-        """In a symmetric puzzle, the way of shading that most of the player's shades follow."""
-        counted, solution = self.counted, self.counted.solution
-        if counted.status != "solved" or solution is None:
-            raise NoHintError(f"No hint can be given. {counted.message}", counted.status)
-        ways = [solution, solution.swapped()] if counted.puzzle.symmetric else [solution]
-        return min(ways, key=lambda way: [sum(wrong := [way.shaded[c] != s for c, s in position.shades]), *wrong])
+    @property
+    def _unfinished(self) -> bool:
+        """With several solutions, a step must hold in all of them, and a long trial would most likely be in vain."""
+        return self.counted.status == "multiple"
 
     def _loop(self, puzzle: Puzzle, position: Position, solution: Filling, ceiling: float) -> Loop:
-        attempt, board = Attempt(puzzle, replace(self.options, max_rating=ceiling), self.clock), puzzle.board
-        attempt.verdict = self.counted.verdict and replace(self.counted.verdict, solutions=(solution,))
+        options = replace(self.options.without_answer(), bifurcation=False) if self._unfinished else self.options
+        attempt, board = Attempt(puzzle, replace(options, max_rating=ceiling), self.clock), puzzle.board
+        attempt.verdict = self.counted.verdict and replace(self.counted.verdict, status="solved", solutions=(solution,))
         for cell, digits in position.marks:
             attempt.grid.apply(Lacks(cell, board.full ^ board.spread(bitset(d - board.low for d in digits))))
         return Loop(attempt, self.ladder(puzzle.rules))
@@ -90,25 +91,6 @@ class Adviser:
 
 def _result(found: Found) -> object:
     return frozenset(found.conclusions), all(decides(found, fact) for fact in found.conclusions) or found.technique
-
-
-def _with_entries(puzzle: Puzzle, position: Position) -> Puzzle:
-    return replace(
-        puzzle,
-        givens=tuple(dict((*puzzle.givens, *position.digits)).items()),
-        shades=tuple(dict((*puzzle.shades, *position.shades)).items()),
-        symmetric=puzzle.symmetric and not position.shades,
-    )
-
-
-def _with_marks(puzzle: Puzzle, position: Position) -> Puzzle:
-    """Each cell's pencil marks as a clue, for whoever shows or checks the hint. No step cites them."""
-    if not position.marks:
-        return puzzle
-    from stepsolver.clues.kinds.marks import Candidates
-
-    marks = [Candidates.model_construct(cells=(cell,), digits=digits) for cell, digits in position.marks]
-    return replace(puzzle, clues=(*puzzle.clues, *marks))
 
 
 def _alone(loop: Loop, found: Found) -> Step:

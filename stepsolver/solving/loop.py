@@ -42,7 +42,7 @@ class Loop:
             raise BrokenError
         while not self.grid.finished and not enough():
             wave = self.plain.easiest() or self._fall_back()
-            if not wave or not self._apply(wave):
+            if not wave or not self.apply(wave):
                 return
 
     def _fall_back(self) -> Sequence[Found]:
@@ -52,7 +52,7 @@ class Loop:
             self._fallback = Strategy(self.attempt, self.ladder).advance
         return self._fallback(lambda: self.costly.easiest())
 
-    def _apply(self, wave: Sequence[Found]) -> bool:
+    def apply(self, wave: Sequence[Found]) -> bool:
         grid = self.grid
         before = grid.masks
         empty, unsettled = ((grid.board.everywhere ^ cells).bit_count() for cells in (grid.placed, grid.settled))

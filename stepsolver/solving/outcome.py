@@ -1,5 +1,6 @@
 """Solving from start to end: run the loop, settle the status, and edit the path."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from stepsolver.engine.findings import Claim, Finding
@@ -21,6 +22,8 @@ from stepsolver.solving.scheduler import BrokenError
 from stepsolver.solving.tidy import Argued, narrate, prune
 
 Waves = list[list[Argued]]
+Opening = Callable[[Loop], None] | None
+"""Makes the first steps of a loop, in an order that is to be kept."""
 
 _MANY_TRIALS = 3
 _GRACE_SECONDS = 1.0
@@ -28,13 +31,13 @@ _OUT_OF_TIME = "The time limit was reached. The steps found so far are kept."
 INTERRUPTED = "Interrupted. The steps found so far are kept."
 
 
-def solve(puzzle: Puzzle, ladder: Ladder, options: Options, clock: Clock) -> SolvePath:
+def solve(puzzle: Puzzle, ladder: Ladder, options: Options, clock: Clock, opening: Opening = None) -> SolvePath:
     """Raises OutOfTimeError or KeyboardInterrupt only while it sets up, when there is no step to keep."""
     loop = clock.enforce(lambda: Loop(Attempt(puzzle, options, clock), ladder))
     attempt = loop.attempt
     status: Status
     try:
-        status, message = clock.enforce(lambda: _settle(loop))
+        status, message = clock.enforce(lambda: _settle(loop, opening))
     except OutOfTimeError:
         status, message = "time-limit", _OUT_OF_TIME
     except UnsupportedError as error:
@@ -44,7 +47,7 @@ def solve(puzzle: Puzzle, ladder: Ladder, options: Options, clock: Clock) -> Sol
     try:
         attempt.report("writing the path")
         if status == "solved":
-            loop, waves = _shortest(loop, clock)
+            loop, waves = _shortest(loop, clock, reorder=not opening)
         else:
             waves = (_refuted(loop) if status == "no-solution" else []) or _unfinished(loop, clock)
         steps, whole = _worded(loop, waves, clock)
@@ -77,10 +80,12 @@ def count_solutions(puzzle: Puzzle, clock: Clock) -> SolvePath:
     return SolvePath(puzzle, verdict.status, verdict.message, solution=solution, verdict=verdict)
 
 
-def _settle(loop: Loop) -> tuple[Status, str]:
+def _settle(loop: Loop, opening: Opening) -> tuple[Status, str]:
     """A finished grid proves uniqueness by itself. Anything else is for the referee to explain."""
     attempt, broken = loop.attempt, False
     try:
+        if opening:
+            opening(loop)
         loop.run()
     except (BrokenError, NotUniqueError):
         broken = True
@@ -109,10 +114,10 @@ def _obeys_rules(attempt: Attempt) -> bool:
     return is_solution(attempt.puzzle, _filling(attempt))
 
 
-def _shortest(loop: Loop, clock: Clock) -> tuple[Loop, Waves]:
+def _shortest(loop: Loop, clock: Clock, *, reorder: bool) -> tuple[Loop, Waves]:
     """The steps that a finished solve needs, after a second look if it needed many trials."""
     waves = prune(loop.grid.rules, loop.start, loop.trail, decides, clock)
-    if not loop.grid.rules.primitives:
+    if not loop.grid.rules.primitives or not reorder:
         return loop, waves
     path = [argument for wave in waves for argument in wave]
     if sum(not isinstance(argument, Deduction | Claim) for argument in path) < _MANY_TRIALS:

@@ -9,7 +9,10 @@ from stepsolver.readers.editors.shortened import expand
 from stepsolver.readers.limits import check_depth, too_deep
 from stepsolver.readers.node import Node
 
-__all__ = ["parse", "read"]
+__all__ = ["CARRIED_FILE", "parse", "read"]
+
+CARRIED_FILE = "stepsolver"
+"""The key in `metadata` under which an exported link has its puzzle file."""
 
 
 def parse(text: str) -> Node:
@@ -33,6 +36,8 @@ def parse(text: str) -> Node:
 
 
 def read(document: Node) -> Draft:
+    if isinstance(notes := document["metadata"].value, dict) and isinstance(file := notes.get(CARRIED_FILE), str):
+        return Draft(0, carried=file)
     if isinstance(document["puzzle"].value, dict):
         return sudokumaker.read(document["puzzle"])
     if document["grid"]:

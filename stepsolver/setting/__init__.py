@@ -1,0 +1,1 @@
+"""A setter's questions: what the clues force, which are spare, what to add, and how to publish."""
