@@ -14,6 +14,7 @@ from stepsolver.words.phrases import named, options
 
 _SIDES = {"top": "above column", "bottom": "below column", "left": "left of row", "right": "right of row"}
 _IN_THE_RULE = {"type", "cells", "side", "index", "shade", "each", "when", "negate", "reads", "of", "reach"}
+_IN_THE_RULE |= {"between", "with", "first", "self"}
 _SHORT_PLACE = 32
 
 
@@ -127,6 +128,11 @@ def _places(board: Board, clues: Sequence[Clue]) -> list[str]:
 
 
 def _place(fields: dict[str, object]) -> str:
+    if isinstance(parts := fields.get("clues"), list):
+        inner = "; ".join(f"{part['type']} {_place(part)}".strip() for part in parts)
+        return f"[{inner}]"
+    if isinstance(items := fields.get("value"), list):
+        fields = fields | {"value": ", ".join(map(str, items)) or "none"}
     if "side" in fields:
         where = f"{_SIDES[str(fields['side'])]} {fields['index']}"
     else:

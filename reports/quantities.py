@@ -27,6 +27,7 @@ LOOKS: dict[type[Quantity], Look] = {
     q.LowestValue: Look("low ", "2,3", "The lowest value on the renban from this cell: here, 2 or 3."),
     q.SegmentTotal: Look("sum ", "9…12", "The total of each run on the line from this cell: here, 9 to 12."),
     q.SightLength: Look("sees ", "≠2", "How many cells a clue sees in this direction: here, anything but 2."),
+    q.UnknownValue: Look("", "A 9…12", "What an unknown can be: here, A is 9 to 12."),
     q.CaseHeld: Look("", "2 ways", "How many ways are left to satisfy the clue that starts at this cell."),
 }
 _MOST_LISTED = 2
@@ -64,6 +65,8 @@ def label(quantity: Quantity, mask: int) -> str:
         return f"{mask.bit_count()} way{'s' * (mask.bit_count() != 1)}"
     possible = quantity.full & ~1 if isinstance(quantity, q.IslandHeight) else quantity.full
     word, values, gone = LOOKS[type(quantity)].word, quantity.values(mask & possible), quantity.values(possible & ~mask)
+    if isinstance(quantity, q.UnknownValue):
+        word = f"{quantity.unknown.name} "
     if not values:
         return f"{word.strip()} none"
     if len(values) <= _MOST_LISTED:
@@ -85,6 +88,7 @@ def with_recall(step: Step) -> str:
     text, cited = step.text, [] if step.steps else mentioned(step.deduction.premises)
     if not cited:
         return text
+    cited = [one for one in cited if not (isinstance(one, q.UnknownValue) and f"{one.unknown.name} is " in text)]
     cells = named_cells(step)
     unnamed = [one for one in cited if not (one.cell in cells if _of_an_island(one) else one.rule.source.name in text)]
     clauses = [is_within(step.board, one, step.before[one.variable]) for one in unnamed[:_MOST_RECALLED]]

@@ -14,7 +14,7 @@ _MEASURES = {"size": "#", "sum": _SIGMA, "height": "\N{BLACK UP-POINTING TRIANGL
 
 
 def look_of(board: Board, fields: Mapping[str, Any]) -> str:
-    """Which of the drawers here suits a `count` or `sum`."""
+    """Which of the drawers here suits a `count`, `sum` or `product`."""
     if "side" in fields:
         return f"outside-{fields['type']}"
     if "look" in fields:
@@ -39,10 +39,10 @@ def _target(sketch: Sketch) -> str:
     fields = sketch.fields
     if "value" not in fields:
         return ""
-    sign = _SIGMA if fields["type"] == "sum" else "#"
+    sign = {"sum": _SIGMA, "product": "\xd7", "count": "#"}[fields["type"]]
     value = str(fields["value"])
     least, _, most = value.partition("-")
-    if sign == "#" and least and most and "look" not in fields:
+    if sign == "#" and least.isdecimal() and most and "look" not in fields:
         value = f"{least}+" if int(most) >= len(fields.get("over", fields.get("cells")).split()) else value
     return sign + ("\N{NOT EQUAL TO}" if fields.get("negate") else "") + value
 

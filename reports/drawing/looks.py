@@ -1,8 +1,8 @@
 """Which drawer each clue type has, and the tags that tell similar drawings apart without colour."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from stepsolver.model.board import Board
 from stepsolver.model.puzzle import Clue
@@ -55,14 +55,18 @@ LOOKS = {
     "arrow": Look(lines.arrow, "arrow"),
     "average-arrow": Look(lines.arrow, "arrow", "avg"),
     "pointing-sum": Look(counts.pointing, "arrow"),
+    "pointing-product": Look(counts.pointing, "arrow", "\xd7"),
     "pointing-count": Look(counts.pointing, "arrow", "#"),
     "cage": Look(marks.cage, "area"),
     "own-cage": Look(marks.cage, "area", "?"),
     "group-sum": Look(counts.group, "area"),
+    "group-product": Look(counts.group, "area"),
     "group-count": Look(counts.group, "area"),
     "looking-sum": Look(counts.looking, "ring", "\N{GREEK CAPITAL LETTER SIGMA}"),
+    "looking-product": Look(counts.looking, "ring", "\xd7"),
     "looking-count": Look(counts.looking, "ring"),
     "counting-circles": Look(marks.rings, "ring", "#"),
+    "shades": Look(marks.shades, "cell"),
     "own-cells": Look(marks.rings, "ring", "?"),
     "island": Look(counts.island, "ring"),
     "islands": Look(counts.islands, "cell"),
@@ -80,14 +84,20 @@ LOOKS = {
     "numbered-room": Look(marks.outside, "outside", "room"),
     "island-skyscraper": Look(marks.outside, "outside", "isles"),
     "outside-sum": Look(marks.outside, "outside", "\N{GREEK CAPITAL LETTER SIGMA}"),
+    "outside-product": Look(marks.outside, "outside", "\xd7"),
+    "runs": Look(marks.runs, "outside", "runs"),
     "outside-count": Look(marks.outside, "outside", "#"),
 }
 
-_RIDERS = ("cage", "group-sum", "group-count")
+_RIDERS = ("cage", "group-sum", "group-count", "group-product")
+_CONNECTIVES = {"any": "\N{LOGICAL OR}", "all": "", "not": "\N{NOT SIGN}"}
 _SHADES = {"shaded": "■", "unshaded": "□", "mixed": "◩", "same": "=", "different": "≠", "opposite": "≠"}
 _MODIFIERS: dict[str, dict[str, str]] = {
     "when": _SHADES,
-    "of": _SHADES,
+    "of": _SHADES | {"either": "◩"},
+    "between": {"shaded": "■■", "unshaded": "□□"},
+    "with": {"odd": "o", "even": "e", "same": "="},
+    "first": {},
     "shade": {"same": "=", "different": "≠"},
     "each": {"cell": "·", "pair": ":", "segment": "/"},
     "reads": {"digit": "d"},
@@ -100,7 +110,8 @@ _MODIFIERS: dict[str, dict[str, str]] = {
 
 def sketches(board: Board, clues: Sequence[Clue]) -> list[Sketch | None]:
     """How to draw each clue; None for a rule of the whole grid."""
-    drawn = {at: sketch for at, clue in enumerate(clues) if (sketch := _sketch(board, clue))}
+    parts = [list(_parts(board, clue.fields(board), getattr(clue, "drawn_as", None))) for clue in clues]
+    drawn = {(at, part): sketch for at, own in enumerate(parts) for part, sketch in enumerate(own)}
     on_lines = {_place(sketch) for sketch in drawn.values() if LOOKS[sketch.look].family == "line"}
     drawn |= {at: replace(s, look="rider") for at, s in drawn.items() if s.look in _RIDERS and _place(s) in on_lines}
     letters, varying = _letters(drawn.values()), _varying(drawn.values())
@@ -108,17 +119,30 @@ def sketches(board: Board, clues: Sequence[Clue]) -> list[Sketch | None]:
     for sketch in drawn.values():
         companies.setdefault(_seat(sketch), []).append(sketch)
     for at, sketch in drawn.items():
-        tag = letters[sketch.fields["type"], sketch.look] + _signs(sketch, varying)
+        tag = sketch.tag + letters[sketch.fields["type"], sketch.look] + _signs(sketch, varying)
         drawn[at] = replace(_seated(sketch, companies[_seat(sketch)]), tag=tag)
-    return [drawn.get(at) for at in range(len(clues))]
+    found = ([drawn[at, part] for part in range(len(own))] for at, own in enumerate(parts))
+    return [replace(own[0], others=tuple(own[1:])) if own else None for own in found]
 
 
-def _sketch(board: Board, clue: Clue) -> Sketch | None:
-    fields = clue.fields(board)
-    kind, own = str(fields["type"]), getattr(clue, "drawn_as", None)
+def _parts(board: Board, fields: Mapping[str, Any], own: str | None, sign: str = "") -> Iterator[Sketch]:
+    """The sketch of a clue, or those of its innermost parts, tagged with the connectives that they stand under."""
+    if own is None and fields["type"] in _CONNECTIVES:
+        for part in fields["clues"]:
+            yield from _parts(board, part, None, sign + _CONNECTIVES[fields["type"]])
+    elif sketch := _sketch(board, fields, own):
+        yield replace(sketch, tag=sign[-2:], doubtful=bool(sign))
+
+
+def _sketch(board: Board, fields: Mapping[str, Any], own: str | None) -> Sketch | None:
+    kind = str(fields["type"])
+    if fields.get("over") == "grid":
+        fields = {**fields, "over": fields.get("cells", "")}
+        if "cells" not in fields:
+            return None
     if not fields.keys() & {"cells", "side", "over", "direction"}:
         return None
-    if own is None and kind in ("count", "sum"):
+    if own is None and kind in ("count", "sum", "product"):
         return Sketch(counts.look_of(board, fields), fields)
     if own is None and kind in LOOKS:
         return Sketch(kind, fields)

@@ -163,6 +163,24 @@ def outside(sheet: Sheet, sketch: Sketch) -> Iterator[Shape]:
         yield label("tag", at + 12j, sketch.tag)
 
 
+def runs(sheet: Sheet, sketch: Sketch) -> Iterator[Shape]:
+    """The items in reading order, so that the first is furthest from the grid, as in Japanese sums."""
+    items = sketch.fields["value"] or ["\N{EMPTY SET}"]
+    for place, item in reversed(list(enumerate(items))):
+        at = sheet.outside(sketch.fields["side"], sketch.fields["index"], (sketch.look, str(items), sketch.tag, place))
+        tag = sketch.tag if place == len(items) - 1 else ""
+        yield circle("spot", at, 18)
+        yield label("outside long" if len(str(item)) > 2 else "outside", at - 4j * bool(tag), item)
+        if tag:
+            yield label("tag", at + 12j, tag)
+
+
+def shades(sheet: Sheet, sketch: Sketch) -> Iterator[Shape]:
+    sign = {"shaded": "■", "unshaded": "□", "same": "=", "different": "≠"}[sketch.fields["shade"]]
+    tag = sketch.tag.removesuffix(sign)
+    return (sheet.foot(cell, tag + sign) for cell in sheet.cells(sketch))
+
+
 def little_killer(sheet: Sheet, sketch: Sketch) -> Iterator[Shape]:
     points, size, total = sheet.points(sketch), sheet.board.size, sketch.fields.get("sum", sketch.fields.get("value"))
     way = points[1] - points[0] if len(points) > 1 else _across_corner(points[0])

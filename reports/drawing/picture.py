@@ -49,10 +49,10 @@ class Picture:
         self._givens = set(puzzle.givens)
         self._sketches = sketches(board, puzzle.clues)
         sheet = Sheet(board)
-        drawn = sorted((_ORDER[sketch.look], at, sketch) for at, sketch in enumerate(self._sketches) if sketch)
+        every = [(at, part) for at, sketch in enumerate(self._sketches) if sketch for part in (sketch, *sketch.others)]
         whole = [
             Drawing(at, _style(sketch), puzzle.clues[at].name(board), list(LOOKS[sketch.look].draw(sheet, sketch)))
-            for _, at, sketch in drawn
+            for at, sketch in sorted(every, key=lambda pair: _ORDER[pair[1].look])
         ]
         parts = (_part(drawing, writing) for writing in (False, True) for drawing in whole)
         self.clues = [part for part in parts if part.shapes]
@@ -116,7 +116,7 @@ def _view(start: complex, extent: complex) -> str:
 
 def _style(sketch: Sketch) -> str:
     kind = f" {sketch.fields.get('kind', '')}" if sketch.look == "indexer" else ""
-    return f"is-{sketch.look}{kind}{' conditional' if 'when' in sketch.fields else ''}"
+    return f"is-{sketch.look}{kind}{' conditional' if 'when' in sketch.fields or sketch.doubtful else ''}"
 
 
 def _shade(at: complex, shaded: bool) -> Iterator[Shape]:
@@ -155,7 +155,8 @@ def _specimen(sheet: Sheet, sketch: Sketch) -> tuple[Sketch, complex, complex]:
         return replace(sketch, fields={**sketch.fields, **fields}, seat=0, seats=1)
 
     if family == "outside":
-        return moved(side="top", index=1), 8 - 44j, 44 * square
+        first = {"value": sketch.fields["value"][:1]} if sketch.look == "runs" else {}
+        return moved(side="top", index=1, **first), 8 - 44j, 44 * square
     if sketch.look == "little-killer":
         return moved(cells="r1c2 r2c3"), 20 - 42j, 46 * square
     if family == "diagonal":
@@ -170,7 +171,7 @@ def _specimen(sheet: Sheet, sketch: Sketch) -> tuple[Sketch, complex, complex]:
         return moved(cells="r1c1 r1c2 r1c3"), 0, 3 * CELL + CELL * 1j
     if family == "arrow":
         return moved(cells="r1c1" if "over" in sketch.fields else "r1c1 r1c2", over="r1c2", pill=1), 0, 100 + CELL * 1j
-    if family == "area" and sketch.look.endswith(("cage", "sum", "count")):
+    if family == "area" and sketch.look.endswith(("cage", "sum", "count", "product")):
         return moved(cells="r1c1 r1c2"), -4 * square, 60 + 40j
     if family in ("bulb", "area"):
         return moved(cells="r1c1 r1c2", copy=""), 0, 2 * CELL + CELL * 1j

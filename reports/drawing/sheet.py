@@ -17,6 +17,8 @@ class Sketch:
     """A clue to draw. `look` names its drawer, and `tag` tells it from other clues that look much the same.
 
     Clues of one family on the very same cells are drawn as one mark: this is number `seat` of `seats`.
+    A clue that is made of others is drawn as the first of them, with the rest as `others`. Such a part is `doubtful`
+    if it need not be true.
     """
 
     look: str
@@ -24,6 +26,8 @@ class Sketch:
     tag: str = ""
     seat: int = 0
     seats: int = 1
+    doubtful: bool = False
+    others: tuple["Sketch", ...] = ()
 
 
 class Sheet:

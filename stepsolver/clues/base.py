@@ -1,17 +1,21 @@
 """What every clue type has: a model of its entry in the file, a name, a rule, a plain check and primitives."""
 
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import ClassVar, Literal, NamedTuple
 
 from pydantic import BaseModel, ConfigDict
 
 from stepsolver.clues.builder import Builder, Line
-from stepsolver.clues.notation import Cells, Span, Word
+from stepsolver.clues.notation import Cells, Letter, Span, Word
 from stepsolver.model.board import Board, Filling, Side
-from stepsolver.model.primitives import Primitive, Source
+from stepsolver.model.primitives import Primitive, Source, Unknown
 from stepsolver.model.values import Value, ValueTable
 from stepsolver.words.phrases import capital
+
+NUMBER_FIELDS = ("sum", "value")
+"""Those in which an unknown may stand."""
 
 
 class Reading(NamedTuple):
@@ -44,6 +48,8 @@ class BaseClue(Model):
     type_name: ClassVar[str]
     noun: ClassVar[str]
     needs_shading: ClassVar[bool] = False
+    is_statement: ClassVar[bool] = False
+    """Whether it may be a part of `any`, `all` and `not`."""
     hidden = frozenset({"title"})
 
     reads: Word[Literal["value", "digit"]] | None = None
@@ -70,6 +76,9 @@ class BaseClue(Model):
         if self.needs_shading:
             require_shading(board, "This clue")
 
+    def vet_alone(self, board: Board) -> None:
+        """Raise ValueError if it is plainly false. That is no fault in a part of another clue."""
+
     def stated_shades(self) -> Iterable[tuple[int, bool]]:
         return ()
 
@@ -80,6 +89,37 @@ class BaseClue(Model):
     def work(self, board: Board) -> int:
         """Roughly how many primitives and cases it comes to, known without making them."""
         return 2 * len(board.cells)
+
+    # Parts and unknowns
+
+    def parts(self) -> tuple["BaseClue", ...]:
+        """The clues that it is a statement about."""
+        return ()
+
+    def leaves(self) -> Iterator["BaseClue"]:
+        """Itself, or else its innermost parts."""
+        yield from (leaf for part in self.parts() for leaf in part.leaves()) if self.parts() else [self]
+
+    def rebuilt(self, change: Callable[["BaseClue"], "BaseClue"]) -> "BaseClue":
+        """The clue with each of its leaves changed."""
+        return change(self)
+
+    def stands_apart(self) -> bool:
+        """Whether each of its parts holds by itself."""
+        return False
+
+    def letters(self) -> dict[str, Letter]:
+        """The fields that name an unknown."""
+        numbers = {field: getattr(self, field, None) for field in NUMBER_FIELDS}
+        ends = {field: number.low if isinstance(number, Span) else number for field, number in numbers.items()}
+        return {field: end for field, end in ends.items() if isinstance(end, Letter)}
+
+    def unknowns(self) -> tuple[Unknown, ...]:
+        return tuple(letter.unknown for letter in self.letters().values())
+
+    def with_number(self, field: str, number: int) -> "BaseClue":
+        ranged = isinstance(getattr(self, field), Span)
+        return self.model_copy(update={field: Span(number, number) if ranged else number})
 
     # What a puzzle asks
 
@@ -101,10 +141,12 @@ class BaseClue(Model):
         return self.check(Reading(board, filling.digits, filling.shaded, values))
 
     def primitives(self, board: Board, position: int) -> list[Primitive]:
-        source = Source(position, self.name(board), self.noun)
-        return list(self.state(Builder(board, source, self.tables(board), board.full)))
+        return list(self.state(Builder(board, self.source(board, position), self.tables(board), board.full)))
 
     # Shared by the types
+
+    def source(self, board: Board, position: int) -> Source:
+        return Source(position, self.name(board), self.noun)
 
     def tables(self, board: Board) -> tuple[ValueTable, ...]:
         """What it reads in each cell."""
@@ -124,6 +166,8 @@ class BaseClue(Model):
 
 class Placed(BaseClue):
     """A clue with cells, whose shades it may state."""
+
+    is_statement = True
 
     cells: Cells = ()
     shade: Word[Literal["shaded", "unshaded", "same", "different"]] | None = None
@@ -145,7 +189,7 @@ class Placed(BaseClue):
         return len(self.cells)
 
     def rule(self, board: Board) -> str:
-        return super().rule(board) + (f" {capital(self._shade_clause(board))}." if self.shade else "")
+        return super().rule(board) + (f" {capital(self.shade_clause(board))}." if self.shade else "")
 
     def holds(self, board: Board, filling: Filling) -> bool:
         shades = [filling.shaded[cell] for cell in self.cells]
@@ -154,7 +198,7 @@ class Placed(BaseClue):
         return (self.shade is None or fits[self.shade]) and super().holds(board, filling)
 
     def primitives(self, board: Board, position: int) -> list[Primitive]:
-        builder = Builder.of_digits(board, Source(position, self.name(board), self.noun))
+        builder = Builder.of_digits(board, self.source(board, position))
         return [*self._shade_primitives(builder), *super().primitives(board, position)]
 
     def _shade_primitives(self, builder: Builder) -> list[Primitive]:
@@ -166,15 +210,26 @@ class Placed(BaseClue):
             return [builder.allow(self.cells, board.shade_mask(shaded), board.shade_word(shaded))]
         alike = self.shade == "same"
         follows = tuple(board.shade_mask((c >= board.size) == alike) for c in range(len(board.digits)))
-        return builder.linked(self.cells, follows, "alike" if alike else "opposite", self._shade_clause(board))
+        return builder.linked(self.cells, follows, "alike" if alike else "opposite", self.shade_clause(board))
 
-    def _shade_clause(self, board: Board) -> str:
+    def shade_clause(self, board: Board) -> str:
         if self.shade == "same":
             return "its cells have the same shade"
         if self.shade == "different":
             return "its cells have opposite shades" if len(self.cells) == 2 else "its cells alternate in shade"
         cells = "the clue's own cell is" if len(self.cells) == 1 else "its cells are"
         return f"{cells} {board.shade_word(self.shade == 'shaded')}"
+
+
+def named_apart(board: Board, clues: list[BaseClue]) -> list[BaseClue]:
+    """Give each clue the shortest of its names that fits no other clue."""
+    options = [list(clue.names(board)) for clue in clues]
+    uses = Counter(name for names in options for name in set(names))
+    titles = [min(names, key=uses.__getitem__) for names in options]
+    return [
+        clue if title == names[0] else clue.model_copy(update={"title": title})
+        for clue, names, title in zip(clues, options, titles, strict=True)
+    ]
 
 
 def outside_place(side: Side, index: int) -> str:
@@ -205,7 +260,11 @@ def _written(board: Board, key: str, value: object) -> object:
     if isinstance(value, Span):
         return value.written()
     if not isinstance(value, tuple):
-        return value
-    if key == "digits":
+        return str(value) if isinstance(value, Letter) else value
+    if key == "value":
+        return [_written(board, key, item) for item in value]
+    if key == "over" and value == tuple(board.cells):
+        return "grid"
+    if key in ("digits", "with"):
         return (" " if max(board.digits) > 9 else "").join(map(str, value))
     return " ".join(item if isinstance(item, str) else board.names[item] for item in value)

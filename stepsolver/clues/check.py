@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
+from stepsolver.clues.unknowns import assignments
 from stepsolver.model.board import Board, Filling
 from stepsolver.model.puzzle import Puzzle
 from stepsolver.model.shading import Form, Touch
@@ -19,6 +20,7 @@ def is_solution(puzzle: Puzzle, filling: Filling) -> bool:
         and is_shading(board, filling.shaded)
         and shades_fit_digits(board, filling)
         and all(clue.holds(board, filling) for clue in puzzle.clues)
+        and next(assignments(board, puzzle.clues, filling), None) is not None
     )
 
 

@@ -64,4 +64,5 @@ class PuzzleFile(Model):
     regions: GridText | None = None
     clues: Annotated[tuple[object, ...], PlainValidator(_clues)] = ()
     shading: Any = None
+    unknowns: Any = None
     solution: Any = None

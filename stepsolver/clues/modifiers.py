@@ -73,6 +73,22 @@ class Local(Placed):
     def line(self, board: Board) -> Line:
         return self.cells
 
+    # What a clue that selects cells replaces
+
+    def obeyed(self, grid: Reading, cells: Line) -> bool:
+        return self.accepts(grid, cells)
+
+    def whole_piece(self, builder: Builder, cells: Line) -> list[Primitive]:
+        longest = self.longest(builder.board)
+        return [builder.impossible(cells)] if longest and len(cells) > longest else list(self.piece(builder, cells))
+
+    def proviso(self, board: Board) -> str:
+        """What follows the clause, from its comma on."""
+        return ""
+
+    def reads_every_cell(self) -> bool:
+        return True
+
     # Pieces
 
     def pieces(self, board: Board) -> list[Line]:
@@ -96,7 +112,7 @@ class Local(Placed):
     def check(self, grid: Reading) -> bool:
         by_shade = self.each == "segment"
         pieces = runs(self.line(grid.board), grid.shaded) if by_shade else self.pieces(grid.board)
-        return all(self.accepts(grid, cells) for cells in pieces if self._applies(grid, cells))
+        return all(self.obeyed(grid, cells) for cells in pieces if self._applies(grid, cells))
 
     def _applies(self, grid: Reading, cells: Line) -> bool:
         shades = {grid.shaded[cell] for cell in cells}
@@ -109,27 +125,19 @@ class Local(Placed):
         if self.each == "segment":
             closed = is_loop(line) and len(line) > 3
             clause = self.clause(board) if self.shape == "line" else self.pair_clause(board)
-            says = f"within {self._each_run(board)}, {clause}"
-            whole = segments(builder, once(line), closed, self.when, self._bounded_piece, says)
+            says = f"within {self._each_run(board)}, {clause}{self.proviso(board)}"
+            whole = segments(builder, once(line), closed, self.when, self.whole_piece, says)
             return segment_cases(whole, builder) if self.looks_outward() else [whole]
         stated = [rule for cells in self.pieces(board) for rule in self._conditional_piece(builder, cells)]
         if self.each == "cell":
             return _pooled(builder, stated)
         return joined(stated) if self.each == "pair" and line else stated
 
-    def _bounded_piece(self, builder: Builder, cells: Line) -> list[Primitive]:
-        longest = self.longest(builder.board)
-        return [builder.impossible(cells)] if longest and len(cells) > longest else list(self.piece(builder, cells))
-
     def _conditional_piece(self, builder: Builder, cells: Line) -> list[Primitive]:
         if name := self._piece_name(builder.board, cells):
             builder = builder.named(name)
-        stated = self._bounded_piece(builder, cells)
-        return (
-            conditional(builder, once(cells), stated, self.when, self.pair_clause(builder.board))
-            if self.when
-            else stated
-        )
+        stated, says = self.whole_piece(builder, cells), self.pair_clause(builder.board) + self.proviso(builder.board)
+        return conditional(builder, once(cells), stated, self.when, says) if self.when else stated
 
     def pair_clause(self, board: Board) -> str:
         """The rule of a piece of two cells, with any number that the clause leaves to the drawing."""
@@ -161,7 +169,7 @@ class Local(Placed):
                 yield f"from {names[0]} via {names[1]} to {names[-1]}"
 
     def says(self, board: Board) -> str:
-        return f"{self.scope(board)}, {self.clause(board)}"
+        return f"{self.scope(board)}, {self.clause(board)}{self.proviso(board)}"
 
     def scope(self, board: Board) -> str:
         """Where the rule applies, as in "on a renban whose cells are all shaded"."""
@@ -214,8 +222,10 @@ class Local(Placed):
             raise ValueError(f"`cells` must list two cells, not {len(line)}.{advice}")
         if len(line) < self.fewest:
             raise ValueError(f"`cells` must list at least {counted(self.fewest, 'cell')}, not {len(line)}.")
-        longest = self.longest(board)
-        if longest and len(once(line)) > longest and not self.when:
+
+    def vet_alone(self, board: Board) -> None:
+        line, longest = self.line(board), self.longest(board)
+        if longest and len(once(line)) > longest and not (self.each or self.when) and self.reads_every_cell():
             raise ValueError(
                 f"It has {len(once(line))} cells and is too long to fill: "
                 f"this puzzle's {self.unit(board)}s can fill at most {longest}."

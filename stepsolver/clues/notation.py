@@ -8,6 +8,7 @@ from typing import Annotated, Literal, NamedTuple, TypeVar
 from pydantic import AfterValidator, BeforeValidator, PlainValidator, ValidationInfo
 
 from stepsolver.model.board import Board
+from stepsolver.model.primitives import Unknown
 from stepsolver.model.values import Value
 from stepsolver.words.phrases import listed
 
@@ -25,7 +26,9 @@ DIRECTIONS = {
 }
 CONDITIONS = ("shaded", "unshaded", "mixed")
 
+_DIGIT_WORDS = ("odd", "even", "same")
 _CELL = re.compile(r"r([0-9]{1,4})c([0-9]{1,4})")
+_RANGE = re.compile(r"\s*(-?[0-9]{1,18})\s*(?:[-\u2013]|to)\s*(-?[0-9]{1,18})\s*", re.IGNORECASE)
 _SYNONYMS = {
     "water": "shaded",
     "island": "unshaded",
@@ -41,6 +44,23 @@ _SYNONYMS = {
 }
 
 
+class Letter(int):
+    """Stands in a clue's field for an unknown, and prints as its name. As a number it is none that a file can give."""
+
+    unknown: Unknown
+
+    def __new__(cls, unknown: Unknown) -> "Letter":
+        letter = super().__new__(cls, LARGEST_NUMBER + int.from_bytes(unknown.name.encode(), "big"))
+        letter.unknown = unknown
+        return letter
+
+    def __reduce__(self) -> tuple[type["Letter"], tuple[Unknown]]:
+        return Letter, (self.unknown,)
+
+    def __repr__(self) -> str:
+        return self.unknown.name
+
+
 class Span(NamedTuple):
     """The whole numbers from `low` to `high`."""
 
@@ -54,7 +74,9 @@ class Span(NamedTuple):
         return str(self.low) if self.low == self.high else f"between {self.low} and {self.high}"
 
     def written(self) -> int | str:
-        return self.low if self.low == self.high else f"{self.low}-{self.high}"
+        if self.low == self.high:
+            return str(self.low) if isinstance(self.low, Letter) else self.low
+        return f"{self.low}{' to ' if self.low < 0 else '-'}{self.high}"
 
 
 def quoted(value: object) -> str:
@@ -129,10 +151,10 @@ def read_number(value: object) -> int:
 
 
 def read_span(value: object) -> Span:
-    if isinstance(value, str) and (match := re.fullmatch(r"\s*([0-9]+)\s*[-\u2013]\s*([0-9]+)\s*", value)):
+    if isinstance(value, str) and (match := _RANGE.fullmatch(value)):
         low, high = read_number(match[1]), read_number(match[2])
         if low > high:
-            raise ValueError(f'runs backwards. Did you mean "{high}-{low}"?')
+            raise ValueError(f'runs backwards. Did you mean "{Span(high, low).written()}"?')
         return Span(low, high)
     if isinstance(value, str) and not value.strip().lstrip("+-").isdecimal():
         raise ValueError(f'must be a whole number or a range such as "1-7", not {quoted(value)}.')
@@ -165,6 +187,19 @@ def _digits(value: object, info: ValidationInfo) -> tuple[int, ...]:
     return tuple(known[word] for word in words)
 
 
+def _digit_choice(value: object, info: ValidationInfo) -> tuple[int, ...] | str:
+    if isinstance(word := tidy_word(value), str) and word[:1].isalpha():
+        if word not in _DIGIT_WORDS:
+            choices = 'digits such as "1357", "odd", "even" or "same"'
+            raise ValueError(f"must be {choices}, not {quoted(value)}.{suggestion(word, _DIGIT_WORDS)}")
+        return word
+    return tuple(sorted(set(_digits(value, info))))
+
+
+def _cells_or_grid(value: object, info: ValidationInfo) -> tuple[int, ...]:
+    return tuple(_board(info).cells) if tidy_word(value) == "grid" else _cells(value, info)
+
+
 def _index(number: int, info: ValidationInfo) -> int:
     if not 1 <= number <= _board(info).size:
         raise ValueError(f"must be from 1 to {_board(info).size}, not {number}.")
@@ -184,6 +219,8 @@ T = TypeVar("T")
 Word = Annotated[T, BeforeValidator(tidy_word)]
 Cells = Annotated[tuple[int, ...], PlainValidator(_cells)]
 Digits = Annotated[tuple[int, ...], PlainValidator(_digits)]
+CellsOrGrid = Annotated[tuple[int, ...], PlainValidator(_cells_or_grid)]
+DigitChoice = Annotated[tuple[int, ...] | Literal["odd", "even", "same"] | None, PlainValidator(_digit_choice)]
 Number = Annotated[int, BeforeValidator(read_number)]
 Positive = Annotated[Number, at_least(1)]
 Index = Annotated[Number, AfterValidator(_index)]

@@ -7,7 +7,7 @@ from importlib import import_module
 from stepsolver.clues.base import BaseClue
 
 _FAMILIES: tuple[str, ...] = ("lines", "chains", "everywhere", "islands", "sums", "tallies", "marks", "outside")
-_FAMILIES += ("progressions", "balances", "pointers", "mixtures")
+_FAMILIES += ("progressions", "balances", "pointers", "mixtures", "runs", "logic")
 
 
 @cache
@@ -64,6 +64,9 @@ OTHER_NAMES = {
     "inequality": "greater-than",
     "knight": "anti-knight",
     "king": "anti-king",
+    "japanese-sums": "runs",
+    "or": "any",
+    "and": "all",
     "pencil-marks": "candidates",
 }
 """What setters may call a type, for suggestions."""

@@ -85,6 +85,8 @@ class _Forms:
             case p.Sight():
                 sums = ((self._sum(rule.terms, rule, s), scaled(self.table(rule.weights), s)) for s in (1, -1))
                 return rule.negate, frozenset(rule.arms), self.mask(rule.match), frozenset(sums)
+            case p.Cases() if rule.unknown:
+                return rule.unknown, tuple(self.of_all(case.then, case.needs) for case in rule.cases)
             case p.Cases():
                 return frozenset(self.of_all(case.then, case.needs) for case in rule.cases)
             case p.Scan():

@@ -151,6 +151,33 @@ class Case(NamedTuple):
     needs: tuple[tuple[int, int], ...]
     then: tuple[Primitive, ...] = ()
 
+    @property
+    def possible(self) -> bool:
+        return all(mask for _, mask in self.needs)
+
+
+class Unknown(NamedTuple):
+    """A whole number that clues share."""
+
+    name: str
+    low: int
+    high: int
+
+    @property
+    def values(self) -> range:
+        return range(self.low, self.high + 1)
+
+
+@dataclass(frozen=True, eq=False)
+class Unknowns(Primitive):
+    """The unknowns of each group differ. It has no cells."""
+
+    declared: tuple[Unknown, ...]
+    groups: tuple[tuple[Unknown, ...], ...]
+
+
+Theme = Literal["condition", "shade", "digit", "sandwich", "length", "pattern", "choice", "kept", "runs", "unknown"]
+
 
 @dataclass(frozen=True, eq=False)
 class Cases(Primitive):
@@ -158,12 +185,14 @@ class Cases(Primitive):
 
     `subject` is what the cases choose, as in "the places of the 1 and the 9". `theme` picks the technique's name.
     `limit` says, after the subject, why no other case is listed: "needs 4 to 6 cells to make its total".
+    With an `unknown` there is a case for each of its values, in order, and the case of the value that it has holds.
     """
 
     cases: tuple[Case, ...]
     subject: str
-    theme: Literal["condition", "shade", "sandwich", "length", "pattern"]
+    theme: Theme
     limit: str = ""
+    unknown: Unknown | None = None
 
 
 @dataclass(frozen=True, eq=False)

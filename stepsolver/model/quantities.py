@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 
 from stepsolver.model.bitset import members
 from stepsolver.model.board import Board
-from stepsolver.model.primitives import Cases, EqualSegments, Island, Primitive, Run, Sight, Skyline
+from stepsolver.model.primitives import Cases, EqualSegments, Island, Primitive, Run, Sight, Skyline, Unknown, Unknowns
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,14 +61,22 @@ class CaseHeld(Quantity):
     """The position, from 0, of a case that holds. Where several hold, a fact about it is true of each."""
 
 
+class UnknownValue(Quantity):
+    """The value of an unknown. Where a grid allows several, a fact about it is true of each."""
+
+    @property
+    def unknown(self) -> Unknown:
+        return Unknown(self.key.removeprefix("unknown(")[:-1], self.low, self.high)
+
+
 def quantities_of(board: Board, primitives: Iterable[Primitive]) -> tuple[Quantity, ...]:
-    """Clues share the measures of an island. Others that one clue repeats are told apart by a count in their key."""
+    """Clues share unknowns and the measures of an island. Others that one clue repeats have a count in their key."""
     found: dict[str, Quantity] = {}
     repeats = Counter[str]()
     for quantity in (quantity for rule in primitives for quantity in _added_by(board, rule)):
         key = quantity.key
         repeats[key] += 1
-        if repeats[key] > 1 and not isinstance(quantity, IslandHeight | IslandSize):
+        if repeats[key] > 1 and not isinstance(quantity, IslandHeight | IslandSize | UnknownValue):
             key = f"{key[:-1]},{repeats[key]})"
         if key not in found:
             found[key] = replace(quantity, key=key, variable=len(board.cells) + len(found))
@@ -92,6 +100,10 @@ def _added_by(board: Board, rule: Primitive) -> Iterator[Quantity]:
         case Sight():
             for arm in filter(None, rule.arms):
                 yield SightLength(f"sight({clue},{names[arm[0]]})", rule, arm[0], 0, len(arm))
-        case Cases() if rule.theme not in ("condition", "shade") and rule.cases[1:]:
-            # The cases of the other themes are the shades of cells, which are variables already.
+        case Unknowns():
+            yield from (UnknownValue(f"unknown({name})", rule, 0, low, high) for name, low, high in rule.declared)
+        case Cases(unknown=Unknown(name, low, high)):
+            yield UnknownValue(f"unknown({name})", rule, rule.cells[0], low, high)
+        case Cases() if rule.theme not in ("condition", "shade", "digit") and rule.cases[1:]:
+            # The cases of the other themes are the shades or digits of cells, which are variables already.
             yield CaseHeld(f"case({clue})", rule, rule.cells[0], 0, len(rule.cases) - 1)

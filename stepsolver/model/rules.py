@@ -9,8 +9,8 @@ from stepsolver.model import primitives as p
 from stepsolver.model.bitset import bitset, members
 from stepsolver.model.board import Board, House, box_regions
 from stepsolver.model.memo import Memo, intersections
-from stepsolver.model.primitives import Distinct, Links, Primitive, Run, Source, Spaced
-from stepsolver.model.quantities import Quantity, quantities_of
+from stepsolver.model.primitives import Distinct, Links, Primitive, Run, Source, Spaced, Unknown
+from stepsolver.model.quantities import Quantity, UnknownValue, quantities_of
 from stepsolver.model.shading import Shading
 
 P = TypeVar("P", bound=Primitive)
@@ -65,6 +65,10 @@ class Rules:
         for quantity in self.quantities:
             found.setdefault(quantity.rule, []).append(quantity)
         return found
+
+    @cached_property
+    def unknowns(self) -> dict[Unknown, UnknownValue]:
+        return {quantity.unknown: quantity for quantity in self.added(UnknownValue)}
 
     @cached_property
     def full(self) -> tuple[int, ...]:

@@ -7,7 +7,7 @@ from stepsolver.model.board import Masks
 from stepsolver.model.clock import Clock
 from stepsolver.model.facts import Excludes, Fact, Related, excluded
 from stepsolver.model.properties import properties_of, property_name
-from stepsolver.model.quantities import IslandHeight, IslandSize, Quantity
+from stepsolver.model.quantities import IslandHeight, IslandSize, Quantity, UnknownValue
 from stepsolver.model.rules import Rules
 from stepsolver.referee import lines, parity, quantities, shading, spread, sums
 from stepsolver.referee.cells import Cells
@@ -41,6 +41,7 @@ class Model:
         self._quantities: dict[Quantity, Number] = {}
         self._choices: dict[tuple[p.Cases, int], list[int]] = {}
         self._segment_totals: dict[tuple[p.EqualSegments, int], list[tuple[int, Number]]] = {}
+        self._unknowns = {unknown: self.numbers.ordered(unknown.values) for unknown in rules.unknowns}
         self._waiting: dict[int | None, list[p.Primitive]] = {}
         for rule in rules.primitives:
             self._waiting.setdefault(rule.source.clue, []).append(rule)
@@ -77,6 +78,8 @@ class Model:
 
     def _number(self, quantity: Quantity) -> Number:
         """The grid alone defines the measures of an island. The others mean something only while their clue holds."""
+        if isinstance(quantity, UnknownValue):
+            return self._unknowns[quantity.unknown]
         if isinstance(quantity, IslandHeight):
             return self._islands.height(quantity.cell, TRUE)
         rule, guard = quantity.rule, self.switch(quantity.rule.source.clue)
@@ -129,6 +132,10 @@ class Model:
                 self._segment_totals[rule, guard] = sums.equal_segments(grid, numbers, rule, guard)
             case p.Cases():
                 self._cases(rule, guard)
+            case p.Unknowns():
+                for group in rule.groups:
+                    for value in sorted({value for unknown in group for value in unknown.values}):
+                        self.formula.at_most_one([self._has(unknown, value) for unknown in group], guard)
             case p.Segments():
                 self._segments(rule, guard)
             case p.Connected():
@@ -170,6 +177,13 @@ class Model:
                 for inner in case.then:
                     self._encode(inner, choice)
         self.formula.add(-guard, *choices)
+        if rule.unknown:
+            for value, choice in zip(rule.unknown.values, choices, strict=True):
+                self.formula.equate(choice, self._has(rule.unknown, value), guard)
+
+    def _has(self, unknown: p.Unknown, value: int) -> int:
+        number = self._unknowns[unknown]
+        return self.formula.all_of(number.at_least(value), -number.at_least(value + 1))
 
     def _segments(self, rule: p.Segments, guard: int) -> None:
         for shaded in (True, False):

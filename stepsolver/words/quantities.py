@@ -4,11 +4,20 @@ from stepsolver.model.bitset import members
 from stepsolver.model.board import Board, Masks
 from stepsolver.model.facts import Excludes
 from stepsolver.model.primitives import Cases, Sight
-from stepsolver.model.quantities import CaseHeld, IslandHeight, IslandSize, LowestValue, Quantity, SightLength
+from stepsolver.model.quantities import (
+    CaseHeld,
+    IslandHeight,
+    IslandSize,
+    LowestValue,
+    Quantity,
+    SightLength,
+    UnknownValue,
+)
 from stepsolver.words.clauses import either
 from stepsolver.words.phrases import cell_count, numbers
 
 _MOST_LISTED = 3
+_MOST_CASES_LISTED = 4
 
 
 def measured(board: Board, fact: Excludes, before: Masks) -> str:
@@ -33,6 +42,8 @@ def is_within(board: Board, quantity: Quantity, mask: int, known: int = -1) -> s
         heights = amounts(quantity, mask & ~1, known & ~1)
         return f"{'any' if mask & 1 else 'the'} island at {name} is {heights} high"
     amount = amounts(quantity, mask, known)
+    if isinstance(quantity, UnknownValue):
+        return f"{quantity.unknown.name} is {amount}"
     cells = f"{amount} cell{'' if amount.split()[-1] == '1' else 's'}"
     if isinstance(quantity, IslandSize):
         return f"the island at {name} has {cells}"
@@ -48,6 +59,8 @@ def _case_held(board: Board, rule: Cases, left: int, gone: int) -> str:
     """The cases that are left, or those that are gone if they are fewer."""
     denied = 0 < gone.bit_count() < left.bit_count()
     labels = [rule.cases[case].label for case in members(gone if denied else left)]
+    if rule.theme in ("runs", "kept") and len(labels) > _MOST_CASES_LISTED:
+        return f"{rule.source.name} can be met in only {left.bit_count()} ways"
     if rule.subject in board.names:
         return f"{rule.source.name} {'cannot add' if denied else 'adds'} {cell_count([*map(int, labels)])}"
     return f"for {rule.source.name}, {rule.subject} {'cannot be' if denied else case_verb(rule)} {either(labels)}"
@@ -55,7 +68,8 @@ def _case_held(board: Board, rule: Cases, left: int, gone: int) -> str:
 
 def case_verb(rule: Cases) -> str:
     """The verb between the subject of some cases and a label."""
-    return "are" if rule.theme in ("sandwich", "pattern") or rule.subject.startswith("the shades") else "is"
+    plural = rule.theme in ("sandwich", "pattern", "kept", "runs") or rule.subject.startswith("the shades")
+    return "are" if plural else "is"
 
 
 def amounts(quantity: Quantity, mask: int, known: int) -> str:

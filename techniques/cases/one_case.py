@@ -15,7 +15,7 @@ from stepsolver.engine.removals import beyond, shared
 from stepsolver.model.board import Board, Masks, Removals
 from stepsolver.model.grid import Grid
 from stepsolver.model.memo import Memo, union
-from stepsolver.model.primitives import Case, Source
+from stepsolver.model.primitives import Case, Primitive, Source, Theme
 from stepsolver.model.rules import Rules
 from stepsolver.techniques.strongest import propagator_for
 
@@ -25,11 +25,15 @@ _MOST_REMEMBERED = 400
 class Packing:
     """Candidates of a clue's cells as one integer: a field for each cell, topped by a spare bit."""
 
-    def __init__(self, board: Board, cells: Sequence[int]) -> None:
+    def __init__(self, board: Board, cells: Sequence[int], theme: Theme | None = None) -> None:
+        self.theme = theme
         self.board, self.cells, self._width = board, cells, board.full.bit_length() + 1
         self._shifts = {cell: place * self._width for place, cell in enumerate(cells)}
         self.full = self.each(cells, board.full)
         self.tops = self.each(cells, board.full + 1)
+        self.propagators: dict[Primitive, Propagator] = {}
+        self.checks: dict[Propagator, tuple[int, Memo[int, int | None]]] = {}
+        """For the primitives that the clue's cases share."""
 
     def read(self, masks: Masks) -> int:
         packed, width = 0, self._width
@@ -71,14 +75,21 @@ class OneCase:
 
     @cached_property
     def propagators(self) -> list[Propagator]:
-        named = (replace(rule, source=self._alias) if rule.source == self._source else rule for rule in self.then)
-        return [propagator_for(rule, _blank(self.packing.board).rules) for rule in named]
+        known = self.packing.propagators
+        for rule in self.then:
+            if rule not in known:
+                named = replace(rule, source=self._alias) if rule.source == self._source else rule
+                known[rule] = propagator_for(named, _blank(self.packing.board).rules)
+        return [known[rule] for rule in self.then]
 
     @cached_property
     def _checks(self) -> list[tuple[int, Memo[int, int | None]]]:
         """For each propagator, the candidates that it reads, and its results."""
-        each = partial(self.packing.each, mask=self.packing.board.full)
-        return [(each(p.variables), Memo(partial(self._removed, p), _MOST_REMEMBERED)) for p in self.propagators]
+        each, known = partial(self.packing.each, mask=self.packing.board.full), self.packing.checks
+        for p in self.propagators:
+            if p not in known:
+                known[p] = each(p.variables), Memo(partial(self._removed, p), _MOST_REMEMBERED)
+        return [known[p] for p in self.propagators]
 
     def _grid(self, packed: int) -> Grid:
         blank = _blank(self.packing.board)
@@ -107,6 +118,17 @@ class OneCase:
                 return None
             gone |= more
         return gone
+
+    def argument(self, packed: int, bit: int | None = None) -> object:
+        """A key for why a case that fits removes a candidate, or fails. Cases with one key have one argument."""
+        gone, found = self.barred, None
+        for propagator, (reads, results) in zip(self.propagators, self._checks, strict=True):
+            if (more := results[left := packed & reads & ~gone]) is None:
+                return propagator, left
+            if found is None and bit is not None and more >> bit & 1:
+                found = propagator, left
+            gone |= more
+        return found
 
     def reasons(self, packed: int, wanted: int) -> tuple[list[Reason], int | None]:
         """Why the case fails, or else removes `wanted`; and the cell that it leaves empty, if that is how it fails."""

@@ -5,15 +5,17 @@ from collections.abc import Iterator, Sequence
 from stepsolver.engine.propagator import Wording
 from stepsolver.model.board import Board, Masks, Removals
 from stepsolver.model.deduction import Marks
+from stepsolver.model.facts import Related
 from stepsolver.model.memo import union
-from stepsolver.model.primitives import Allow, Cases
+from stepsolver.model.primitives import Allow, Case, Cases, Theme
 from stepsolver.techniques.cases.one_case import OneCase
 from stepsolver.words.clauses import either, joined
 from stepsolver.words.digits import digits
-from stepsolver.words.phrases import capital, counted, listed, named, options
+from stepsolver.words.phrases import capital, counted, listed, named, numbers, options
 from stepsolver.words.quantities import case_verb
 
 _MOST_LISTED = 6
+_MOST_NAMED = {"runs": 3, "kept": 6}
 _MOST_GIVEN = 4
 
 
@@ -41,6 +43,7 @@ class CaseWords:
             claim = f"With {supposed}, {it} would be {labels(argued)}." if argued else f"No case allows {supposed}."
         elif len(fitting) > 1:
             claim = f"{capital(it)} can only be {labels(fitting)}." * (len(argued) < len(fitting))
+            claim *= not (theme in ("choice", "digit") and self._rule.limit and len(fitting) == len(self._rule.cases))
         else:
             claim = f"{capital(self._it_is)} {fitting[0].label}." if fitting else "No case is left."
         fit = "" if theme == "shade" else self._must_fit(cases, packed)
@@ -62,6 +65,10 @@ class CaseWords:
             demand = f"For {names}, {rule.subject} {rule.limit}."
         elif rule.theme == "shade":
             demand = f"{capital(names)} depends on its own shade."
+        elif rule.theme == "choice":
+            demand = f"For {names}, consider {rule.subject}."
+        elif rule.theme == "runs":
+            demand = f"For {names}, consider where {rule.subject} can lie."
         else:
             demand = f"What {names} ask{'s' * (len(self._stated) == 1)} depends on {rule.subject}."
         blocked = f"Being {either(self._blocked)} would fill a 2x2 block." if self._blocked else ""
@@ -88,7 +95,27 @@ def doubtful(cases: Sequence[OneCase], wanted: Removals) -> list[OneCase]:
 
 
 def labels(cases: Sequence[OneCase]) -> str:
-    return either([case.label for case in cases])
+    return some_of(cases[0].packing.theme if cases else None, [case.label for case in cases])
+
+
+def some_of(theme: Theme | None, names: Sequence[str]) -> str:
+    """Some cases by their labels. Arrangements and choices of cells are too long to list when they are many."""
+    if theme == "unknown" and all(name.lstrip("-").isdecimal() for name in names):
+        return numbers(map(int, names))
+    if theme in _MOST_NAMED and len(names) > _MOST_NAMED[theme]:
+        return f"one of {len(names)} cases, such as {names[0]}"
+    return either(names)
+
+
+def against_relation(board: Board, rule: Cases, fact: Related) -> str:
+    known = f"{named(board, fact[:2])} are {'opposite' if fact.opposite else 'alike'}"
+    return f"{known}, which rules out every case of {rule.source.name} that shades them otherwise."
+
+
+def sharing_relation(board: Board, rule: Cases, fact: Related, cases: Sequence[Case]) -> str:
+    shades = "opposite shades" if fact.opposite else "one shade"
+    left = f"For {rule.source.name}, {rule.subject} {case_verb(rule)} {some_of(rule.theme, [c.label for c in cases])}."
+    return f"{left} In each case {named(board, fact[:2])} have {shades}."
 
 
 def case_cause(case: OneCase, packed: int, wanted: Removals) -> str:

@@ -142,6 +142,22 @@ def by_own_shade(rules: Rules, kind: type[_Rule]) -> list[list[tuple[_Rule, Need
     return found
 
 
+def total_of_unknown(rule: Cases) -> tuple[Total, int] | None:
+    """If the cases only say that one total is a multiple of their unknown: that total, and the multiple."""
+    found: dict[object, tuple[Total, int]] = {}
+    for value, case in zip(rule.unknown.values if rule.unknown else (), rule.cases, strict=False):
+        if not case.possible:
+            continue
+        if case.needs or len(case.then) != 1 or not isinstance(total := case.then[0], Total):
+            return None
+        scale = total.low // value if value else 0
+        if total.negate or not total.low == total.high == scale * value or (value and scale < 1):
+            return None
+        if value:
+            found[total.cells, total.tables, scale] = total, scale
+    return next(iter(found.values())) if len(found) == 1 else None
+
+
 @lru_cache(maxsize=1 << 14)
 def amounts_in(table: Table, mask: int) -> tuple[int, ...]:
     """The different amounts that these candidates add, least first."""

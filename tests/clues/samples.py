@@ -88,13 +88,15 @@ def _tally(rng):
             own | {"look": rng.sample(list(DIRECTIONS), rng.choice((1, 2, 4, 8)))},
             own | {"look": "n e s w"},
             own | {"over": _cells(rng, rng.randint(1, 6))},
+            {"over": rng.choice(("grid", _cells(rng, 3)))},
             _outside(rng),
             {"cells": _line(rng)},
         )
     )
     return where | {
-        "of": rng.choice((None, "shaded", "unshaded", "same", "opposite")),
-        "reach": rng.choice(("all", "next", "sight", "first-run")),
+        "of": rng.choice((None, "shaded", "unshaded", "same", "opposite", "either")),
+        "reach": (reach := rng.choice(("all", "next", "sight", "first-run"))),
+        "self": rng.choice((None, None, True, False)) if reach == "sight" else None,
         "value": rng.choice((None, _span(rng, 4))),
         "negate": rng.random() < 0.25,
     }
@@ -120,6 +122,28 @@ def _islands(rng):
     return dict(rng.sample(list(rules.items()), rng.randint(1, 2)))
 
 
+def _runs(rng):
+    items = [rng.choice(("?", "*", "*", _span(rng, 5), "1-9")) for _ in range(rng.choice((0, 1, 1, 2, 2, 3)))]
+    return _outside(rng) | {"of": rng.choice(("shaded", "unshaded", "either")), "value": items}
+
+
+def _logic(rng):
+    names = rng.choices([name for name in LOCAL | UNMODIFIED if name not in GLOBALS], k=rng.choice((1, 1, 2)))
+    parts = [random_entry(rng, name, *rng.choice(MODIFIERS + [(None, None)] * 60)) for name in names]
+    return {"clues": [with_selection(rng, part) if rng.random() < 0.15 else part for part in parts]}
+
+
+def with_selection(rng, entry):
+    """The entry with some of the fields that drop cells."""
+    options = {
+        "between": ("shaded", "unshaded"),
+        "of": ("shaded", "unshaded", "either", "same", "opposite"),
+        "with": ("odd", "even", "same", "13", "2"),
+        "first": (1, 2, 3),
+    }
+    return entry | {key: rng.choice(options[key]) for key in rng.sample(list(options), rng.choice((1, 1, 1, 2, 3)))}
+
+
 LOCAL = {
     **dict.fromkeys(PLAIN_LINES + MARKS, lambda rng: {"cells": _line(rng)}),
     **dict.fromkeys(
@@ -127,6 +151,7 @@ LOCAL = {
     ),
     "count": _tally,
     "sum": _tally,
+    "product": _tally,
     "clone": _clone,
     "white-dot": lambda rng: _dot(rng, difference=rng.randint(0, 2)),
     "black-dot": lambda rng: _dot(rng, ratio=rng.randint(2, 3)),
@@ -153,6 +178,9 @@ UNMODIFIED = {
     "island-skyscraper": lambda rng: _outside(rng) | {"value": _span(rng, 2)},
     "island": _island,
     "islands": _islands,
+    "shades": lambda rng: {"cells": _cells(rng, rng.randint(1, 2))},
+    "runs": _runs,
+    **dict.fromkeys(("any", "all", "not"), _logic),
 }
 
 
@@ -160,12 +188,14 @@ def random_entry(rng, name, each=None, when=None):
     entry = {"type": name, **(LOCAL | UNMODIFIED)[name](rng), "each": each, "when": when}
     entry["reads"] = rng.choice((None, None, "value", "digit"))
     entry["shade"] = rng.choice((None,) * 12 + ("shaded", "unshaded", "same", "different"))
+    if name in ("shades", "any", "all", "not"):
+        entry |= {"reads": None, "shade": rng.choice(("shaded", "same", "different")) if name == "shades" else None}
     if each in ("cell", "pair") and rng.random() < 0.15:
         entry["cells"] = None
     return {key: value for key, value in entry.items() if value is not None}
 
 
-def random_puzzles(name, modifiers, seed=0, kinds=("yin-yang", "nurikabe"), expressions=True):
+def random_puzzles(name, modifiers, seed=0, kinds=("yin-yang", "nurikabe"), expressions=True, selecting=False):
     """A one-clue puzzle for each pair of `each` and `when` that the type can take."""
     rng = random.Random(f"{name} {seed}")
     for each, when in modifiers:
@@ -177,6 +207,7 @@ def random_puzzles(name, modifiers, seed=0, kinds=("yin-yang", "nurikabe"), expr
                 shading = None
             try:
                 entry = random_entry(rng, name, each, when)
+                entry = with_selection(rng, entry) if selecting else entry
                 puzzle = puzzle_of(entry, shading=shading, size=4, digits=rng.choice(("1-4", "0-3")))
             except PuzzleError:
                 continue

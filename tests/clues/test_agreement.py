@@ -10,7 +10,9 @@ from tests.clues.samples import LOCAL, MODIFIERS, UNMODIFIED, puzzle_of, random_
 
 def modifiers_for(name):
     plain = [(None, None)]
-    return plain * 12 if name in UNMODIFIED else MODIFIERS + plain * (120 if name in ("count", "sum") else 8)
+    if name in UNMODIFIED:
+        return plain * {"not": 250, "any": 60, "runs": 60}.get(name, 12)
+    return MODIFIERS + plain * (120 if name in ("count", "sum", "product") else 8)
 
 
 def test_every_type_is_sampled():
@@ -32,8 +34,20 @@ def assert_reads_only_its_cells(rule):
 
 @pytest.mark.parametrize("name", BUILT_IN)
 def test_primitives_agree_with_the_plain_check(name):
+    verdicts = agreement(random_puzzles(name, modifiers_for(name)))
+    assert verdicts == {True, False} or name == "anti-king"  # No 4x4 sudoku is anti-king.
+
+
+@pytest.mark.parametrize("name", [name for name, kind in BUILT_IN.items() if "with" in kind.file_fields()])
+def test_primitives_agree_when_cells_are_dropped(name):
+    modifiers = MODIFIERS[::3] + [(None, None)] * (100 if name in ("count", "sum", "product") else 20)
+    assert agreement(random_puzzles(name, modifiers, selecting=True)) == {True, False}
+
+
+def agreement(puzzles):
+    """The verdicts that the plain checks gave."""
     verdicts = set()
-    for rng, puzzle in random_puzzles(name, modifiers_for(name)):
+    for rng, puzzle in puzzles:
         board, clue = puzzle.board, puzzle.clues[0]
         stated = list(clue.primitives(board, 0))
         for rule in stated:
@@ -43,7 +57,7 @@ def test_primitives_agree_with_the_plain_check(name):
             holds = clue.holds(board, filling)
             assert all(satisfied(board, rule, filling) for rule in stated) == holds, (clue.fields(board), filling)
             verdicts.add(holds)
-    assert verdicts == {True, False} or name == "anti-king"  # No 4x4 sudoku is anti-king.
+    return verdicts
 
 
 @pytest.mark.parametrize("name", BUILT_IN)

@@ -8,6 +8,7 @@ from stepsolver.model.errors import PuzzleError
 
 TYPES = sorted(BUILT_IN)
 
+_STATEMENTS = [name for name in TYPES if BUILT_IN[name].is_statement or name in ("any", "all", "not")]
 _COMPASS = ["n", "ne", "e", "se", "s", "sw", "w", "nw"]
 _KING = list(product((-1, 0, 1), repeat=2))
 
@@ -21,16 +22,24 @@ def try_clue(data, entry):
 
 
 def random_modifiers(board, name, random):
-    options = {"each": ("cell", "pair", "pair"), "negate": (True,)}
+    options = {
+        "each": ("cell", "pair", "pair"),
+        "negate": (True,),
+        "with": ("odd", "even", "same", "34"),
+        "first": (1, 2),
+    }
     if board.shading:
         options |= {
             "each": ("cell", "pair", "segment", "segment"),
             "when": ("shaded", "unshaded", "mixed", "shaded unshaded", "shaded mixed", "unshaded mixed"),
             "shade": ("shaded", "unshaded", "same", "different"),
             "reads": ("digit", "value"),
+            "between": ("shaded", "unshaded"),
+            "of": ("shaded", "unshaded", "either"),
         }
     fields = BUILT_IN[name].file_fields()
     odds = {"each": 0.3, "when": 0.3, "negate": 0.25, "shade": 0.1, "reads": 0.15}
+    odds |= {"with": 0.08, "first": 0.06, "between": 0.06, "of": 0.12}
     return {
         key: random.choice(kinds) for key, kinds in options.items() if key in fields and random.random() < odds[key]
     }
@@ -38,8 +47,14 @@ def random_modifiers(board, name, random):
 
 def random_entry(board, name, modifiers, random):
     """An entry for a puzzle file. The format may not allow it."""
-    if name in ("count", "sum"):
+    if name in ("count", "sum", "product"):
         return {"type": name, **_tally(board, name, random), **modifiers}
+    if name in ("any", "all", "not"):
+        names = random.choices(_STATEMENTS, k=random.randint(1, 2) + (name == "any"))
+        parts = [random_entry(board, own, random_modifiers(board, own, random), random) for own in names]
+        return {"type": name, "clues": parts}
+    if name == "shades":
+        modifiers = {"shade": random.choice(("shaded", "unshaded", "same", "different"))}
     fields = BUILT_IN[name].file_fields()
     entry = {"type": name, **modifiers}
     if "cells" in fields:
@@ -47,6 +62,12 @@ def random_entry(board, name, modifiers, random):
     for key, (odds, value) in _field_values(board, name, len(entry.get("cells", "").split()), random).items():
         if key in fields and random.random() < odds:
             entry[key] = value
+    if name == "runs":
+        items = ("?", "*", "*", _span(1, 2 * board.size, random), f"{board.size}-99", f"0-{board.size}")
+        entry |= {
+            "of": random.choice(("shaded", "unshaded", "either")),
+            "value": random.sample(items, random.randint(1, 3)),
+        }
     return {key: value for key, value in entry.items() if value != ""}
 
 
@@ -98,7 +119,7 @@ def _field_values(board, name, length, random):
 
 
 def _tally(board, name, random):
-    """The fields of a `count` or `sum`."""
+    """The fields of a `count`, `sum` or `product`."""
     where = random.choice(("look", "look", "side", "over", "cells"))
     entry = {"cells": cell_list(board, _walk(board, 4 if where == "cells" else random.choice((1, 1, 1, 2)), random))}
     if where == "side":
@@ -110,9 +131,18 @@ def _tally(board, name, random):
     if board.shading and random.random() < 0.85:
         entry["of"] = random.choice(("shaded", "unshaded", "same", "opposite"))
     entry["reach"] = random.choice(("all", "next", "sight", "first-run") if "of" in entry else ("all", "next"))
+    if entry["reach"] == "sight" and random.random() < 0.3:
+        entry["self"] = random.random() < 0.5
     if where in ("side", "cells") or random.random() < 0.5:
         entry["value"] = _span(0, board.size if name == "count" else 3 * board.size, random)
     return entry
+
+
+def with_unknown(entry, random):
+    """The entry with A or B for its `sum` or `value`, or for those of its parts."""
+    if "clues" in entry:
+        return entry | {"clues": [with_unknown(part, random) for part in entry["clues"]]}
+    return entry | {key: random.choice("AAB") for key in ("sum", "value") if key in entry and entry["type"] != "runs"}
 
 
 def _span(low, high, random):

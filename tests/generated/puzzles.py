@@ -5,9 +5,10 @@ from random import Random
 
 from stepsolver.clues.build import build_puzzle
 from stepsolver.clues.check import shades_fit_digits
+from stepsolver.clues.unknowns import assignments
 from stepsolver.model.board import Filling
 from stepsolver.model.errors import PuzzleError
-from tests.generated.entries import cell_list, random_entry, random_modifiers, try_clue
+from tests.generated.entries import cell_list, random_entry, random_modifiers, try_clue, with_unknown
 from tests.generated.grids import few_digit_grids, few_shadings, random_filling
 
 SHADINGS = (None, "yin-yang", "nurikabe")
@@ -33,6 +34,7 @@ SHADED_VALUES = ("digit", "negative", "double", "zero", -2, "digit / 2", "row + 
 
 _IRREGULAR = {4: "AAAB\nCABB\nCCDB\nCDDD", 5: "AAABB\nAACBB\nDCCCB\nDDCEE\nDDEEE"}
 _MOST_FILLINGS = 2000
+_MOST_WITH_UNKNOWNS = 60
 _ATTEMPTS = 24
 
 
@@ -60,7 +62,7 @@ class Draft:
         self._planted = random_filling(board, self._random)
         self._clues = []
         self._shades, shaded = few_shadings(board, self._planted, symmetric, self._random)
-        most = max(1, _MOST_FILLINGS // len(shaded))
+        most = max(1, (_MOST_WITH_UNKNOWNS if "unknowns" in empty else _MOST_FILLINGS) // len(shaded))
         self._givens, grids = few_digit_grids(board, self._planted, most, self._random)
         self.solutions = [grid for grid in starmap(Filling, product(grids, shaded)) if shades_fit_digits(board, grid)]
 
@@ -83,6 +85,7 @@ class Draft:
             if attempt % 8 == 0:
                 modifiers = random_modifiers(board, name, self._random)
             entry = random_entry(board, name, modifiers, self._random)
+            entry = with_unknown(entry, self._random) if "unknowns" in base else entry
             clue = try_clue(base, entry)
             if clue and clue.holds(board, self._planted) == fitting and self._admit(base, entry):
                 return
@@ -96,8 +99,17 @@ class Draft:
         exempting = any(old.get("negate") and old["type"] == entry["type"] for old in self._clues)
         if exempting or (self._symmetric and not puzzle.symmetric):
             return False
+        clue = puzzle.clues[len(self._clues)]
+
+        def obeys(filling):
+            if clue.unknowns():
+                return any(assignments(self._board, puzzle.clues, filling))
+            return clue.holds(self._board, filling)
+
+        if clue.holds(self._board, self._planted) and self._planted in self.solutions and not obeys(self._planted):
+            return False
         self._clues.append(entry)
-        self.solutions = [filling for filling in self.solutions if puzzle.clues[-1].holds(self._board, filling)]
+        self.solutions = list(filter(obeys, self.solutions))
         return True
 
     def narrow(self):

@@ -11,7 +11,10 @@ from hypothesis import strategies as st
 
 import stepsolver
 from stepsolver.clues.build import build_puzzle
+from stepsolver.clues.unknowns import assignments
 from stepsolver.model.clock import Clock
+from stepsolver.model.facts import Excludes
+from stepsolver.model.quantities import UnknownValue
 from stepsolver.referee import Referee
 from stepsolver.verify import verify
 from tests.generated.entries import TYPES
@@ -19,6 +22,7 @@ from tests.generated.puzzles import PROPERTIES, SHADED_VALUES, SHADINGS, Draft, 
 from tests.support import true_of
 
 SHADING_TYPES = ("count", "sum", "island", "islands", "island-skyscraper", "segment-sum", "renban", "nabner")
+NUMBERED_TYPES = ("cage", "cage", "sum", "count", "product", "pair-sum", "skyscraper", "sandwich", "any", "all", "not")
 
 
 @st.composite
@@ -70,11 +74,18 @@ def check_referee(puzzle, solutions):
     assert len(set(verdict.solutions)) == ("no-solution", "solved", "multiple").index(verdict.status)
 
 
+def true_in(puzzle, fact, filling):
+    if isinstance(fact, Excludes) and isinstance(fact.quantity, UnknownValue):
+        taken = {values.get(fact.quantity.unknown) for values in assignments(puzzle.board, puzzle.clues, filling)}
+        return not taken & set(fact.quantity.values(fact.mask))
+    return true_of(puzzle.board, fact, filling)
+
+
 def check_path(puzzle, solutions):
     path = stepsolver.solve(puzzle)
     assert path.status == status_of(puzzle, solutions)
     for step in path.steps:
-        fitting = [s for s in solutions if all(true_of(puzzle.board, fact, s) for fact in step.deduction.conclusions)]
+        fitting = [s for s in solutions if all(true_in(puzzle, fact, s) for fact in step.deduction.conclusions)]
         assert len(fitting) * (2 if step.kind == "convention" else 1) == len(solutions), step
         solutions = fitting
     if path.status == "solved":
@@ -101,3 +112,25 @@ def test_referee_solver_and_verify_agree_with_enumeration(draft):
 @given(drafts(tuple(PROPERTIES)))
 def test_they_agree_under_every_shading_property(draft):
     check(draft)
+
+
+@st.composite
+def drafts_with_unknowns(draw):
+    empty = frame(4, draw(st.sampled_from((1, 0))), draw(st.sampled_from((None, None, "yin-yang"))))
+    if "shading" in empty:
+        empty["shading"]["shaded_value"] = draw(st.sampled_from(SHADED_VALUES[:-1]))
+    unknowns = {"range": {"A": "-2 to 9", "B": "2-7"}, "distinct": draw(st.sampled_from(([], ["A B"])))}
+    draft = Draft(empty | {"unknowns": unknowns}, draw(st.integers(0, 2**32)))
+    for name in draw(st.lists(st.sampled_from(NUMBERED_TYPES), min_size=3, max_size=6)):
+        draft.add_clue(name)
+    if draw(st.integers(0, 3)):
+        draft.narrow()
+    return draft
+
+
+@examples(25)
+@given(drafts_with_unknowns())
+def test_they_agree_when_clues_share_unknowns(draft):
+    note(draft.data())
+    check_referee(draft.puzzle(), draft.solutions)
+    check_path(draft.puzzle(), draft.solutions)

@@ -129,6 +129,29 @@ CCDDD
 """
 clues = [{ type = "cage", cells = "r4c1 r5c1 r5c2", sum = 3 }]
 ''',
+    "logic": """
+clues = [
+  { type = "any", clues = [{ type = "renban", cells = "r1c1 r1c2 r1c3" },
+    { type = "cage", cells = "r2c1 r2c2", sum = "A" }] },
+  { type = "all", clues = [{ type = "odd", cells = "r3c1" }, { type = "even", cells = "r3c2" }] },
+  { type = "not", says = "<b>one</b> is shaded", clues = [
+    { type = "shades", cells = "r4c1 r4c2", shade = "unshaded" }] },
+  { type = "shades", cells = "r5c1 r5c2", shade = "different" },
+  { type = "product", cells = "r6c5 r6c6", value = 12 },
+  { type = "product", cells = "r7c1", over = "r7c2 r7c3" },
+  { type = "product", cells = "r8c5", look = "n e", reach = "next" },
+  { type = "product", side = "right", index = 2, first = 2, value = 12 },
+  { type = "sum", side = "right", index = 4, between = "shaded", value = "-5 to -2" },
+  { type = "sum", side = "right", index = 5, with = "odd", value = "A" },
+  { type = "count", cells = "r9c9", over = "grid", of = "shaded", with = "same" },
+  { type = "runs", side = "top", index = 4, of = "shaded", value = [12, "?", "10-19"] },
+  { type = "runs", side = "left", index = 8, of = "either", value = ["*", 7] },
+]
+[shading]
+kind = "yin-yang"
+[unknowns]
+range = { A = "1-45" }
+""",
     "largest": """
 size = 16
 clues = [

@@ -35,14 +35,14 @@ def with_shading(*clues):
 
 def test_the_gallery_has_every_clue_type():
     puzzles = [puzzle_of(toml) for toml in GALLERY.values()]
-    assert {clue.fields(puzzle.board)["type"] for puzzle in puzzles for clue in puzzle.clues} == set(BUILT_IN)
+    assert {clue.type_name for puzzle in puzzles for clue in puzzle.clues} == {*BUILT_IN, "unknowns"}
 
 
 @pytest.mark.parametrize("name", GALLERY)
 def test_every_clue_with_a_place_has_a_drawing_of_its_own(name):
     puzzle = puzzle_of(GALLERY[name])
     fields = [clue.fields(puzzle.board) for clue in puzzle.clues]
-    placed = {at for at, own in enumerate(fields) if own.keys() & {"cells", "side", "direction"}}
+    placed = {at for at, own in enumerate(fields) if own.keys() & {"cells", "side", "direction", "clues"}}
     page = reports.render(SolvePath(puzzle, "stuck"), "html")
     assert set(map(int, re.findall(r'data-clue="(\d+)"', page))) == placed
     assert not [s.look for s in sketches(puzzle.board, puzzle.clues) if s and s.look.startswith("own-")]

@@ -28,13 +28,26 @@ MIXED_BLOCK = puzzle(YIN_YANG, clue("even", "r1c1 r1c2 r2c2 r2c1", 'when = "mixe
 SHADED_CAGE = puzzle(YIN_YANG, clue("cage", "r1c1 r2c4 r3c7", 'when = "shaded"'))
 ALL_SHADED = "r1c1=shaded, r2c4=shaded, r3c7=shaded"
 BETWEEN, LOCKOUT, SANDWICH = line("between", 4), line("lockout", 3), outside("sandwich", 4)
+CAGES = clue("cage", "r1c1 r1c2", "sum = 4"), clue("cage", "r1c1 r2c1", "sum = 16")
+EITHER = puzzle("", f'type = "any", clues = [{{ {CAGES[0]} }}, {{ {CAGES[1]} }}]')
+DENIAL = puzzle("", f'type = "not", clues = [{{ {clue("even", "r1c1")} }}, {{ {clue("odd", "r1c2")} }}]')
+ALIKE = puzzle("", clue("count", "r1c1", 'over = "r1c1 r2c4 r3c7", with = "same"'))
+STARS = outside("sum", '"0-5"', 'between = "shaded"', YIN_YANG)
+FIRST_ODD = outside("sum", 3, 'with = "odd", first = 1')
+UNKNOWNS = puzzle(
+    'unknowns = { range = { A = "1-30", B = "1-30" }, distinct = ["A B"] }', clue("cage", "r1c1 r1c2", 'sum = "A"')
+)
+
+
+def runs(items, shade="shaded"):
+    return outside("runs", items, f'of = "{shade}"', YIN_YANG)
 
 
 @pytest.fixture(autouse=True, scope="module")
 def own_rules():
     before = dict(registry.DEFINED)
 
-    @define_rule("product", "the digits multiply to {value}", unordered=True)
+    @define_rule("multiple", "the digits multiply to {value}", unordered=True)
     def multiplies(cells, *, value=24):
         return prod(cell.digit for cell in cells) == value
 
@@ -80,9 +93,36 @@ class TestCases(Family):
         "clue-fillings: locked out": Example(LOCKOUT, "r1c2=4, r1c3=9", "r1c1=5", "r1c2=1, r1c3=9"),
         "clue-fillings: staircase": Example(outside("skyscraper", 4), "", "r1c1!=7", "", outside("skyscraper", 3)),
         "clue-fillings: too many seen": Example(outside("skyscraper", 2), "r1c9=9", "r1c1=8", "r1c8=9"),
-        "clue-fillings: few ways": Example(line("product", 2, "value = 12"), "", "r1c1!=8", "", line("product", 2)),
-        "clue-fillings: few sets": Example(line("product", 3), "", "r1c1!=9", "", line("product", 3, "value = 18")),
+        "clue-fillings: few ways": Example(line("multiple", 2, "value = 12"), "", "r1c1!=8", "", line("multiple", 2)),
+        "clue-fillings: few sets": Example(line("multiple", 3), "", "r1c1!=9", "", line("multiple", 3, "value = 18")),
         "clue-fillings: no partner": Example(line("echo", 4), "r1c4 in 2 3 4 5 6", "r1c1!=6", "r1c4 in 2 3 4 5 7"),
+        "clue-fillings: a product": Example(
+            line("product", 2, "value = 12"), "", "r1c1!=1", "", line("product", 2, "value = 6")
+        ),
+        "clue-fillings: dropped cells": Example(line("thermo", 5, 'with = "odd"'), "r1c2=5", "r1c4!=3", "r1c2=6"),
+        "either-or": Example(EITHER, "r1c1=9", "case(0)=1", "r1c1=3"),
+        "either-or: what the parts share": Example(EITHER, "", "r1c1!=5", "", EITHER.replace("16", "14")),
+        "either-or: a denial": Example(DENIAL, "case(0)=0", "r1c1!=2", "case(0)<=1"),
+        "clue-by-digit": Example(ALIKE, "", "r1c1!=4", "", ALIKE.replace('r3c7"', 'r3c7 r4c2"')),
+        "cells-that-count": Example(STARS, "r1c1=shaded, r1c2=9", "r1c2=shaded", "r1c1=shaded, r1c2=4"),
+        "cells-that-count: the first": Example(FIRST_ODD, "r1c2=5", "r1c1=3", "r1c2=6"),
+        "run-arrangements": Example(runs("[20, 18]"), "", "r1c3=shaded", "", runs("[12, 18]")),
+        "run-arrangements: digits": Example(runs("[44]"), "", "r1c5!=shaded 1", "", runs("[45]")),
+        "run-arrangements: what fits": Example(runs('[3, "*"]'), "r1c1=7", "case(0)!=0", "r1c1=3"),
+        "cases-relate-shades": Example(runs("[44]", "either"), "", "r1c4 like r1c5", "", runs("[20]", "either")),
+        "cases-relate-shades: from a relation": Example(
+            runs("[44]", "either"), "r1c1 like r1c2", "case(0)!=1", "r1c3 like r1c2"
+        ),
+        "unknown-value": Example(UNKNOWNS, "r1c1 in 1 2", "unknown(A)<=11", "r1c1 in 1 3"),
+        "unknown-value: whatever the digits": Example(
+            UNKNOWNS, "", "unknown(A)<=17", "", UNKNOWNS.replace("r1c2", "r1c2 r1c3")
+        ),
+        "unknown-value: gaps": Example(UNKNOWNS, "r1c1=2, r1c2 in 1 3 5 7", "unknown(A)!=4", "r1c1=3, r1c2 in 1 5 7"),
+        "unknown-value: the cells": Example(UNKNOWNS, "unknown(A)>=15, unknown(A)<=17", "r1c1!=5", "unknown(A)>=14"),
+        "unknown-value: a product": Example(
+            UNKNOWNS.replace('"cage"', '"product"').replace("sum", "value"), "unknown(A)=10", "r1c1!=3", "unknown(A)=12"
+        ),
+        "unknowns-differ": Example(UNKNOWNS, "unknown(A)=7", "unknown(B)!=7", "unknown(A)>=7"),
     }
 
 

@@ -123,7 +123,7 @@ def test_the_referee_takes_masks_that_include_quantities():
 )
 def test_a_finished_grid_allows_just_the_values_that_plain_code_finds(name, kind):
     checked = 0
-    for chance, puzzle in random_puzzles(name, [(None, None)] * 40):
+    for chance, puzzle in random_puzzles(name, [(None, None)] * (120 if name == "count" else 40)):
         board, quantities = puzzle.board, puzzle.rules.added(kind)
         if not quantities:
             continue

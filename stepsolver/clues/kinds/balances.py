@@ -6,12 +6,12 @@ from math import isqrt
 from stepsolver.clues.base import Placed, Reading, refuse_repeats
 from stepsolver.clues.builder import Builder, Line, in_one_house, once, scaled
 from stepsolver.clues.kinds.sums import equal_totals, spelled, vet_spelling
-from stepsolver.clues.modifiers import Local
+from stepsolver.clues.selecting import Selecting
 from stepsolver.model.board import Board
 from stepsolver.model.primitives import Case, Cases, Primitive
 
 
-class SplitPea(Local):
+class SplitPea(Selecting):
     type_name = "split-pea"
     noun = "split-pea line"
     fewest = 3
@@ -44,7 +44,7 @@ class SplitPea(Local):
         vet_spelling(board, 2, self.spells_values(board))
 
 
-class AverageArrow(Local):
+class AverageArrow(Selecting):
     type_name = "average-arrow"
     noun = "average arrow"
     ignores_sign = True

@@ -9,6 +9,8 @@ from stepsolver.clues.base import Reading
 from stepsolver.clues.builder import Builder, Line
 from stepsolver.clues.modifiers import Local, Negatable, Repeats
 from stepsolver.clues.notation import Number, Positive, at_least
+from stepsolver.clues.selecting import Selecting
+from stepsolver.clues.sieve import Fold
 from stepsolver.model.board import Board
 from stepsolver.model.primitives import Primitive, Relation
 from stepsolver.model.values import Value
@@ -30,6 +32,14 @@ class Chain(Local):
 
     def piece(self, builder: Builder, cells: Line) -> Iterable[Primitive]:
         return builder.chain(cells, self.related, self.relation, self.pair_clause(builder.board), self.amount())
+
+
+class ChainLine(Chain, Selecting):
+    def fold(self, builder: Builder) -> Fold:
+        def step(last: tuple[Value, ...], _: int, value: Value) -> tuple[Value] | None:
+            return (value,) if not last or self.related(last[0], value) else None
+
+        return Fold((), step, lambda _: True)
 
 
 class Dot(Chain, Negatable):
@@ -117,7 +127,7 @@ class PairSum(Dot):
         return f"the {self.unit(board)}s {'do not ' * self.negate}add up to {self.sum}"
 
 
-class Whisper(Chain):
+class Whisper(ChainLine):
     type_name = noun = "whisper"
     relation = "gap"
 
@@ -138,7 +148,7 @@ class Whisper(Chain):
         return f"neighbouring {self.unit(board)}s differ by at least {self.gap}"
 
 
-class Parity(Chain):
+class Parity(ChainLine):
     type_name = "parity"
     noun = "parity line"
 
@@ -149,7 +159,7 @@ class Parity(Chain):
         return f"odd and even {self.unit(board)}s alternate"
 
 
-class Thermo(Chain):
+class Thermo(ChainLine):
     type_name = "thermo"
     noun = "thermometer"
     relation = "rise"

@@ -212,4 +212,4 @@ class OwnClue(Local):
         for length in lengths:
             for mask in masks:
                 builder = Builder(board, Source(None, "", ""), self.tables(board), mask)
-                self._bounded_piece(builder, tuple(range(length)))
+                self.whole_piece(builder, tuple(range(length)))

@@ -22,6 +22,7 @@ class OnIslands(Placed):
     """A clue whose cells are all unshaded."""
 
     needs_shading = True
+    is_statement = False
 
     def stated_shades(self) -> Iterable[tuple[int, bool]]:
         return [*super().stated_shades(), *((cell, False) for cell in self.cells)]

@@ -7,9 +7,10 @@ from typing import Annotated, ClassVar
 from stepsolver.clues.base import Reading
 from stepsolver.clues.builder import Builder, Line, once
 from stepsolver.clues.check import all_differ
-from stepsolver.clues.modifiers import Local
 from stepsolver.clues.notation import Number, Positive, at_least
 from stepsolver.clues.remarks import BetweenRemarks, BracketRemarks, LockoutRemarks
+from stepsolver.clues.selecting import Selecting
+from stepsolver.clues.sieve import Fold
 from stepsolver.model.bitset import bitset
 from stepsolver.model.board import Board
 from stepsolver.model.primitives import Case, Cases, Primitive, Run, Scan, Spaced, Table
@@ -19,7 +20,7 @@ from stepsolver.words.phrases import named
 _LARGEST_CYCLE_AS_CASES = 4
 
 
-class Renban(Local):
+class Renban(Selecting):
     type_name = noun = "renban"
     repeats = "closing"
 
@@ -44,6 +45,12 @@ class Renban(Local):
             return [builder.impossible(cells)]
         return [Run(builder.source, cells, table)] if len(cells) > 1 else []
 
+    def fold(self, builder: Builder) -> Fold:
+        def runs_on(values: frozenset[Value]) -> bool:
+            return not values or values == frozenset(range(int(min(values)), int(min(values)) + len(values)))
+
+        return Fold(frozenset(), lambda seen, _, value: None if value in seen else seen | {value}, runs_on)
+
     def _ranges(self, builder: Builder, cells: Line) -> Primitive:
         """Where the cells share no table of whole numbers: some range has each of its values once."""
         values, cases = {value for cell in cells for value in builder.tables[cell]}, []
@@ -60,7 +67,7 @@ class Renban(Local):
         return Cases(builder.source, cells, tuple(cases), "the values", "pattern", limit)
 
 
-class Nabner(Local):
+class Nabner(Selecting):
     type_name = noun = "nabner"
     repeats = "closing"
 
@@ -83,12 +90,18 @@ class Nabner(Local):
         says = self.clause(builder.board)
         return [link for pair in combinations(cells, 2) for link in builder.chain(pair, _spaced, "other", says)]
 
+    def fold(self, builder: Builder) -> Fold:
+        def step(seen: frozenset[Value], _: int, value: Value) -> frozenset[Value] | None:
+            return seen | {value} if all(_spaced(value, other) for other in seen) else None
+
+        return Fold(frozenset(), step, lambda _: True)
+
 
 def _spaced(first: Value, second: Value) -> bool:
     return abs(first - second) not in (0, 1)
 
 
-class Palindrome(Local):
+class Palindrome(Selecting):
     type_name = noun = "palindrome"
     repeats = "anywhere"
 
@@ -103,7 +116,7 @@ class Palindrome(Local):
             yield from builder.equal(cells[place], cells[~place], f"mirrored cells hold equal {builder.unit}")
 
 
-class Bracket(Local):
+class Bracket(Selecting):
     """A line whose two ends decide what its inner cells may be."""
 
     repeats = "anywhere"
@@ -170,7 +183,7 @@ class Lockout(Bracket):
         return LockoutRemarks(builder, table, ends, inner, self.gap)
 
 
-class Cycle(Local):
+class Cycle(Selecting):
     """A line on which groups of values take turns."""
 
     groups_word: ClassVar[str] = "groups"
@@ -201,6 +214,13 @@ class Cycle(Local):
         if period > _LARGEST_CYCLE_AS_CASES:
             return [*whole, *self._pairs(builder, cells)]
         return [self._orders(builder, cells)]
+
+    def fold(self, builder: Builder) -> Fold:
+        def step(recent: tuple[int, ...], _: int, value: Value) -> tuple[int, ...] | None:
+            group = self.group(builder.board, value)
+            return None if group is None or group in recent else (*recent, group)[1 - self.period() :]
+
+        return Fold((), step, lambda _: True)
 
     def group_masks(self, builder: Builder, cell: int) -> dict[int, int]:
         """The candidates of each group in a cell."""

@@ -136,8 +136,7 @@ class Quad(Negatable):
             needs = [(cell, builder.mask(cell, values.__contains__)) for cell in cells]
             yield builder.count(needs, times, max(times, len(cells)), f"cells worth {numbers(values)}")
 
-    def vet(self, board: Board) -> None:
-        super().vet(board)
+    def vet_alone(self, board: Board) -> None:
         if not (self.negate or self.each or self.when) and len(self.digits) > len(self.cells):
             raise ValueError(f"`digits` lists {len(self.digits)} digits, too many for {len(self.cells)} cells.")
 

@@ -6,18 +6,20 @@ from itertools import accumulate, combinations
 
 from stepsolver.clues.base import Reading, outside_place
 from stepsolver.clues.builder import Builder, Line
-from stepsolver.clues.modifiers import Local
 from stepsolver.clues.notation import Index, Range, Word
 from stepsolver.clues.remarks import SkyscraperRemarks
+from stepsolver.clues.selecting import Selecting
+from stepsolver.clues.sieve import Fold
 from stepsolver.model.board import Board, Side
 from stepsolver.model.primitives import Case, Cases, Primitive, Scan, Total
+from stepsolver.model.values import Value
 from stepsolver.words.phrases import cell_count, named
 
 
-class Outside(Local):
+class Outside(Selecting):
     """The row or column stands in for `cells`, so the modifiers read it."""
 
-    hidden = Local.hidden | {"cells", "shade"}
+    hidden = Selecting.hidden | {"cells", "shade"}
     preposition = "For"
 
     side: Word[Side]
@@ -28,7 +30,10 @@ class Outside(Local):
         return board.line_from(self.side, self.index)
 
     def piece_work(self, board: Board) -> int:
-        return board.size**2
+        return 1 if self.selects and self.lists_ways(board) else board.size**2
+
+    def accepts_nothing(self) -> bool:
+        return False
 
     def label(self) -> str:
         return f"{self.value.written()} {self.noun.removesuffix(' clue')}"
@@ -107,6 +112,18 @@ class XSum(Outside):
         limit = f"counts the cells that are added, and {self.value.written()} needs {cell_count(lengths)}"
         return [Cases(builder.source, cells, tuple(cases), board.names[cells[0]], "length", limit)]
 
+    def fold(self, builder: Builder) -> Fold:
+        """Its state is how many cells are still to be added, and their total so far."""
+        rising = min(self.values(builder.board)) >= 0
+
+        def step(state: tuple[int | None, Value], digit: int, value: Value) -> Hashable | None:
+            left, total = digit if state[0] is None else state[0], state[1]
+            if not left:
+                return 0, total
+            return None if rising and total + value > self.value.high else (left - 1, total + value)
+
+        return Fold((None, 0), step, lambda state: state[0] == 0 and self.value.has(state[1]))
+
 
 class Skyscraper(Outside):
     type_name = "skyscraper"
@@ -140,3 +157,17 @@ class Skyscraper(Outside):
         says = f"{wanted.spoken()} of the {builder.unit} must be seen, and each hides all lower ones behind it"
         remarks = SkyscraperRemarks(builder, table, cells, wanted) if (table := builder.shared(cells)) else None
         return [Scan(builder.source, cells, (0, 0), advance, accepts, says, remarks)]
+
+    def accepts_nothing(self) -> bool:
+        return self.value.has(0)
+
+    def fold(self, builder: Builder) -> Fold:
+        plain = builder.unit == "digits"
+
+        def step(state: tuple[Value, int], _: int, value: Value) -> Hashable | None:
+            tallest, seen = state
+            if not seen or value > tallest:
+                return (value, seen + 1) if seen < self.value.high else None
+            return None if plain and value == tallest else state
+
+        return Fold((0, 0), step, lambda state: self.value.has(state[1]))

@@ -6,7 +6,7 @@ from itertools import combinations
 from stepsolver.clues.base import Reading
 from stepsolver.clues.builder import Builder, Line
 from stepsolver.clues.kinds.outside import Outside
-from stepsolver.clues.modifiers import Local
+from stepsolver.clues.selecting import Selecting
 from stepsolver.model.board import Board
 from stepsolver.model.primitives import Case, Cases, Primitive
 
@@ -41,7 +41,7 @@ class NumberedRoom(Outside):
         return [Cases(builder.source, cells, tuple(cases), board.names[cells[0]], "length", limit)]
 
 
-class IndexLine(Local):
+class IndexLine(Selecting):
     """Places count from the smallest digit, as for an indexer."""
 
     type_name = "index-line"

@@ -7,8 +7,9 @@ from typing import Annotated
 
 from stepsolver.clues.base import Reading
 from stepsolver.clues.builder import Builder, Line, affordable, once
-from stepsolver.clues.modifiers import Local, is_loop
+from stepsolver.clues.modifiers import is_loop
 from stepsolver.clues.notation import Number, at_least
+from stepsolver.clues.selecting import Selecting
 from stepsolver.model.board import Board
 from stepsolver.model.primitives import Case, Cases, Primitive, Scan
 from stepsolver.model.values import Value
@@ -16,7 +17,7 @@ from stepsolver.model.values import Value
 _LARGEST_GROUP_TOTAL = 100
 
 
-class Stepped(Local):
+class Stepped(Selecting):
     """Every two neighbours make the same step."""
 
     ignores_sign = True
@@ -87,7 +88,7 @@ class SameDifference(Stepped):
         return f"every two neighbouring {self.unit(board)}s have the same difference"
 
 
-class SumLine(Local):
+class SumLine(Selecting):
     type_name = "sum-line"
     noun = "sum line"
     repeats = "closing"

@@ -5,14 +5,17 @@ from dataclasses import replace
 from itertools import combinations
 
 from stepsolver.clues.base import Placed, Reading, refuse_repeats, require_regions
-from stepsolver.clues.builder import Builder, Line, affordable, once
+from stepsolver.clues.builder import Builder, Line, affordable, in_one_house, once
 from stepsolver.clues.check import all_differ
-from stepsolver.clues.modifiers import Local, is_loop, runs
+from stepsolver.clues.modifiers import is_loop, runs
 from stepsolver.clues.notation import Number, Positive
+from stepsolver.clues.selecting import Selecting
+from stepsolver.clues.sieve import Sieve
 from stepsolver.model.board import Board
 from stepsolver.model.errors import UnsupportedError
 from stepsolver.model.primitives import Distinct, EqualSegments, Primitive, Scan
 from stepsolver.model.values import Value
+from stepsolver.words.phrases import a_number
 
 _MOST_GROUPS_ALL_PAIRED = 6
 _LONGEST_PILL_OF_VALUES = 3
@@ -40,7 +43,7 @@ def equal_totals(builder: Builder, groups: Sequence[Line]) -> Iterable[Primitive
             yield from builder.equation(first, second)
 
 
-class Cage(Local):
+class Cage(Selecting):
     type_name = noun = "cage"
     preposition = "In"
     shape = "area"
@@ -68,8 +71,19 @@ class Cage(Local):
         if self.sum is not None:
             yield replace(builder.total(builder.terms(cells), self.sum, self.sum), distinct=True)
 
+    def accepts_nothing(self) -> bool:
+        return not self.sum
 
-class LittleKiller(Local):
+    def filtered(self, builder: Builder, cells: Line, sieve: Sieve) -> list[Primitive]:
+        board, stated = builder.board, [] if self.sum is None else [sieve.total(builder, cells, self.sum, self.sum)]
+        for digit in board.digits[: board.size] if not in_one_house(board, cells) else ():
+            own = sieve._replace(digits=(digit,), holding=a_number(digit))
+            if sieve.mask & own.mask:
+                stated.append(builder.count(((cell, own.mask) for cell in cells), 0, 1, own.words("cells")))
+        return list(stated)
+
+
+class LittleKiller(Selecting):
     type_name = "little-killer"
     noun = "little killer diagonal"
     preposition = "Along"
@@ -91,8 +105,14 @@ class LittleKiller(Local):
     def piece(self, builder: Builder, cells: Line) -> Iterable[Primitive]:
         return [builder.total(builder.terms(cells), self.sum, self.sum)]
 
+    def accepts_nothing(self) -> bool:
+        return not self.sum
 
-class Arrow(Local):
+    def filtered(self, builder: Builder, cells: Line, sieve: Sieve) -> list[Primitive]:
+        return [sieve.total(builder, cells, self.sum, self.sum)]
+
+
+class Arrow(Selecting):
     type_name = noun = "arrow"
     repeats = "anywhere"
     fewest = 2
@@ -126,7 +146,7 @@ class Arrow(Local):
             raise ValueError(f"`pill` takes {self.pill} of its {len(self.cells)} cells, which leaves no shaft.")
 
 
-class DoubleArrow(Local):
+class DoubleArrow(Selecting):
     type_name = "double-arrow"
     noun = "double arrow"
     repeats = "anywhere"
@@ -143,7 +163,7 @@ class DoubleArrow(Local):
         return builder.equation((cells[0], cells[-1]), cells[1:-1])
 
 
-class Zipper(Local):
+class Zipper(Selecting):
     type_name = "zipper"
     noun = "zipper line"
     ignores_sign = True
@@ -166,7 +186,7 @@ class Zipper(Local):
         return equal_totals(builder, pairs)
 
 
-class RegionSum(Local):
+class RegionSum(Selecting):
     type_name = "region-sum"
     noun = "region-sum line"
     repeats = "anywhere"
@@ -183,6 +203,29 @@ class RegionSum(Local):
     def vet(self, board: Board) -> None:
         super().vet(board)
         require_regions(board)
+
+
+def equal_runs(builder: Builder, line: Line, closed: bool, says: str) -> Scan:
+    """A machine whose state is the first shade, the last, the totals of the first and inner runs, and the latest."""
+
+    def advance(state: Hashable, position: int, candidate: int) -> Hashable | None:
+        assert isinstance(state, tuple)
+        shade, value = candidate >= builder.board.size, builder.tables[line[position]][candidate]
+        opening, last, first, inner, running = state if position else (closed and shade, shade, None, None, 0)
+        if shade == last:
+            return opening, shade, first, inner, running + value
+        if closed and first is None:
+            return opening, shade, running, None, value
+        return (opening, shade, first, running, value) if inner in (None, running) else None
+
+    def accepts(state: Hashable) -> bool:
+        assert isinstance(state, tuple)
+        opening, last, first, inner, running = state
+        if first is not None and opening == last:
+            return bool(inner == running + first)
+        return len({first, inner, running} - {None}) == 1
+
+    return affordable(builder, Scan(builder.source, line, (), advance, accepts, says))
 
 
 class SegmentSum(Placed):
@@ -204,29 +247,7 @@ class SegmentSum(Placed):
         closed = is_loop(self.cells) and len(self.cells) > 3
         if table := builder.shared(self.cells):
             return [EqualSegments(builder.source, once(self.cells), closed, table)]
-        return [self._machine(builder, once(self.cells), closed)]
-
-    def _machine(self, builder: Builder, line: Line, closed: bool) -> Scan:
-        """Its state is the first shade, the last, the totals of the first run and of the inner ones, and the latest."""
-
-        def advance(state: Hashable, position: int, candidate: int) -> Hashable | None:
-            assert isinstance(state, tuple)
-            shade, value = candidate >= builder.board.size, builder.tables[line[position]][candidate]
-            opening, last, first, inner, running = state if position else (closed and shade, shade, None, None, 0)
-            if shade == last:
-                return opening, shade, first, inner, running + value
-            if closed and first is None:
-                return opening, shade, running, None, value
-            return (opening, shade, first, running, value) if inner in (None, running) else None
-
-        def accepts(state: Hashable) -> bool:
-            assert isinstance(state, tuple)
-            opening, last, first, inner, running = state
-            if first is not None and opening == last:
-                return bool(inner == running + first)
-            return len({first, inner, running} - {None}) == 1
-
-        return affordable(builder, Scan(builder.source, line, (), advance, accepts, self.says(builder.board)))
+        return [equal_runs(builder, once(self.cells), closed, self.says(builder.board))]
 
     def vet(self, board: Board) -> None:
         super().vet(board)
