@@ -137,3 +137,31 @@ class Endless(io.RawIOBase):
 def test_standard_input_is_streamed(monkeypatch, head, line):
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BufferedReader(Endless(head, line))))
     assert [len(entry.load().givens) for entry in islice(entries(["-"]), 5)] == [81 - PUZZLE.count(".")] * 5
+
+
+def test_a_title_may_start_like_a_comment(saved):
+    file = saved(f"title,puzzle\n#1,{PUZZLE}\n# a remark, of sorts\n# 2,{OTHER}\n")
+    assert outcomes(file) == [PUZZLE, OTHER]
+    assert [entry.load().title for entry in entries([file])] == ["#1", "# 2"]
+
+
+def test_the_first_title_may_have_two_lines(saved):
+    file = saved(f'title,puzzle\n"Low\ntide",{PUZZLE}\nFlood,{OTHER}\n')
+    assert [entry.load().title for entry in entries([file])] == ["Low tide", "Flood"]
+
+
+@pytest.mark.parametrize("later", ["B", '"B"'])
+def test_an_unclosed_quote_is_named_and_costs_one_row(saved, later):
+    error, *rest = outcomes(saved(f'title,puzzle\n"A,{PUZZLE}\n{later},{OTHER}\nC,{PUZZLE}\n'))
+    assert "on line 2, which is never closed" in str(error)
+    assert rest == [OTHER, PUZZLE]
+
+
+@pytest.mark.parametrize("line", [f"3x3k:zzzc,{'_a' * 50},10_6_8a11", f"{PUZZLE} {'3_14a15b9_' * 9}"])
+def test_a_grid_beside_an_unknown_code_gets_no_verdict(saved, line):
+    (error,) = outcomes(saved(line))
+    assert error.status == "unsupported"
+
+
+def test_placed_digits_and_removed_candidates_are_no_clues(saved):
+    assert outcomes(saved(f"+7{PUZZLE[1:]}:213 914")) == [PUZZLE]

@@ -45,6 +45,7 @@ def server(monkeypatch, offline):
         ("https://beta.sudokupad.app/sudoku/a1b2c3d4e5.", "a1b2c3d4e5"),
         ("https://app.crackingthecryptic.com/sudoku/?puzzleid=a1b2c3d4e5", "a1b2c3d4e5"),
         ("sudokupad://puzzle/a1b2c3d4e5", "a1b2c3d4e5"),
+        ("sudokupad.svencodes.com/a1b2c3d4e5", "a1b2c3d4e5"),
         ("https://sudokupad.app/sclera-77", "sclera-77"),
         ("https://sudokupad.app/scfi12ab9x", "scfi12ab9x"),
         ("https://sudokupad.app/penpal-puzzle", "penpal-puzzle"),

@@ -179,6 +179,7 @@ class _Reading:
         clues, strict = self.draft.clues, dict[str, object](type="non-consecutive")
         if strict in clues and any(clue["type"] in ("white-dot", "black-dot") and "cells" in clue for clue in clues):
             clues.remove(strict)
+            self.draft.understood.append("non-consecutive: only where there is no dot, as editors write that rule")
             self.draft.extend(self.bans(table().rules["non-consecutive"]))
 
     def add_whole_grid(self, statement: Statement) -> None:

@@ -2,7 +2,7 @@
 
 import re
 
-from stepsolver.model.errors import PuzzleError
+from stepsolver.model.errors import PuzzleError, UnsupportedError
 from stepsolver.readers.limits import SIZES
 from stepsolver.readers.text import lines
 from stepsolver.readers.text.piece import Words
@@ -22,6 +22,13 @@ def grids(code: str) -> tuple[Words, ...]:
         return _wiki(code[3:])
     if found := lines.LIBRARY.match(code):
         return _library(found[1], found[2])
+    if found := lines.PLACED.fullmatch(code):
+        return _library(found[1], found[2] or "")
+    if lines.has_other_code(code):
+        raise UnsupportedError(
+            "it has fields that may hold cages or regions, in a code that stepsolver does not read, such as a game id "
+            "from Solo. Give the grid alone if that is the whole puzzle, or else write a puzzle file."
+        )
     if len(code) == 729 and not code.strip(_DIGITS + ".0"):
         return (tuple(_candidates(code, cell) for cell in range(81)),)
     if len(code) in _SQUARES and not re.search(r"[\s,;|/]", code):
@@ -54,7 +61,7 @@ def _candidates(code: str, cell: int) -> str:
 
 
 def _library(grid: str, deleted: str) -> tuple[Words, Words]:
-    """A line of HoDoKu's library: `+` marks a placed digit, and a deleted candidate is its digit, row and column."""
+    """As in HoDoKu's library: `+` marks a placed digit, and a deleted candidate is its digit, row and column."""
     cells = re.findall(r"\+?[0-9.]", grid)
     if len(cells) != 81:
         raise PuzzleError(f"its grid has {len(cells)} cells, but should have 81")

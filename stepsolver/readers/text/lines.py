@@ -9,13 +9,15 @@ from stepsolver.readers.text.piece import Words
 
 BLANKS = ".0Xx*_-?"
 LINK = re.compile(
-    r"://|(?:f-puzzles\.com|sudokupad\.app|sudokumaker\.app|crackingthecryptic\.com|tinyurl\.com)/|[?&]bd="
+    r"://|(?:f-puzzles\.com|sudokupad\.app|sudokumaker\.app|sudokupad\.svencodes\.com|crackingthecryptic\.com|tinyurl\.com)/|[?&]bd="
     r"|^(?:fpuzzles|fpuz|scl|ctc)?N4[\w+/%-]{12}",
     re.IGNORECASE,
 )
 KILLER_NUMBERS = re.compile(r"3x3:(d?):k:")
 KILLER_ARROWS = re.compile(r"(?=.*[<>^])[0-9A-Za-jv<>^`',.]{70,90}")
 LIBRARY = re.compile(r":[0-9]{4}[^:]*:[^:]*:([^:]*):([^:]*)")
+PLACED = re.compile(r"((?=[0-9.]*\+|[0-9.]{81}:[1-9]{3}(?: [1-9]{3})+$)(?:\+?[0-9.]){81})(?::([1-9 ]*))?")
+SOLO = re.compile(r"[0-9]{1,2}(?:x[0-9]{1,2}|j)[a-z0-9]{0,8}:[a-z0-9_,]{10,}")
 WIKI = re.compile(r"S9B[0-9a-zA-Z]{100,}")
 
 _TIDY = str.maketrans(
@@ -40,7 +42,8 @@ _WORD = re.compile(r"[0-9]+|[A-Pa-pXx.*_?-]")
 _ONE_LINE_LENGTHS = {size * size for size in SIZES[1:]}
 _SMALL_GRID = frozenset(BLANKS + "1234")
 _LONGEST_ROW = 2000
-_SHORTEST_GRID = 24
+_SHORTEST_GRID, _SHORTEST_CODE = 24, 70
+_HASH = re.compile(r"[0-9a-fA-F-]+|.*[/\\\\].*")
 
 
 def tidy(line: str) -> str:
@@ -61,7 +64,7 @@ def find_code(line: str) -> str:
         or line.startswith('{"')
         or LIBRARY.match(line)
         or KILLER_NUMBERS.match(line)
-        or WIKI.fullmatch(line)
+        or any(form.fullmatch(line) for form in (WIKI, PLACED, SOLO))
     ):
         return line
     if KILLER_ARROWS.fullmatch(line):
@@ -70,6 +73,8 @@ def find_code(line: str) -> str:
     fields = [part for part in parts if len(part) >= _SHORTEST_GRID and _is_gridlike(part)]
     exact = [field for field in fields if len(field) in _ONE_LINE_LENGTHS or len(field) == 729]
     if LINK.search(line) and not (exact and exact[0] in line.partition("://")[0]):
+        return line
+    if fields and any(_is_other_code(part) for part in parts if part not in fields):
         return line
     if fields:
         longest = max(map(len, fields))
@@ -80,6 +85,19 @@ def find_code(line: str) -> str:
     if len(parts) > 1 and (small := next(filter(is_small_grid, parts), None)):
         return small
     return rounded[0] if (rounded := _ROUNDED.search(line[:2000])) else ""
+
+
+def _is_other_code(field: str) -> bool:
+    """A long field that is no grid, word, id or hash may hold cages or regions, so the grid is not the whole puzzle."""
+    marks = sum(not char.isalnum() or char.isdigit() for char in field)
+    return len(field) >= _SHORTEST_CODE and marks > len(field) / 4 and not _HASH.fullmatch(field)
+
+
+def has_other_code(line: str) -> bool:
+    parts = _FIELD.findall(line[:20_000])
+    return bool(SOLO.fullmatch(line)) or (
+        len(parts) > 1 and any(_is_other_code(p) and not _is_gridlike(p) for p in parts)
+    )
 
 
 def is_plain_grid(line: str) -> bool:
