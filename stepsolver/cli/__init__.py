@@ -13,6 +13,7 @@ from stepsolver.model.errors import PuzzleError
 
 _INTERRUPTED = 130
 _CLOSED_PIPE = 141
+_WINDOWS = "win32"
 
 
 def main() -> None:
@@ -40,7 +41,7 @@ def run(arguments: Sequence[str]) -> int:
     try:
         from stepsolver.cli.commands import app
 
-        return int(app(list(arguments) or ["--help"], prog_name="stepsolver", standalone_mode=False) or 0)
+        return int(app(_expanded(arguments) or ["--help"], prog_name="stepsolver", standalone_mode=False) or 0)
     except PuzzleError as error:
         return _fail(arguments, error.status, str(error))
     except KeyboardInterrupt:
@@ -57,6 +58,15 @@ def run(arguments: Sequence[str]) -> int:
         if isinstance(error, OSError | MemoryError):
             return _fail(arguments, "unsupported", f"the system stopped the command: {str(error) or 'out of memory'}")
         return _fail(arguments, "unsupported", output.bug_report(error))
+
+
+def _expanded(arguments: Sequence[str]) -> list[str]:
+    """Shells on Windows leave wildcards, as in `grade *.sdm`, to the program."""
+    if sys.platform != _WINDOWS:
+        return list(arguments)
+    from glob import glob
+
+    return [name for argument in arguments for name in sorted(glob(argument)) or [argument]]
 
 
 def _wrong_call(fault: str, arguments: Sequence[str]) -> str:

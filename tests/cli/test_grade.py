@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from stepsolver import api
+from stepsolver import api, cli
 from stepsolver.cli.batch import cluster, local, rows
 from stepsolver.readers.collection import Entry
 from tests.cli.running import AMBIGUOUS, BROKEN, CLASSIC, easy, lines, rows_of
@@ -164,3 +164,10 @@ def test_a_cluster_needs_the_extra(run, many, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     result = run("grade", many, "--scheduler", "unused")
     assert result.status == 2 and '".[dask]"' in result.err
+
+
+def test_wildcards_are_expanded_on_windows(run, monkeypatch):
+    for name, puzzle in zip(("a.sdm", "b.sdm"), easy(2), strict=True):
+        Path(name).write_text(puzzle)
+    monkeypatch.setattr(cli, "_WINDOWS", sys.platform)
+    assert len(run("grade", "*.sdm", "--format", "jsonl", "--jobs", "1").rows) == 2

@@ -5,6 +5,7 @@ Each worker has a pipe of its own. The standard pools share one, and can hang if
 
 import os
 import signal
+import sys
 import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, suppress
@@ -17,10 +18,12 @@ from stepsolver.readers.collection import Entry
 _AHEAD = 256
 """Rows for each worker that may wait behind a slow puzzle."""
 _TRIES = 3
+_MOST_WORKERS = 61 if sys.platform == "win32" else sys.maxsize
+"""Windows can wait on only so many pipes at once."""
 
 
 def grade_locally(job: Job, entries: Iterator[Entry], jobs: int | None, tick: Tick) -> Rows:
-    first = list(islice(entries, jobs or _cores()))
+    first = list(islice(entries, min(jobs or _cores(), _MOST_WORKERS)))
     entries = chain(first, entries)
     if len(first) < 2:
         yield from (grade_entry(job, entry, lambda *_: tick()) for entry in entries)
