@@ -1,6 +1,5 @@
 """Read text as people save it: in UTF-8, UTF-16 or a Windows code page, with any line ending."""
 
-import codecs
 import io
 import os
 import sys
@@ -13,12 +12,8 @@ from typing import TextIO
 from stepsolver.model.errors import PuzzleError
 from stepsolver.readers.limits import MOST_BYTES, too_large
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+_HEAD_BYTES = 200_000
 _BINARY = (
     (b"PK\x03\x04", "a zip archive or a spreadsheet. Unpack it, or save the sheet as CSV"),
     (b"\xd0\xcf\x11\xe0", "an Office document. Save it as text or CSV"),
@@ -28,17 +23,6 @@ _BINARY = (
     (b"%PDF-", "a PDF, and stepsolver reads only text"),
     (b"{\\rtf", "rich text. Save it as plain text"),
 )
-_FALLBACK = "stepsolver-windows-1252"
-
-
-def _as_windows(error: UnicodeError) -> tuple[str, int]:
-    """Bytes that are not UTF-8 come from an older editor. They matter only in titles, so a guess does no harm."""
-    if not isinstance(error, UnicodeDecodeError):
-        raise error
-    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
-
-
-codecs.register_error(_FALLBACK, _as_windows)
 
 
 @contextmanager
@@ -49,12 +33,11 @@ def opened(path: Path | None) -> Iterator[TextIO]:
         return
     with ExitStack() as stack:
         try:
-            raw = stack.enter_context(path.open("rb")) if path else sys.stdin.buffer
+            raw = stack.enter_context(path.open("rb", _HEAD_BYTES)) if path else sys.stdin.buffer
             stream = raw if isinstance(raw, io.BufferedReader) else io.BufferedReader(raw)  # type: ignore[type-var]
             if stream is not raw:
                 stack.callback(stream.detach)
-            encoding = _encoding(stream.peek(4096)[:4096])
-            text = io.TextIOWrapper(stream, encoding, _FALLBACK if encoding == "utf-8-sig" else "replace")
+            text = io.TextIOWrapper(stream, _encoding(stream.peek(_HEAD_BYTES)), "replace")
             # Detached, the wrappers do not close standard input when they go.
             stack.callback(text.detach)
             yield text
@@ -79,18 +62,18 @@ def lines(stream: TextIO) -> Iterator[str]:
 
 
 def _encoding(head: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if head.startswith(mark):
-            return encoding
     for signature, kind in _BINARY:
         if head.startswith(signature):
             raise PuzzleError(f"it is {kind}.")
-    if 0 not in head:
-        return "utf-8-sig"
-    even, odd = head[0::2].count(0), head[1::2].count(0)
-    if max(even, odd) > len(head) / 4 and min(even, odd) < len(head) / 20:
-        return "utf-16-le" if odd > even else "utf-16-be"
-    raise PuzzleError("it is a binary file, not text")
+    if head.isascii() and 0 not in head:
+        return "utf-8"  # There is nothing to guess, and loading the library would add a fifth to a short solve.
+    import chardet
+
+    if encoding := chardet.detect(head, include_encodings=_ENCODINGS, compat_names=False)["encoding"]:
+        return encoding
+    if 0 in head:
+        raise PuzzleError("it is a binary file, not text")
+    return "utf-8"
 
 
 def _cause(path: Path | None, error: OSError) -> str:

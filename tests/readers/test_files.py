@@ -105,3 +105,11 @@ def test_samples_are_loaded_by_name():
 def test_a_classic_is_read_without_heavy_imports():
     code = f"import sys, stepsolver.readers as r; r.load('{PUZZLE}'); print({{'pydantic', 'ssl'}} & set(sys.modules))"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "set()\n"
+
+
+@pytest.mark.parametrize(
+    "ending", [b"\x1a", b"\n# \xc3\xa9 and \xe9\x81", b"\n#" + b" " * 300_000 + b"\xe9"], ids=range(3)
+)
+def test_stray_bytes_do_not_keep_a_file_from_opening(tmp_path, ending):
+    (tmp_path / "a.txt").write_bytes(PUZZLE.encode() + ending)
+    assert load(tmp_path / "a.txt").givens == GIVENS
