@@ -77,6 +77,8 @@ def hint(
     level: int = 3,
     *,
     every: bool = False,
+    shaded: str = "",
+    unshaded: str = "",
     time_limit: float = TIME_LIMIT,
     uniqueness: bool = True,
     max_rating: float | None = None,
@@ -97,7 +99,7 @@ def hint(
     if level not in (1, 2, 3):
         raise PuzzleError(f"The hint level must be 1, 2 or 3, not {level}.")
     if isinstance(position, str | Path):
-        position = load_position(position, puzzle)
+        position = load_position(position, puzzle, shaded, unshaded)
     entries = position or Position()
     options = _options(True, uniqueness, max_rating, exclude, progress)
     clock = Clock(time_limit)

@@ -129,6 +129,8 @@ def grade(
 def hint(
     puzzle: o.PuzzleSource,
     position: Annotated[str | None, typer.Option(metavar="FILE", help="The player's grid so far.")] = None,
+    shaded: Annotated[str, typer.Option(metavar="COLOUR", help="The player's colour for shaded cells.")] = "",
+    unshaded: Annotated[str, typer.Option(metavar="COLOUR", help="The player's colour for unshaded cells.")] = "",
     level: Annotated[
         int, typer.Option(metavar="1|2|3", min=1, max=3, help="1: where to look. 2: which idea. 3: the step.")
     ] = 3,
@@ -158,6 +160,8 @@ def hint(
             position,
             level,
             every=every,
+            shaded=shaded,
+            unshaded=unshaded,
             time_limit=seconds_left,
             uniqueness=not no_uniqueness,
             max_rating=max_rating,

@@ -29,6 +29,14 @@ class Sketch(NamedTuple):
     note: str = ""
 
 
+class Progress(NamedTuple):
+    """What a player has entered, by cell: digits, pencilled candidates and colours."""
+
+    digits: dict[int, int]
+    marks: dict[int, tuple[int, ...]]
+    colours: dict[int, tuple[str, ...]]
+
+
 @cache
 def plain_board(size: int, low: int = 1) -> Board:
     """One board a size, so that a collection works out its geometry once."""
@@ -37,7 +45,7 @@ def plain_board(size: int, low: int = 1) -> Board:
 
 @dataclass
 class Draft:
-    """`regions` is None for ordinary boxes.
+    """`regions` is None for ordinary boxes. `padding` counts the editor's rows above the grid, and columns left of it.
 
     An editor's reader fills in `drawings`. Matching them with `rules` turns them into `clues` or `sketches`, and fills
     in the fields after `fog`. `sentences` are those that were not understood, `unread` names any other such part, and
@@ -57,6 +65,8 @@ class Draft:
     clues: list[Fields] = field(default_factory=list)
     sketches: list[Sketch] = field(default_factory=list)
     unread: list[str] = field(default_factory=list)
+    progress: Progress = field(default_factory=lambda: Progress({}, {}, {}))
+    padding: Spot = (0, 0)
     drawings: list[Drawing] = field(default_factory=list)
     fog: bool = False
     shading: Fields = field(default_factory=dict)

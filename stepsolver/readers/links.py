@@ -18,9 +18,9 @@ _SUDOKUPAD = re.compile(
     r"(?:[\w/.]{0,40}\?(?:[\w=&-]{0,200}&)?puzzleid=|sudoku/)?([\w-][\w./-]*)",
     re.IGNORECASE,
 )
+_WRAPPED = re.compile(r"[#?&]p=http")
 _LONGEST_ID = 200
 _OTHERS = (
-    ("penpa-edit", "Penpa+ links hold only drawings. Export the puzzle to SudokuPad, or type it as a puzzle file."),
     (
         r"sudokupad\.(?:app|svencodes\.com)/scf\w{15}",
         "SudokuPad's compact `scf` code is not read. Paste the grid's digits instead.",
@@ -35,6 +35,10 @@ def read(link: str) -> Draft:
     text = _unmangled(link)
     if found := _PAYLOAD.search(text):
         return _read_payload(found[1])
+    if "penpa-edit" in text and not _WRAPPED.search(text):
+        from stepsolver.readers.editors import penpa
+
+        return penpa.read(text)
     for sign, message in _OTHERS:
         if re.search(sign, text, re.IGNORECASE):
             raise UnsupportedError(message)
@@ -42,12 +46,16 @@ def read(link: str) -> Draft:
         return _read_short(found[1].rstrip("./"))
     if re.search(r"(?<![\w-])(?:f-puzzles\.com|sudokumaker\.app|sudokupad)", text, re.IGNORECASE):
         raise PuzzleError("it holds no puzzle. Copy the whole of it again.")
-    raise UnsupportedError("only links to f-puzzles, SudokuPad, SudokuMaker and SudokuWiki are read")
+    raise UnsupportedError("only links to f-puzzles, SudokuPad, SudokuMaker, Penpa+ and SudokuWiki are read")
 
 
 def is_cut_short(link: str) -> bool:
     """Whether this is only the start of a long link."""
     text = _unmangled(link)
+    if "penpa-edit" in text:
+        from stepsolver.readers.editors import penpa
+
+        return penpa.is_cut_short(text)
     if not (found := _PAYLOAD.search(text)):
         return bool(_OPENING.search(text))
     try:

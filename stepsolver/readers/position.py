@@ -1,5 +1,6 @@
-"""Read where a player stands: a classic text grid, or TOML with `digits` and `shading`."""
+"""Read where a player stands: a text grid, TOML with `digits` and `shading`, a link, or a SudokuPad replay."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from stepsolver.model.board import Board
@@ -7,30 +8,55 @@ from stepsolver.model.errors import PuzzleError
 from stepsolver.model.puzzle import Puzzle
 from stepsolver.path import Position
 from stepsolver.readers import puzzle_file, sources
-from stepsolver.readers.draft import Fields
+from stepsolver.readers.draft import Draft, Fields
 from stepsolver.readers.messages import excerpt, located
 from stepsolver.readers.text import cells, codes, lines
 
 _SHADES = {"#": True, ".": False, "?": None}
 
 
-def load_position(source: str | Path, puzzle: Puzzle) -> Position:
-    """The entries as they stand, right or wrong. `source` is a file, a grid string or `-`."""
+def load_position(source: str | Path, puzzle: Puzzle, shaded: str = "", unshaded: str = "") -> Position:
+    """The entries as they stand, right or wrong. `source` is a file, a grid string, a link or `-`.
+
+    `shaded` and `unshaded` are the colours that the player of a link or a replay uses for them.
+    """
     found = sources.resolve(source)
     text = found.text()
     with located(found.where):
         text = sources.cleaned(text)
-        if puzzle_file.is_toml(text) or found.where.lower().endswith(".toml"):
-            return _from_toml(puzzle_file.parse(text), puzzle.board)
-        return _from_grid(text, puzzle.board)
+        is_toml = puzzle_file.is_toml(text) or found.where.lower().endswith(".toml")
+        if not is_toml and (played := _played(text)):
+            from stepsolver.readers.progress import position_of
+
+            return position_of(played, puzzle.board, shaded, unshaded)
+        if shaded or unshaded:
+            raise PuzzleError("--shaded and --unshaded name the colours of a link or a replay, and this is neither")
+        return _from_toml(puzzle_file.parse(text), puzzle.board) if is_toml else _from_grid(text, puzzle.board)
+
+
+def _played(text: str) -> Draft | None:
+    """The puzzle and its player's entries, if this is from an editor."""
+    if sources.is_json(text):
+        from stepsolver.readers import editors, links
+        from stepsolver.readers.editors import replay
+
+        document = editors.parse(text)
+        if not document["replay"]:
+            return editors.read(document)
+        draft = links.read(document["puzzle"].text())
+        return replace(draft, progress=replay.progress_of(document["replay"], draft))
+    code = sources.only_piece(text).code
+    if lines.LINK.search(code) and not codes.WIKI_LINK.search(code):
+        from stepsolver.readers import links
+
+        return links.read(code)
+    return None
 
 
 def _from_grid(text: str, board: Board) -> Position:
     piece = sources.only_piece(text)
     if piece.problem:
         raise PuzzleError(f"line {piece.line}: {piece.problem}")
-    if lines.LINK.search(piece.code) and not codes.WIKI_LINK.search(piece.code):
-        raise PuzzleError("a position is a grid of digits or a TOML file, not a link")
     return cells.position_of(sources.grids_of(piece)[-1], board)
 
 

@@ -24,7 +24,7 @@ Looks = Mapping[str, str]
 
 _MOST_LOOKS = 30
 _FENCE = re.compile(r"^```\w*$", re.MULTILINE)
-_FILE_NAME = re.compile(r"[^:?]*\.[A-Za-z]{2,5}")
+_FILE_NAME = re.compile(r"[^:?]*\.[A-Za-z]{2,6}")
 
 
 class Source(NamedTuple):

@@ -10,6 +10,8 @@ from stepsolver.path import SolvePath
 from stepsolver.words.phrases import listed, named
 
 _FOG = "this puzzle has fog, and the path may use clues that a player cannot see yet."
+_UNREAD_RULES = "This link may have rules that could not be read."
+_NO_TEXT = "This link has no rules text, so it may have rules that could not be read, such as anti-knight."
 FROM_DATA = "from the editor's own data"
 
 _ADVICE = "`--as 'LOOK=TYPE'` gives a drawing its rule, and `stepsolver convert` writes a puzzle file to edit."
@@ -62,7 +64,7 @@ def _doubt(path: SolvePath) -> str:
     if status in ("multiple", "no-solution"):
         detail = verdict.message if verdict else path.message
         certain = not puzzle.unread and all(how.endswith(FROM_DATA) for how in puzzle.understood)
-        return "" if certain else f"This link may have rules that could not be read. {detail}"
+        return "" if certain else f"{_UNREAD_RULES if puzzle.rules_text else _NO_TEXT} {detail}"
     solution = path.solution or (verdict.solutions[0] if verdict and verdict.solutions else None)
     if cells := _differences(puzzle, solution) if solution else _misplaced(path):
         where = named(puzzle.board, cells, most=5)

@@ -88,7 +88,6 @@ def test_a_link_without_a_puzzle(address):
 @pytest.mark.parametrize(
     ("address", "words"),
     [
-        ("https://example.org/penpa-edit/#m=solve&p=abc", "Penpa"),
         ("https://f-puzzles.com/?id=abc123", "export the long link"),
         ("https://tinyurl.com/abc123", "copy the address"),
         ("https://example.org/puzzle", "only links to"),

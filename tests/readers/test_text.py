@@ -252,7 +252,7 @@ def test_a_toml_position(tmp_path):
         ('shading = """\n#???\n???\n????\n????"""', "row 2 has 3 cells"),
         ('digits = ""\nshades = ""', "has 'shades'"),
         ("digits = 5", "rows of text"),
-        ("https://f-puzzles.com/?load=N4Igzg", "not a link"),
+        ("https://f-puzzles.com/?load=N4Igzg", "holds no puzzle"),
     ],
     ids=range(7),
 )

@@ -65,6 +65,15 @@ def give(draft: Draft, values: Mapping[Spot, Node]) -> None:
             draft.draw(Mark(centre(spot), text=value.text()))
 
 
+def note_progress(draft: Draft, cell: int, digit: int | None, marks: Node) -> None:
+    """Keep a player's entries, which are no part of the puzzle. Marks that are not digits are the player's own code."""
+    listed = marks.items() if isinstance(marks.value, list) else []
+    if digit is not None:
+        draft.progress.digits[cell] = digit
+    elif digits := sorted({number for mark in listed if (number := mark.whole()) is not None}):
+        draft.progress.marks[cell] = tuple(digits)
+
+
 def add_line(draft: Draft, kind: str, cells: Sequence[int], **fields: object) -> None:
     """A line of one cell says nothing, and a set of digits counts a cell once however often it is crossed."""
     cells = list(dict.fromkeys(cells)) if kind in _UNORDERED else cells

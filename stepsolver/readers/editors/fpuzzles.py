@@ -103,6 +103,9 @@ class _Reader:
         for parity in ("odd", "even"):
             draft.add(parity, [i for i, cell in enumerate(grid) if cell["parity"].text().lower() == parity])
         for i, cell in enumerate(grid):
+            common.note_progress(draft, i, cell["value"].whole() or None, cell["centerPencilMarks"])
+            if own := " ".join(cell[key].text() for key in _COLOURS if key.startswith("highlight")).split():
+                draft.progress.colours[i] = tuple(own)
             for colour in dict.fromkeys(word for key in _COLOURS if cell[key] for word in cell[key].text().split()):
                 draft.draw(Mark(centre(divmod(i, draft.size)), 1, 1, fill=colour))
             strangers = (key for key in cell.filled_keys() if key not in _CELL_KEYS and key not in _COLOURS)

@@ -117,6 +117,9 @@ class _Reader:
             draft.unread.append("givens that are switched off")
         marks = {i: c["candidates"].integer(0) for i, c in enumerate(self.grid) if c["given"] and not c["value"].text()}
         draft.restrict((i, [d for d in draft.digits if mask >> d & 1]) for i, mask in marks.items() if mask)
+        for i, cell in enumerate(self.grid):
+            pencilled = [digit for digit in draft.digits if (cell["candidates"].whole() or 0) >> digit & 1]
+            common.note_progress(draft, i, cell["value"].whole(), Node(pencilled))
         if None not in (digits := [cell["value"].whole() for cell in self.grid]):
             draft.store(digits)
         draft.set_regions([])

@@ -27,7 +27,7 @@ class _Reader:
         self.rows = [row.items() for row in document["cells"].items()]
         self.width = max(map(len, self.rows))
         self.top, self.left, size = self.find_grid()
-        self.draft = Draft(size)
+        self.draft = Draft(size, padding=(self.top, self.left))
 
     def find_grid(self) -> tuple[int, int, int]:
         """A grid padded for outside clues is the square that its regions fill."""
@@ -57,6 +57,9 @@ class _Reader:
     def read_cells(self) -> None:
         cells = {(r - self.top, c - self.left): cell for r, row in enumerate(self.rows) for c, cell in enumerate(row)}
         common.give(self.draft, {spot: cell["value"] for spot, cell in cells.items()})
+        for spot, cell in cells.items():
+            if (number := self.draft.cell_at(spot)) is not None:
+                common.note_progress(self.draft, number, None, cell["centremarks"])
         keys = (key for cell in cells.values() for key in cell.filled_keys() if key not in ("value", "given"))
         self.draft.unread += [f'the cell key "{excerpt(key)}"' for key in keys]
 

@@ -37,7 +37,8 @@ _LONGEST_QUOTE = 240
 
 def interpret(draft: Draft, looks: Mapping[str, str]) -> Draft:
     """`looks` gives the user's rule for each look that they have settled."""
-    draft = replace(draft, clues=[*draft.clues], sketches=[*draft.sketches], unread=[*draft.unread], understood=[])
+    draft = replace(draft, clues=[*draft.clues], sketches=[*draft.sketches], unread=[*draft.unread])
+    draft.understood = [*draft.understood]
     return _Reading(draft).read(looks)
 
 

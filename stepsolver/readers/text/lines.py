@@ -9,7 +9,7 @@ from stepsolver.readers.text.piece import Words
 
 BLANKS = ".0Xx*_-?"
 LINK = re.compile(
-    r"://|(?:f-puzzles\.com|sudokupad\.app|sudokumaker\.app|sudokupad\.svencodes\.com|crackingthecryptic\.com|tinyurl\.com)/|[?&]bd="
+    r"://|(?:f-puzzles\.com|sudokupad\.app|sudokumaker\.app|sudokupad\.svencodes\.com|crackingthecryptic\.com|tinyurl\.com)/|penpa-edit/|[?&]bd="
     r"|^(?:fpuzzles|fpuz|scl|ctc)?N4[\w+/%-]{12}",
     re.IGNORECASE,
 )

@@ -11,7 +11,7 @@ from stepsolver.readers.text.piece import Piece
 
 _HEADER = re.compile(r"#(?:A(?![a-z])(?P<author>.*)|D(?![a-z])(?P<title>.*)|U\s*(?P<source>http.*))")
 _MOVE = re.compile(r"I[0-9]{3}|E[0-9]{5,13}")
-_FRAGMENT = re.compile(r"[>\s]*+([\w+/%=-]++)[.>)]?")
+_FRAGMENT = re.compile(r"[>\s]*+([\w+/%=&-]++)[.>)]?")
 _PADDING = ' \t,;"'
 
 
