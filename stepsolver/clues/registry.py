@@ -7,7 +7,7 @@ from importlib import import_module
 from stepsolver.clues.base import BaseClue
 
 _FAMILIES: tuple[str, ...] = ("lines", "chains", "everywhere", "islands", "sums", "tallies", "marks", "outside")
-_FAMILIES += ("progressions", "balances", "pointers", "mixtures", "runs", "logic")
+_FAMILIES += ("progressions", "balances", "pointers", "mixtures", "runs", "logic", "areas")
 
 
 @cache

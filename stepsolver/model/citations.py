@@ -38,7 +38,7 @@ def citations(rules: Rules, deduction: Deduction, inner: Iterable[Citations] = (
         # Relations may follow from the failed case by way of the shading, as they do round the rim.
         relating = any(isinstance(fact, Related) for fact in deduction.conclusions)
         return Citations(houses, tuple(name for name in properties_of(rules) if relating or name in names))
-    if (marks := deduction.marks).properties:
+    if (marks := deduction.marks).properties is not None:
         return Citations(tuple(house.name for house in board.houses if house.cells in marks.houses), marks.properties)
     facts = list(_plain((*deduction.premises, *deduction.conclusions)))
     cells = _cells(deduction, facts)

@@ -69,7 +69,7 @@ class Marks(NamedTuple):
     links: tuple[Link, ...] = ()
     traces: tuple[Trace, ...] = ()
     houses: tuple[tuple[int, ...], ...] = ()
-    properties: tuple[str, ...] = ()
+    properties: tuple[str, ...] | None = None
 
 
 NO_MARKS = Marks()

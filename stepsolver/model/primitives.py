@@ -9,7 +9,8 @@ from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from stepsolver.model.board import Masks, Removals
+from stepsolver.model.bitset import members
+from stepsolver.model.board import Board, Masks, Removals
 
 Table = tuple[int, ...]
 
@@ -301,6 +302,37 @@ class Islands(Primitive):
     distinct: bool = False
     min_size: int = 1
     no_touch: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Areas(Primitive):
+    """Rules for every area of a shade, each cut down to one of the `zones`: sets of cells that part the grid.
+
+    The measures are inclusive ranges. `total` and `renban` read `tables`, one for each cell, in which a value of 1 is
+    `unit`. Every total is the `unknown`, if there is one. `cells` is the whole grid.
+    """
+
+    shaded: bool
+    zones: tuple[int, ...]
+    tables: tuple[Table, ...]
+    unit: int = 1
+    size: tuple[int, int] | None = None
+    total: tuple[int, int] | None = None
+    height: tuple[int, int] | Literal["size"] | None = None
+    different: tuple[int, int] | None = None
+    distinct: bool = False
+    renban: bool = False
+    unknown: Unknown | None = None
+
+    def most_cells(self, board: Board) -> int:
+        """The size that no area exceeds, whatever the grid."""
+        limits = [max(zone.bit_count() for zone in self.zones), *(self.size or ())[1:]]
+        limits += [board.size] * self.distinct + [board.digits[-1]] * (self.height == "size")
+        values = {table[c] for table in set(self.tables) for c in members(board.shade_mask(self.shaded))}
+        limits += [len(values)] * self.renban
+        if self.total and min(values) > 0:
+            limits.append(self.total[1] * self.unit // min(values))
+        return min(limits)
 
 
 @dataclass(frozen=True, eq=False)

@@ -10,6 +10,7 @@ from stepsolver.model.properties import properties_of, property_name
 from stepsolver.model.quantities import IslandHeight, IslandSize, Quantity, UnknownValue
 from stepsolver.model.rules import Rules
 from stepsolver.referee import lines, parity, quantities, shading, spread, sums
+from stepsolver.referee.areas import AreaRule
 from stepsolver.referee.cells import Cells
 from stepsolver.referee.formula import FALSE, TRUE, Formula
 from stepsolver.referee.islands import IslandRules
@@ -161,6 +162,8 @@ class Model:
                 self._islands.island(rule, guard)
             case p.Islands():
                 self._islands.islands(rule, guard)
+            case p.Areas():
+                AreaRule(grid, numbers, rule, guard, self._unknowns[rule.unknown] if rule.unknown else None)
             case p.Skyline():
                 self._islands.skyline(rule, guard)
             case _:

@@ -9,22 +9,22 @@ class Flood:
     """`wet[cell]` holds exactly when the cell's island has a cell whose `sources` literal holds.
 
     Clauses spread it across an island. Cuts stop it from appearing on an island without a source, but only under
-    the guards given to `require`.
+    the guards given to `require`. Islands are of the cells that are not `off`, which by default means shaded.
     """
 
-    def __init__(self, grid: Cells, sources: list[int]) -> None:
+    def __init__(self, grid: Cells, sources: list[int], off: list[int] | None = None) -> None:
         self._grid, self._sources, self._rejected = grid, sources, 0
-        board, formula = grid.board, grid.formula
+        board, formula, self._off = grid.board, grid.formula, off or grid.shaded
         self.wet = [FALSE] * len(sources)
-        for group in groups(board, (cell for cell in board.cells if grid.shaded[cell] != TRUE)):
+        for group in groups(board, (cell for cell in board.cells if self._off[cell] != TRUE)):
             if any(sources[cell] != FALSE for cell in group):
                 for cell in group:
-                    self.wet[cell] = -grid.shaded[cell] if sources[cell] == TRUE else formula.new()
+                    self.wet[cell] = -self._off[cell] if sources[cell] == TRUE else formula.new()
         for cell, wet in enumerate(self.wet):
-            formula.add(-wet, -grid.shaded[cell])
-            formula.add(wet, -sources[cell], grid.shaded[cell])
+            formula.add(-wet, -self._off[cell])
+            formula.add(wet, -sources[cell], self._off[cell])
             for other in board.neighbours[cell]:
-                formula.add(-wet, grid.shaded[other], self.wet[other])
+                formula.add(-wet, self._off[other], self.wet[other])
             self._cut([cell])
 
     def require(self, guard: int) -> None:
@@ -44,7 +44,7 @@ class Flood:
     def _cut(self, group: list[int]) -> None:
         formula = self._grid.formula
         ways = [self.wet[cell] for cell in border(self._grid.board, group)]
-        ways += [formula.all_of(self._sources[cell], -self._grid.shaded[cell]) for cell in group]
+        ways += [formula.all_of(self._sources[cell], -self._off[cell]) for cell in group]
         for cell in group:
             formula.add(-self.wet[cell], *ways)
 

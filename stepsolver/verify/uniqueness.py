@@ -4,7 +4,7 @@ from stepsolver.model.bitset import bitset
 from stepsolver.model.board import Filling
 from stepsolver.model.clock import Clock
 from stepsolver.model.facts import Holds
-from stepsolver.model.primitives import Distinct, Island, Islands, Skyline
+from stepsolver.model.primitives import Distinct, Island, Islands, PerDigit, Skyline
 from stepsolver.model.puzzle import Puzzle
 from stepsolver.referee.cells import Cells
 from stepsolver.referee.formula import Formula
@@ -18,7 +18,11 @@ def pinned(puzzle: Puzzle, pattern: tuple[int, ...]) -> str | None:
             return f"{names[cell]} of its pattern is given"
         for rule in puzzle.rules.primitives:
             reads = cell in rule.cells or isinstance(rule, Island | Islands | Skyline)
-            if reads and rule.source.clue is not None and not isinstance(rule, Distinct):
+            if (
+                reads
+                and (rule.source.clue is not None or isinstance(rule, PerDigit))
+                and not isinstance(rule, Distinct)
+            ):
                 return f"{rule.source.name} reads {names[cell]} of its pattern"
     return None
 

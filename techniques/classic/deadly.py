@@ -13,7 +13,7 @@ from stepsolver.model.deduction import Deduction, Marks, Technique
 from stepsolver.model.facts import Fact
 from stepsolver.model.grid import Grid
 from stepsolver.model.memo import union
-from stepsolver.model.primitives import Connected, Island, Islands, NoBlock, Skyline
+from stepsolver.model.primitives import Island, Islands, PerDigit, Skyline
 from stepsolver.model.rules import Rules
 from stepsolver.techniques.classic import uniqueness_words as words
 from stepsolver.techniques.houses.evidence import absent, clues_of, confined, limited, pencilled, places, removals
@@ -27,7 +27,7 @@ def touched(rules: Rules) -> int:
     """The cells whose digit some clue may read. A rule about islands may read any."""
     if any(isinstance(primitive, Island | Islands | Skyline) for primitive in rules.primitives):
         return bitset(rules.board.cells)
-    readers = (p for p in rules.primitives if p.source.clue is not None or not isinstance(p, Connected | NoBlock))
+    readers = (p for p in rules.primitives if p.source.clue is not None or isinstance(p, PerDigit))
     return bitset(cell for primitive in readers for cell in primitive.cells)
 
 

@@ -65,7 +65,7 @@ class ShapeWords:
         marks = self._marks(gap | left_out)
         marks = marks._replace(
             traces=tuple(Trace("route", line) for line in plane_of(board).strokes(cells | gap)),
-            properties=(property_name(Connected(rule.source, rule.cells, rule.shaded)), *marks.properties),
+            properties=(property_name(Connected(rule.source, rule.cells, rule.shaded)), property_name(rule)),
         )
         cause = f"{self._it} would {'finish' if ends else 'close'} too soon"
         return Wording(f"{self._ends(ends)}{text}{outcome}.", marks, cause=cause)

@@ -139,6 +139,21 @@ def _islands(board, rule, filling, chosen):
     return all(len(island) >= rule.min_size for island in islands)
 
 
+def _areas(board, rule, filling, chosen):
+    for zone in rule.zones:
+        inside = tuple(shaded == rule.shaded and bool(zone >> c & 1) for c, shaded in enumerate(filling.shaded))
+        for area in areas(board, inside, True):
+            digits, values = [filling.digits[c] for c in area], sorted(rule.tables[c][chosen[c]] for c in area)
+            height = (len(area), len(area)) if rule.height == "size" else rule.height
+            spans = (rule.size, rule.total, height, rule.different)
+            found = (len(area), sum(values) / rule.unit, max(digits), len(set(digits)))
+            run = not values[0] % rule.unit and all(b - a == rule.unit for a, b in pairwise(values))
+            fits = all(span[0] <= number <= span[1] for span, number in zip(spans, found, strict=True) if span)
+            if not fits or (rule.distinct and not all_differ(digits)) or (rule.renban and not run):
+                return False
+    return True
+
+
 def _skyline(board, rule, filling, chosen):
     heights = [max(_island_digits(board, filling, cell)) for cell in rule.cells if not filling.shaded[cell]]
     seen = sum(all(height > earlier for earlier in heights[:place]) for place, height in enumerate(heights))
@@ -162,5 +177,6 @@ _MEANINGS = {
     p.NoBlock: _no_block,
     p.Island: _island,
     p.Islands: _islands,
+    p.Areas: _areas,
     p.Skyline: _skyline,
 }

@@ -117,6 +117,13 @@ def _island(rng):
     return {"cells": _cells(rng, 1)} | dict(rng.sample(list(measures.items()), rng.randint(1, 2)))
 
 
+def _areas(rng):
+    rules = {key: rng.choice((_span(rng, 4), "1-3", "2-30")) for key in ("size", "sum", "height", "different")}
+    rules |= {"height": rng.choice((rules["height"], "size")), "distinct": True, "rule": "renban"}
+    place = {"of": rng.choice(("shaded", "unshaded")), "within": rng.choice((None, "region"))}
+    return place | dict(rng.sample(list(rules.items()), rng.randint(1, 2)))
+
+
 def _islands(rng):
     rules = {"cells": _cells(rng, rng.randint(1, 2)), "distinct": True, "min_size": 2, "no_touch": True, "no_2x2": True}
     return dict(rng.sample(list(rules.items()), rng.randint(1, 2)))
@@ -181,6 +188,7 @@ UNMODIFIED = {
     "shades": lambda rng: {"cells": _cells(rng, rng.randint(1, 2))},
     "runs": _runs,
     **dict.fromkeys(("any", "all", "not"), _logic),
+    "areas": _areas,
 }
 
 

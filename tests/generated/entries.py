@@ -47,6 +47,8 @@ def random_modifiers(board, name, random):
 
 def random_entry(board, name, modifiers, random):
     """An entry for a puzzle file. The format may not allow it."""
+    if name == "areas":
+        return {"type": name, **_areas(board, random), **modifiers}
     if name in ("count", "sum", "product"):
         return {"type": name, **_tally(board, name, random), **modifiers}
     if name in ("any", "all", "not"):
@@ -143,6 +145,21 @@ def with_unknown(entry, random):
     if "clues" in entry:
         return entry | {"clues": [with_unknown(part, random) for part in entry["clues"]]}
     return entry | {key: random.choice("AAB") for key in ("sum", "value") if key in entry and entry["type"] != "runs"}
+
+
+def _areas(board, random):
+    """Ranges are wide, since every area of a planted grid must fit them."""
+    size, top, between = board.size, board.digits[-1], random.randint
+    rules = {
+        "size": f"{between(1, 2)}-{between(2, size * size)}",
+        "sum": f"{between(0, top)}-{between(top, top * size * 2)}",
+        "height": random.choice(("size", f"{between(board.low, top - 1)}-{between(top - 1, top)}")),
+        "different": f"{between(1, 2)}-{between(2, size)}",
+        "distinct": True,
+        "rule": "renban",
+    }
+    entry = {"of": random.choice(("shaded", "unshaded"))} | ({"within": "region"} if random.random() < 0.5 else {})
+    return entry | dict(random.sample(list(rules.items()), random.choice((1, 1, 2))))
 
 
 def _span(low, high, random):

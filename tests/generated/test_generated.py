@@ -21,8 +21,9 @@ from tests.generated.entries import TYPES
 from tests.generated.puzzles import PROPERTIES, SHADED_VALUES, SHADINGS, Draft, frame
 from tests.support import true_of
 
-SHADING_TYPES = ("count", "sum", "island", "islands", "island-skyscraper", "segment-sum", "renban", "nabner")
+SHADING_TYPES = ("areas", "count", "sum", "island", "islands", "island-skyscraper", "segment-sum", "renban", "nabner")
 NUMBERED_TYPES = ("cage", "cage", "sum", "count", "product", "pair-sum", "skyscraper", "sandwich", "any", "all", "not")
+NUMBERED_TYPES += ("areas",)
 
 
 @st.composite

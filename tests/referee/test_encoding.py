@@ -19,7 +19,7 @@ from tests.generated.puzzles import PROPERTIES, SHADED_VALUES, SHADINGS, frame
 
 SCALE = int(os.environ.get("STEPSOLVER_TEST_SCALE", "1"))
 GLOBAL_RULES = {"anti-king", "anti-knight", "diagonal", "disjoint-groups", "non-consecutive", "shade-fortress"}
-RICH_TYPES = {"not", "shades", "runs", "count", "sum", "island", "islands", "island-skyscraper", "segment-sum"}
+RICH_TYPES = {"areas", "not", "shades", "runs", "count", "sum", "island", "islands", "island-skyscraper", "segment-sum"}
 
 
 @cache

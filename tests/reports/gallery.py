@@ -102,6 +102,7 @@ clues = [
   { type = "island", cells = "r9c3", height = "digit" },
   { type = "island", cells = "r9c5", size_times_sum = 40 },
   { type = "island", cells = "r9c7", sum = "digit", size = "2-3" },
+  { type = "areas", of = "shaded", within = "region", size = "1-7", distinct = true },
   { type = "islands", cells = "r9c1 r9c9", distinct = true },
   { type = "whisper", each = "pair", when = "shaded" },
   { type = "shade-fortress" },

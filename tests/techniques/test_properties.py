@@ -35,11 +35,16 @@ def boxed(total):
     return puzzle(DOUBLERS, *cages)
 
 
+def areas(more):
+    return puzzle(FREE, clue("areas", more=f'of = "shaded", {more}'))
+
+
 FREE, CAVE, DOUBLERS = shading(""), shading('kind = "cave"'), shading('kind = "doublers"')
 LOOP, SNAKE = (shading(f'shaded_cells = {{ shape = "{shape}" }}') for shape in ("loop", "snake"))
 ENDED = shading('shaded_cells = { shape = "snake", ends = "r1c1 r1c5" }')
 STARS = shading('shaded_cells = { per_house = 1, no_touch = "corner" }, names = ["star", "empty"]')
 PAIRS = shading("shaded_cells = { per_house = 2 }")
+ONE_TO_SIZE = 'distinct = true, height = "size"'
 BELOW_ROW_1 = " ".join(f"r{row}c{column}" for row in range(2, 7) for column in range(1, 7))
 
 
@@ -94,6 +99,31 @@ class TestProperties(Family):
             cage("r2c3 r3c4", 9), "r2c3=4", "r3c4=unshaded", "r2c3=3, r2c3=unshaded"
         ),
         "rule-of-45: a house with its doubler": Example(boxed(26), "", "r1c1!=shaded 2", "", boxed(23)),
+        "area-rule: repeats": Example(
+            areas("distinct = true"), drawn(". ..## ...#") + ", r2c3=5", "r3c4!=5", drawn(". ..#. ...#") + ", r2c3=5"
+        ),
+        "area-rule: one to its size": pictured(areas(ONE_TO_SIZE), "##o oo", "r1c1!=3", "##. oo"),
+        "area-rule: a digit that it needs": Example(
+            areas(ONE_TO_SIZE), drawn("#..o ooo") + ", r1c1=2, r1c2!=1", "r1c3=1", drawn("#..o ooo") + ", r1c1=2"
+        ),
+        "area-rule: total": pictured(areas("sum = 4"), "##o oo", "r1c1!=2", "#.o oo", areas('sum = "2-4"')),
+        "area-rule: an unknown total": pictured(
+            areas('sum = "N"') + '\nunknowns = { range = { N = "1-21" } }', "##o oo", "unknown(N)<=11", "##. oo"
+        ),
+        "area-rule: different": Example(
+            areas("different = 2"), drawn("## #") + ", r1c1=1, r1c2=2", "r2c1!=3", drawn("## #") + ", r1c1=1"
+        ),
+        "area-rule: renban": Example(
+            areas('rule = "renban"'), drawn("##o oo") + ", r1c1=1", "r1c2=2", drawn("##. oo") + ", r1c1=1"
+        ),
+        "area-join": pictured(areas("size = 2"), "#.#", "r1c2=unshaded", "#..#"),
+        "area-join: in a region": pictured(
+            areas('size = "1-2", within = "region"'), ".##", "r1c1=unshaded", "#.#o", areas('size = "1-3"')
+        ),
+        "area-join: a digit": Example(
+            areas("distinct = true"), drawn(". ..## ") + ", r2c3=5", "r3c4!=shaded 5", drawn(". ..#") + ", r2c3=5"
+        ),
+        "area-growth": pictured(areas("size = 2"), "#o", "r2c1=shaded", "#"),
     }  # fmt: skip
 
 

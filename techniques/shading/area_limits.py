@@ -1,0 +1,189 @@
+"""What a rule for every area says of one area, from the cells that it has and the cells that it may yet take."""
+
+from collections.abc import Callable, Iterator
+from functools import lru_cache, partial
+from typing import NamedTuple
+
+from stepsolver.engine.propagator import BROKEN, Propagator
+from stepsolver.engine.removals import present
+from stepsolver.model.bitset import bitset, lowest, members
+from stepsolver.model.board import Masks, Removals
+from stepsolver.model.geometry import plane_of
+from stepsolver.model.grid import Grid
+from stepsolver.model.memo import union
+from stepsolver.model.primitives import Areas, Total
+from stepsolver.model.rules import Rules
+from stepsolver.techniques.shading.area_words import AreaWords
+from stepsolver.techniques.totals.combinations import Combinations
+from stepsolver.techniques.totals.equation import Equation, amounts_in
+
+
+class Area(NamedTuple):
+    """It has the cells of `group`, and none outside `room`."""
+
+    group: int
+    room: int
+
+
+class Limit(NamedTuple):
+    """Removals, or `BROKEN`. `words(wanted)` argues for them, and `cause` follows the name of the area.
+
+    A `total` may draw on houses and other clues.
+    """
+
+    removals: Removals
+    words: Callable[[Removals], str]
+    total: Propagator | None = None
+    cause: str = ""
+
+
+class AreaLimits:
+    """Each method yields what follows for one measure. A cell of the room counts only in the area's shade."""
+
+    def __init__(self, rules: Rules, rule: Areas) -> None:
+        self.rules, self.rule, self.board, self.plane = rules, rule, rules.board, plane_of(rules.board)
+        self.shade, self.most = self.board.shade_mask(rule.shaded), rule.most_cells(self.board)
+        self._shift, self.words = self.board.size * rule.shaded, AreaWords(self.board, rule, self.most)
+        self.unknown = rules.unknowns[rule.unknown] if rule.unknown else None
+        self._zones = {cell: zone for zone in rule.zones for cell in members(zone)}
+        self._total = lru_cache(maxsize=2000)(self._new_total)
+        measures = [
+            (True, self._size, "and its size"),
+            (rule.distinct, self._repeats, "repeats no digit"),
+            (rule.height, self._height, "and its largest digit"),
+            (rule.different, self._different, "and its count of different digits"),
+            (rule.renban, self._renban, "is consecutive"),
+            (rule.total, self._sum, "and its total"),
+        ]
+        self._measures = [(measure, cause) for stated, measure, cause in measures if stated]
+
+    def area_at(self, cell: int, own: int, other: int) -> Area:
+        """The area through a cell of `own`. Its room ends where it would have too many cells."""
+        zone = self._zones[cell]
+        group, free = self.plane.flood(1 << cell, own & zone), zone & ~other
+        if (spare := self.most - group.bit_count()) >= 2 * self.board.size:
+            return Area(group, self.plane.flood(group, free))
+        return Area(group, self.plane.rings(group, free, spare)[-1])
+
+    def of(self, grid: Grid, area: Area) -> Iterator[Limit]:
+        for measure, cause in self._measures:
+            for limit in measure(grid, area):
+                if limit.removals == BROKEN:
+                    yield limit._replace(cause=cause)
+                    return
+                if left := present(grid.masks, limit.removals):
+                    yield limit._replace(removals=left, cause=cause)
+
+    def _ranks(self, grid: Grid, cells: int) -> dict[int, int]:
+        return {cell: (grid.masks[cell] & self.shade) >> self._shift for cell in members(cells)}
+
+    def _keep(self, cells: int, ranks: int) -> Removals:
+        return tuple((cell, self.shade & ~(ranks << self._shift)) for cell in members(cells))
+
+    def _between(self, low: int, high: int) -> int:
+        """The ranks of these digits."""
+        return bitset(rank for rank in range(self.board.size) if low <= rank + self.board.low <= high)
+
+    def _needs(self, grid: Grid, area: Area, ranks: int, why: Callable[[], str]) -> Iterator[Limit]:
+        """The area holds one of these digits, so a lone place for them has one."""
+        mask = ranks << self._shift
+        places = area.room & union(map(grid.planes.__getitem__, members(mask)))
+        if places.bit_count() < 2:
+            removals = ((lowest(places), self.board.full ^ mask),) if places else BROKEN
+            yield Limit(removals, partial(self.words.lone_place, why, area.group, area.room, ranks, places))
+
+    def _size(self, _: Grid, area: Area) -> Iterator[Limit]:
+        if area.group.bit_count() > self.most:
+            yield Limit(BROKEN, partial(self.words.too_large, area.group))
+        elif self.rule.size and area.room.bit_count() < self.rule.size[0]:
+            yield Limit(BROKEN, partial(self.words.too_small, area.group, area.room))
+
+    def _repeats(self, grid: Grid, area: Area) -> Iterator[Limit]:
+        ranks = self._ranks(grid, area.group)
+        for cell, own in ranks.items():
+            if own.bit_count() == 1 and ranks.keys() - {cell}:
+                told = partial(self.words.repeat, area.group, cell, own)
+                yield Limit(self._keep(area.group ^ 1 << cell, self.board.unshaded ^ own), told)
+        if (held := union(ranks.values())).bit_count() < len(ranks):
+            yield Limit(BROKEN, partial(self.words.too_few_digits, area.group, held))
+
+    def _height(self, grid: Grid, area: Area) -> Iterator[Limit]:
+        rule, board, group = self.rule, self.board, area.group
+        assert rule.height
+        low, high = (group.bit_count(), min(area.room.bit_count(), self.most)) if rule.height == "size" else rule.height
+        why = partial(self.words.height, group, area.room)
+        yield Limit(self._keep(group, self._between(board.low, high)), lambda _: why(high, rising=False))
+        yield from self._needs(grid, area, self._between(low, high), partial(why, low, rising=True))
+        if rule.height == "size" and rule.distinct and board.low == 1:
+            least, tallest = max((lowest(own) + 1, cell) for cell, own in self._ranks(grid, group).items())
+            every = partial(self.words.one_to_size, group, max(low, least), tallest if least > low else None)
+            for rank in range(max(low, least)):
+                yield from self._needs(grid, area, 1 << rank, every)
+
+    def _different(self, grid: Grid, area: Area) -> Iterator[Limit]:
+        assert self.rule.different
+        (low, high), ranks = self.rule.different, self._ranks(grid, area.group)
+        held = union(own for own in ranks.values() if own.bit_count() == 1)
+        if held.bit_count() >= high:
+            removals = BROKEN if held.bit_count() > high else self._keep(area.group, held)
+            yield Limit(removals, partial(self.words.has_its_digits, area.group, held))
+        able = bitset(rank for rank in range(self.board.size) if grid.planes[rank + self._shift] & area.room)
+        unsolved = area.room.bit_count() - sum(own.bit_count() == 1 for own in ranks.values())
+        if (most := min(able.bit_count(), held.bit_count() + unsolved)) < low:
+            yield Limit(BROKEN, partial(self.words.lacks_digits, area.group, area.room, most))
+        elif held.bit_count() + unsolved == low and held:
+            cells = bitset(cell for cell, own in ranks.items() if own.bit_count() > 1)
+            told = partial(self.words.needs_new_digits, area.group, area.room, held)
+            yield from [Limit(self._keep(cells, self.board.unshaded ^ held), told)] if cells else ()
+        for rank in members(able & ~held) if able.bit_count() == low else ():
+            yield from self._needs(grid, area, 1 << rank, partial(self.words.needs_all, area.group, able))
+
+    def _renban(self, grid: Grid, area: Area) -> Iterator[Limit]:
+        """Values are whole, differ, and lie closer together than the area has cells."""
+        rule, cells, span = self.rule, members(area.group), (area.room.bit_count() - 1) * self.rule.unit
+
+        def unless(test: Callable[[int], bool], among: list[int]) -> Removals:
+            tables = rule.tables
+            return tuple((c, bitset(k for k in members(self.shade) if not test(tables[c][k]))) for c in among)
+
+        if rule.unit > 1:
+            yield Limit(unless(lambda value: not value % rule.unit, cells), partial(self.words.whole, area.group))
+        for cell in cells if cells[1:] else ():
+            own, others = amounts_in(rule.tables[cell], grid.masks[cell] & self.shade), [c for c in cells if c != cell]
+            near = set(range(own[0] - span, own[-1] + span + 1)) - set(own if len(own) == 1 else ())
+            told = partial(self.words.consecutive, area.group, area.room, cell, own)
+            yield Limit(unless(near.__contains__, others), told)
+
+    def _sum(self, grid: Grid, area: Area) -> Iterator[Limit]:
+        rule, masks, unknown = self.rule, grid.masks, self.unknown
+        assert rule.total
+        further = [amounts_in(rule.tables[cell], masks[cell] & self.shade) for cell in members(area.room ^ area.group)]
+        gain = sum(min(0, own[0]) for own in further), sum(max(0, own[-1]) for own in further)
+        totals = unknown.values(masks[unknown.variable]) if unknown else rule.total
+        opening = partial(self.words.gain, area.group, area.room, gain)
+        if not (made := self._made(area.group, masks)):
+            return
+        if unknown:
+            fitting = {amount + extra for amount in made for extra in range(gain[0], gain[1] + 1)}
+            gone = bitset(total - unknown.low for total in totals if total * rule.unit not in fitting)
+            told = partial(self.words.makes, opening, area.group, made)
+            yield Limit(((unknown.variable, gone),), told, self._total(area.group, 0, 0))
+        low, high = totals[0] * rule.unit - gain[1], totals[-1] * rule.unit - gain[0]
+        if low > made[0] or high < made[-1]:
+            total = self._total(area.group, max(low, min(made[0], high, 0)), high)
+            for found in total.inferences(grid):
+                told = partial(self.words.total, opening, totals, grid, total, found.removals)
+                yield Limit(found.removals, told, total)
+
+    def _made(self, group: int, masks: Masks) -> list[int]:
+        """The totals that some cells can make, least first. None if they must repeat a digit in a house."""
+        layout = self._total(group, 0, 0).equation.sum
+        return [layout.base + amount for amount in members(layout.reach(masks))]
+
+    def _new_total(self, group: int, low: int, high: int) -> Combinations:
+        """Its cells are known to have the shade, so the other shade may as well count alike."""
+        rule, size, cells = self.rule, self.board.size, tuple(members(group))
+        tables = tuple(rule.tables[cell][self._shift :][:size] * 2 for cell in cells)
+        source = rule.source._replace(name=self.words.cells_so_far(group))
+        unit = "digits" if all(table == self.board.digits for table in tables) else "values"
+        return Combinations(Equation(self.rules, Total(source, cells, tables, low, high, unit)))

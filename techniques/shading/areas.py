@@ -1,0 +1,150 @@
+"""A rule for every area, read for one area: as it stands, with a cell added, and with a way out closed."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import NamedTuple
+
+from stepsolver.engine.propagator import Inference, Propagator, Reason, Wording
+from stepsolver.engine.removals import covers
+from stepsolver.model.bitset import lowest, members
+from stepsolver.model.board import Removals
+from stepsolver.model.deduction import Marks, Technique
+from stepsolver.model.grid import Grid
+from stepsolver.model.memo import union
+from stepsolver.model.primitives import Areas
+from stepsolver.model.rules import Rules, cited
+from stepsolver.techniques.shading.area_limits import Area, AreaLimits, Limit
+from stepsolver.words.claims import nothing_left
+from stepsolver.words.shades import being
+
+AREA_RULE = Technique(
+    "area-rule",
+    "An area's rule",
+    2.3,
+    "A rule for every area binds the cells that are known to be in one, even while it can still grow. The room that is "
+    "left around it caps its size, and so its digits and its total.",
+)
+AREA_JOIN = Technique(
+    "area-join",
+    "Joining an area",
+    2.7,
+    "A cell that takes a shade joins every area of that shade beside it. It cannot do so with a digit for which the "
+    "joined area would break its rule.",
+)
+AREA_GROWTH = Technique(
+    "area-growth",
+    "An area must grow",
+    2.9,
+    "An area that would break its rule if one way out were closed must take that cell.",
+)
+
+_MOST_EXITS = 3
+
+
+def propagators(rules: Rules) -> Iterator[Propagator]:
+    for rule in rules.all(Areas):
+        limits = AreaLimits(rules, rule)
+        yield from (kind(limits) for kind in (AreaRule, AreaJoin, AreaGrowth))
+
+
+class Supposed(NamedTuple):
+    cell: int
+    shaded: bool
+
+
+class OnAreas(Propagator):
+    def __init__(self, limits: AreaLimits) -> None:
+        self.limits, self.board, self.plane, self.shaded = limits, limits.board, limits.plane, limits.rule.shaded
+        self._unknown = [limits.unknown.variable] if limits.unknown else []
+        self.variables, self.clues = (*self.board.cells, *self._unknown), cited(limits.rule)
+
+    def sides(self, grid: Grid) -> tuple[int, int]:
+        return grid.shades[self.shaded], grid.shades[not self.shaded]
+
+    def areas(self, grid: Grid) -> Iterator[Area]:
+        left, (own, other) = grid.shades[self.shaded], self.sides(grid)
+        while left:
+            yield (area := self.limits.area_at(lowest(left), own, other))
+            left &= ~area.group
+
+    def supposing(self, grid: Grid, supposed: Supposed) -> Grid:
+        return grid.without([(supposed.cell, self.board.shade_mask(not supposed.shaded))])
+
+    def reason(
+        self, area: Area, limit: Limit, supposed: Supposed | None, inner: Removals | None, wanted: Removals
+    ) -> Reason:
+        """The limit is asked for `inner`, if that is not what is wanted."""
+        clues = cited(self.clues, limit.total and limit.total.clues)
+        told = partial(self._words, area, limit, supposed, wanted if inner is None else inner)
+        return Reason(told, reads=[*members(self.plane.grow(area.room)), *self._unknown], clues=clues)
+
+    def _words(self, area: Area, limit: Limit, supposed: Supposed | None, wanted: Removals) -> Wording:
+        board, text = self.board, limit.words(wanted)
+        if supposed and wanted and wanted[0][0] != supposed.cell:
+            text += f" {nothing_left(self.limits.rules, *wanted[0])}"
+        if supposed:
+            text = f"Take {board.names[supposed.cell]} as {being(board, supposed.shaded)}. {text}"
+        houses = tuple(h.cells for h in board.houses if limit.total and (h.bits & area.group).bit_count() > 1)
+        marks = Marks((tuple(members(area.group)),), houses=houses, properties=())
+        return Wording(text, marks, cause=f"{self.limits.words.name(area.group)} {limit.cause}")
+
+
+class AreaRule(OnAreas):
+    technique = AREA_RULE
+    cost = 120
+
+    def infer(self, grid: Grid) -> Iterator[Inference]:
+        for area in self.areas(grid):
+            for limit in self.limits.of(grid, area):
+                yield Inference(limit.removals, partial(self.reason, area, limit, None, None))
+
+
+class AreaJoin(OnAreas):
+    technique = AREA_JOIN
+    cost = 600
+
+    def infer(self, grid: Grid) -> Iterator[Inference]:
+        own, other = self.sides(grid)
+        rooms = (room for zone in self.limits.rule.zones for room in self.plane.groups(zone & ~other))
+        cramped = union(room for room in rooms if room.bit_count() < self.board.size)
+        for cell in members((self.plane.next_to(own) | cramped) & ~own & ~other):
+            yield from self._joining(grid, cell)
+
+    def covering(self, grid: Grid, wanted: Removals) -> Inference | None:
+        undecided = (
+            len(wanted) == 1
+            and wanted[0][0] in self.board.cells
+            and self.board.shade_of(grid.masks[wanted[0][0]]) is None
+        )
+        found = self._joining(grid, wanted[0][0]) if undecided else ()
+        return next((inference for inference in found if covers(grid.masks, inference.removals, wanted)), None)
+
+    def _joining(self, grid: Grid, cell: int) -> Iterator[Inference]:
+        (own, other), supposed, shade = self.sides(grid), Supposed(cell, self.shaded), self.limits.shade
+        held, area = self.supposing(grid, supposed), self.limits.area_at(cell, own | 1 << cell, other)
+        held.planes = grid.planes  # Only those of the area's shade are read, and they are the same.
+        for limit in self.limits.of(held, area):
+            emptied = tuple(cut for cut in limit.removals if cut[1] == held.masks[cut[0]])[:1]
+            if emptied or not limit.removals:
+                yield Inference(((cell, shade),), partial(self.reason, area, limit, supposed, emptied))
+                return
+            if gone := dict(limit.removals).get(cell):
+                yield Inference(((cell, gone),), partial(self.reason, area, limit, supposed, None))
+
+
+class AreaGrowth(OnAreas):
+    technique = AREA_GROWTH
+    cost = 300
+
+    def infer(self, grid: Grid) -> Iterator[Inference]:
+        own, other = self.sides(grid)
+        for whole in self.areas(grid):
+            exits = self.plane.grow(whole.group) & whole.room & ~whole.group
+            for cell in members(exits) if exits.bit_count() <= _MOST_EXITS else ():
+                area = self.limits.area_at(lowest(whole.group), own, other | 1 << cell)
+                for limit in self.limits.of(grid, area):
+                    emptied = tuple(cut for cut in limit.removals if cut[1] == grid.masks[cut[0]])[:1]
+                    if emptied or not limit.removals:
+                        reason = partial(self.reason, area, limit, Supposed(cell, not self.shaded), emptied)
+                        yield Inference(self.plane.paint(1 << cell, self.shaded), reason)
+                        break
