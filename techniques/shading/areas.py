@@ -74,7 +74,7 @@ class OnAreas(Propagator):
         self, area: Area, limit: Limit, supposed: Supposed | None, inner: Removals | None, wanted: Removals
     ) -> Reason:
         """The limit is asked for `inner`, if that is not what is wanted."""
-        clues = cited(self.clues, limit.total and limit.total.clues)
+        clues = cited(self.clues, limit.total.clues if limit.total else ())
         told = partial(self._words, area, limit, supposed, wanted if inner is None else inner)
         return Reason(told, reads=[*members(self.plane.grow(area.room)), *self._unknown], clues=clues)
 
