@@ -50,7 +50,7 @@ BORDER_CHANGES = Technique(
     4.1,
     "When both shades are connected, the border changes shade at most twice. If clues keep each of two stretches of "
     "it from being all one shade, those stretches hold both changes, and each arc between them has one shade.",
-    formerly=("rim-clashes", "rim-copies"),
+    formerly=("rim-clashes",),
 )
 FRAME_PARITY = Technique(
     "frame-parity",

@@ -4,9 +4,10 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from stepsolver.engine.propagator import Wording
 from stepsolver.model.bitset import bitset
-from stepsolver.model.board import Board
+from stepsolver.model.board import Board, House
 from stepsolver.model.deduction import Marks, Trace
 from stepsolver.model.facts import Shade
+from stepsolver.model.primitives import Segments
 from stepsolver.techniques.shading.patches import Tie
 from stepsolver.techniques.shading.related_words import given, relation, traces_of
 from stepsolver.techniques.shading.witness_words import failures, span
@@ -69,6 +70,18 @@ def _alternation(board: Board, ties: Sequence[Tie], used: Iterable[Witness], goa
     return f"{opening} {listed(told)}."
 
 
+def copies(
+    board: Board, ties: Sequence[Tie], line: Segments, shaded: bool, rank: int, sides: Sequence[House]
+) -> Wording:
+    word, both = board.shade_word(shaded), " and the ".join(f"{rank + board.low} of {side.name}" for side in sides)
+    text = (
+        f"The {both} are different cells, both {word} and on {line.source.name}. No {word} run on it repeats a digit, "
+        f"so some cell between them is {board.shade_word(not shaded)}. {given(board, ties)}{_TWICE}, so it is {word} "
+        "the other way round."
+    )
+    return Wording(text, Marks(areas=tuple(side.cells for side in sides), traces=traces_of(ties)))
+
+
 def frame(board: Board, ties: Sequence[Tie], goal: Tie | None, arcs: Iterable[int], more: bool = False) -> Wording:
     """`arcs` has each stretch that a shade could own if `goal` were false."""
     edges = {stretch_over(board, arc): frame_edges(board, arc) for arc in sorted(arcs, key=int.bit_count)}
@@ -90,3 +103,16 @@ def frame(board: Board, ties: Sequence[Tie], goal: Tie | None, arcs: Iterable[in
     text += " Moving a change of shade by one edge spoils the count, so it can fall only at every other edge." * more
     cause = f"frame parity: else a shade owns {numbers(edges.values())} edges"
     return Wording(text, Marks(areas=tuple(edges), traces=traces_of(ties)), cause=cause)
+
+
+def one_shade(board: Board, stretch: Sequence[int]) -> str:
+    return f"the border is all one shade {span(board, stretch)}"
+
+
+def rim_what_if(board: Board, ties: Sequence[Tie], stretches: Sequence[tuple[int, ...]]) -> Wording:
+    ending = "Either way a rule breaks, so each stretch" if stretches[1:] else "Then a rule breaks, so that stretch"
+    text = (
+        f"What if the border were all one shade {listed((span(board, s) for s in stretches), 'or')}? {ending} holds "
+        f"a change of shade. {given(board, ties)}{_TWICE}."
+    )
+    return Wording(text, Marks(areas=tuple(stretches), traces=traces_of(ties)))

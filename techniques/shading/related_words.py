@@ -8,7 +8,7 @@ from stepsolver.model.deduction import Marks, Trace
 from stepsolver.model.facts import Fact, Related, Shade
 from stepsolver.model.grid import Grid
 from stepsolver.words.clauses import joined
-from stepsolver.words.phrases import named
+from stepsolver.words.phrases import counted, named
 
 
 def traces_of(facts: Iterable[Fact]) -> tuple[Trace, ...]:
@@ -50,11 +50,25 @@ def related_shade(grid: Grid, source: int, others: Sequence[int], links: Sequenc
     return Wording(text, Marks(traces=traces_of(links)), cause=f"known to be {kin} {board.names[source]}")
 
 
+def _picture(board: Board, anchor: Shade) -> str:
+    return f"Picture {board.names[anchor.cell]} {board.shade_word(anchor.shaded)}: the argument is the same either way."
+
+
 def related_route(board: Board, anchor: Shade, links: Sequence[Related], argument: str) -> str:
-    name = board.names[anchor.cell]
-    picture = f"Picture {name} {board.shade_word(anchor.shaded)}: the argument is the same either way."
-    return f"{name} {known_to_be(board, links)}. {picture} {argument}"
+    return f"{board.names[anchor.cell]} {known_to_be(board, links)}. {_picture(board, anchor)} {argument}"
 
 
 def relation(board: Board, link: Related, verb: str = "is") -> str:
     return f"{board.names[link.other]} {verb} {'opposite to' if link.opposite else 'like'} {board.names[link.cell]}"
+
+
+def suppose(board: Board, clause: str, anchor: Shade) -> str:
+    return f"Suppose {clause}. {_picture(board, anchor)}"
+
+
+def relation_what_if(board: Board, link: Related, anchor: Shade, length: int, ending: str) -> str:
+    return (
+        f"What if {relation(board, link, 'were')}? Picture {board.names[anchor.cell]} "
+        f"{board.shade_word(anchor.shaded)}, with the cells related to it. After {counted(length, 'step')}, a rule "
+        f"breaks. {ending}"
+    )

@@ -1,4 +1,4 @@
-"""Sentences about blocks, and digits that a shade carries."""
+"""Sentences about blocks, the ends of lines, and digits that a shade carries."""
 
 from collections.abc import Sequence
 
@@ -6,7 +6,7 @@ from stepsolver.engine.propagator import Wording
 from stepsolver.model.board import Board
 from stepsolver.model.deduction import Marks
 from stepsolver.model.facts import Related, Shade
-from stepsolver.model.primitives import Links
+from stepsolver.model.primitives import Links, Segments
 from stepsolver.techniques.shading.related_words import given, traces_of
 from stepsolver.words.phrases import listed, named, numbers, options
 
@@ -44,6 +44,13 @@ def blocks(
     banned += ["a checkerboard"] * (len(bans) > len(full))
     text = f"{given(board, ties)}The 2x2 block at {board.names[cells[0]]} cannot be {listed(banned, 'or')}."
     return Wording(text, Marks(areas=(cells,), traces=traces_of(ties)))
+
+
+def line_end(line: Segments) -> str:
+    return (
+        f"On {line.source.name}, {line.says.rstrip('.')}. No run can be an end cell alone, so each end of the line "
+        "matches the next cell."
+    )
 
 
 def _carrying(board: Board, link: Links, shaded: bool) -> str:

@@ -12,11 +12,16 @@ from stepsolver.model.rules import Rules
 from stepsolver.model.shading import Shading
 from stepsolver.techniques.ladder import ladder
 from tests.support import steps_found
-from tests.techniques.harness import NURIKABE, SIGNED, YIN_YANG, Example, Family, clue, puzzle
+from tests.techniques.harness import NURIKABE, SIGNED, YIN_YANG, Example, Family, clue, puzzle, without
 
 SMALL, SEA = f"size = 6\n{YIN_YANG}", f"size = 6\n{NURIKABE}"
 WHISPERS = puzzle(SMALL, clue("whisper", more='each = "pair", when = "shaded", gap = 3'))
 ODD_WHISPERS = puzzle(YIN_YANG, clue("whisper", more='each = "pair", when = "shaded", gap = 5'))
+
+ALIKE_TOP = ", ".join(f"r1c1 like r1c{column}" for column in range(2, 10)) + ", r1c1 like r2c1"
+RIM_LINE = "r1c6 r1c5 r1c4 r1c3 r1c2 r1c1 r2c1 r3c1 r4c1 r5c1 r6c1"
+RENBANS = puzzle(SMALL, clue("renban", RIM_LINE, 'each = "segment", when = "shaded"'))
+THREES = without("unshaded 3", RIM_LINE)
 
 
 def drawn(picture):
@@ -27,6 +32,10 @@ def drawn(picture):
 
 def pictured(text, picture, fact, almost, almost_puzzle=""):
     return Example(text, drawn(picture), fact, drawn(almost), almost_puzzle)
+
+
+def runs(lengths):
+    return puzzle(SMALL, clue("count", "r3c3 r3c4 r4c5 r5c5", f'each = "segment", value = "{lengths}"'))
 
 
 def cages(*sums):
@@ -71,6 +80,20 @@ class TestShading(Family):
         ),
         "carried-by-shade": Example(WHISPERS, "r1c1=shaded, r1c1=2", "r5c5!=shaded 6", "r1c1=shaded, r1c1 in 2 5"),
         "carried-by-shade: no neighbour": Example(ODD_WHISPERS, "r1c1=shaded", "r5c5!=shaded 5", "r1c1=unshaded"),
+        "line-end": Example(runs("2-4"), "", "r3c3 like r3c4", "", runs("1-3")),
+        "rim-copies": Example(RENBANS, f"{THREES}, r1c1!=3", "r6c6=shaded", f"{THREES}, r1c1!=4"),
+        "rim-what-if": Example(
+            SMALL,
+            "r1c3 like r2c3, r3c1 like r3c2, r6c5 unlike r6c6",
+            "r1c3 unlike r6c1",
+            "r1c3 like r2c3, r3c2 like r3c3, r6c5 unlike r6c6",
+        ),
+        "relation-what-if": Example(
+            SIGNED + "\n" + 'clues = [{ type = "even", cells = "r5c5", when = "shaded" }]',
+            f"{ALIKE_TOP}, r2c4 like r2c5",
+            "r1c4 unlike r2c4",
+            f"{ALIKE_TOP}, r2c4 like r3c4",
+        ),
         "border-arc": Example(cages(6), "r5c1=shaded, r5c9=shaded", "r1c5=shaded", "r5c1=unshaded, r5c9=unshaded"),
         "border-changes": Example(cages(0, 0), "", "r1c6 like r5c9", "", cages(6, 0)),
         "border-changes: two clues": Example(

@@ -36,7 +36,6 @@ EITHER_WAY = Technique(
     5.0,
     "List every way that something can be: a cell's shade, its digit, or a digit's place in a house. Follow each for "
     "a few steps. Whatever comes out in every case is true.",
-    formerly=("relation-what-if", "rim-what-if", "line-end"),
 )
 IMPLICATION = Technique(
     "implication",
