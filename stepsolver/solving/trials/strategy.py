@@ -71,7 +71,7 @@ class Strategy:
         reasoning = self.clock.work < BUDGETS.before_only_search or not self._may_search
         if reasoning and (wave := self._what_ifs() or (() if plain or self._least_gain else costly())):
             return wave
-        return (self._long_trials() if reasoning else []) or self._search()
+        return (self._long_trials() if reasoning and not self._searched else []) or self._search()
 
     def _long_trials(self) -> list[Trial]:
         """Lemmas that make a long or nested refutation short; failing that, the refutation itself."""
@@ -123,7 +123,7 @@ class Strategy:
         search = WhatIfs(self.probes, self._lengths, shortlist)
         search.look(self._stages(), self._insistence)
         self._failing = search.failing
-        if not shortlist.satisfied:
+        if not shortlist.satisfied and not self._searched:
             self._add_splits(shortlist, WHAT_IF_STEPS)
         return shortlist.best()
 
@@ -131,8 +131,8 @@ class Strategy:
         probes = self.probes
         digits = probes.digits()
         yield probes.shades() + [guess for choices, guess in digits if choices <= 2]
-        yield probes.quantities() + [guess for choices, guess in digits if choices > 2]
         if not self._searched:
+            yield probes.quantities() + [guess for choices, guess in digits if choices > 2]
             yield probes.pairs()
 
     def _shortlist(self) -> Shortlist:
@@ -171,7 +171,7 @@ class Strategy:
                 break
 
     def _nested(self, shortlist: Shortlist) -> None:
-        if not self.options.allows(names.NESTED_BIFURCATION) or self._searched:
+        if not self.options.allows(names.NESTED_BIFURCATION):
             return
         answer = self.attempt.answer()
         self.attempt.report("nesting bifurcations")
