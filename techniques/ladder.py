@@ -16,6 +16,7 @@ from stepsolver.model.rules import Rules
 CLASSIC_FAMILIES = ("houses", "classic")
 """All that a classic needs, so it loads no others."""
 FAMILIES = (*CLASSIC_FAMILIES, "cases", "shading", "islands", "renban", "links", "totals", "segments", "sets")
+_NEED_A_SHADING = ("shading", "islands", "segments")
 
 
 @cache
@@ -27,7 +28,8 @@ def modules(family: str) -> tuple[ModuleType, ...]:
 @lru_cache(maxsize=2)
 def ladder(rules: Rules) -> tuple[Propagator, ...]:
     """The propagators for these rules, easiest first. A mere easier form of another runs on the ladder alone."""
-    loaded = [module for family in (CLASSIC_FAMILIES if rules.ordinary else FAMILIES) for module in modules(family)]
+    families = CLASSIC_FAMILIES if rules.ordinary else FAMILIES
+    loaded = [m for family in families if rules.board.shading or family not in _NEED_A_SHADING for m in modules(family)]
     builders = [module.propagators for module in loaded if _declares_propagators(module)]
     offered = dict.fromkeys(propagator for build in builders for propagator in build(rules))
     found = dict.fromkeys(form for propagator in offered for form in (*propagator.easier, propagator))
