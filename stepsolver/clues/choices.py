@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from stepsolver.clues.builder import Builder, Line, Needs, cells_read
+from stepsolver.clues.builder import Builder, Line, Needs, cells_read, once
 from stepsolver.clues.conditions import segment_cases
 from stepsolver.clues.notation import Span
-from stepsolver.model.primitives import Allow, Case, Cases, Primitive, Segments, Theme
+from stepsolver.model.primitives import Allow, Case, Cases, Island, Primitive, Segments, Skyline, Theme
 from stepsolver.words.clauses import either
 
 
@@ -38,7 +38,7 @@ def one_of(
         return [builder.impossible(cells)]
     if any(not case.needs and not case.then for case in cases):
         return []
-    return [Cases(builder.source, cells_of(cases), cases, subject, theme, limit)]
+    return [Cases(builder.source, cells_of(builder, cases), cases, subject, theme, limit)]
 
 
 def either_shade(builder: Builder, cells: Line, stated: dict[bool, Sequence[Primitive]]) -> list[Primitive]:
@@ -48,7 +48,7 @@ def either_shade(builder: Builder, cells: Line, stated: dict[bool, Sequence[Prim
     if len(lists) == 2 and lists[True].subject == lists[False].subject:
         cases = [c._replace(label=f"{c.label} ({word(shade)})") for shade, own in lists.items() for c in own.cases]
         limit = lists[True].limit if lists[True].limit == lists[False].limit else ""
-        return [replace(lists[True], cells=cells_of(cases), cases=tuple(cases), limit=limit)]
+        return [replace(lists[True], cells=cells_of(builder, cases), cases=tuple(cases), limit=limit)]
     ways = (way(builder, word(shade), (), own) for shade, own in stated.items())
     return one_of(builder, cells, ways, "the shade that counts", "choice")
 
@@ -69,6 +69,9 @@ def nestable(builder: Builder, stated: Iterable[Primitive]) -> Iterator[Primitiv
             yield rule
 
 
-def cells_of(cases: Sequence[Case]) -> Line:
+def cells_of(builder: Builder, cases: Sequence[Case]) -> Line:
+    """All that the cases read. An island can reach any cell."""
     needed = tuple(cell for case in cases for cell, _ in case.needs)
-    return cells_read(needed, (rule for case in cases for rule in case.then))
+    stated = [rule for case in cases for rule in case.then]
+    anywhere = builder.board.cells if any(isinstance(rule, Island | Skyline) for rule in stated) else ()
+    return once((*cells_read(needed, stated), *anywhere))

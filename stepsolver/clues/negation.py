@@ -2,14 +2,15 @@
 
 from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import replace
-from itertools import combinations, pairwise
+from itertools import combinations, groupby, pairwise
+from typing import Any
 
 from stepsolver.clues.builder import Builder, Line, follows_where, in_one_house
 from stepsolver.clues.choices import nestable, one_of, way
 from stepsolver.clues.kinds.sums import equal_runs
 from stepsolver.model import primitives as p
 from stepsolver.model.primitives import Primitive
-from stepsolver.words.phrases import a_number, named, options
+from stepsolver.words.phrases import a_number, named, numbers, options
 
 _Failure = tuple[str, list[Primitive]]
 """One way to break a rule: its label, and what holds then."""
@@ -63,6 +64,12 @@ def _failures(builder: Builder, rule: Primitive) -> Iterator[_Failure]:
         case p.EqualSegments():
             own = replace(builder, tables=(rule.values,) * len(board.cells))
             yield where, [_complement(builder, equal_runs(own, cells, rule.closed, "all runs have one total"))]
+        case p.Island():
+            yield where, [builder.allow(cells, board.shaded, board.shade_word(True))]
+            yield from _other_islands(builder, rule)
+        case p.Skyline():
+            for low, high in _beyond((rule.low, rule.high), 0, len(cells)):
+                yield f"{numbers(range(low, high + 1))} islands", [p.Skyline(source, cells, low, high)]
         case p.Cases() if rule.unknown:
             cases = tuple(p.Case(case.label, (), tuple(_not_case(builder, case))) for case in rule.cases)
             yield where, [replace(rule, source=source, cases=cases)]
@@ -111,6 +118,38 @@ def _gaps(builder: Builder, rule: p.Run | p.Spaced) -> Iterator[_Failure]:
     follows = follows_where(lambda first, second: abs(first - second) not in allowed, rule.values, rule.values)
     says = f"two {builder.unit} are equal or {f'at least {count} apart' if runs else 'consecutive'}"
     return (_pair(builder, pair, follows, says) for pair in combinations(rule.cells, 2))
+
+
+def _beyond(span: tuple[int, int], least: int, most: int) -> list[tuple[int, int]]:
+    """The ranges from `least` to `most` that lie outside a span."""
+    sides = (least, min(span[0] - 1, most)), (max(span[1] + 1, least), most)
+    return [(low, high) for low, high in sides if low <= high]
+
+
+def _other_islands(builder: Builder, rule: p.Island) -> Iterator[_Failure]:
+    """The cell's island has some measure other than the rule's."""
+    board, blank = builder.board, p.Island(builder.source, rule.cells)
+    area, digits = len(board.cells), board.digits[: board.size]
+    limits = {"size": (1, area), "total": (board.low, board.size * sum(digits)), "height": (board.low, digits[-1])}
+    for field, (least, most) in limits.items():
+        wanted = getattr(rule, field)
+        spans = {digit: (digit, digit) for digit in digits} if wanted == "digit" else {None: wanted} if wanted else {}
+        for digit, span in spans.items():
+            own = [] if digit is None else [builder.allow(rule.cells, builder.digit_mask(digit), str(digit))]
+            for other in _beyond(span, least, most):
+                change: dict[str, Any] = {field: other}
+                label = f"a {field} of {other[0]} to {other[1]}" + f" with {digit}" * bool(own)
+                yield label, [*own, replace(blank, **change)]
+    if (product := rule.size_times_total) is None:
+        return
+    for divides, group in groupby(range(1, area + 1), lambda size: product % size == 0):
+        sizes = list(group)
+        if not divides:
+            yield f"a size of {numbers(sizes)}", [replace(blank, size=(sizes[0], sizes[-1]))]
+        for size in sizes if divides else ():
+            for other in _beyond((product // size,) * 2, *limits["total"]):
+                label = f"a size of {size} with a total of {other[0]} to {other[1]}"
+                yield label, [replace(blank, size=(size, size), total=other)]
 
 
 def _complement(builder: Builder, scan: p.Scan) -> p.Scan:

@@ -187,7 +187,7 @@ def by_value(clue: BaseClue, board: Board, position: int) -> list[Primitive]:
     common = [rule for rule in stated[unknown.low] if all(_among(rule, own) for own in stated.values())]
     builder = Builder.of_digits(board, clue.source(board, position))
     ways = {v: way(builder, str(v), (), (r for r in own if not _among(r, common))) for v, own in stated.items()}
-    cells = cells_of([case for case in ways.values() if case])
+    cells = cells_of(builder, [case for case in ways.values() if case])
     cells = cells or next((rule.cells for own in stated.values() for rule in own), (0,))
     cases = tuple(case or Case(str(value), ((cells[0], 0),)) for value, case in ways.items())
     return [*common, Cases(builder.source, cells, cases, unknown.name, "unknown", unknown=unknown)]

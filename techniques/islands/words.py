@@ -8,7 +8,7 @@ from stepsolver.model.memo import union
 from stepsolver.model.primitives import Islands
 from stepsolver.techniques.islands.island_rules import IslandRules
 from stepsolver.words.digits import digits, spots
-from stepsolver.words.phrases import capital, counted, named
+from stepsolver.words.phrases import capital, counted, named, numbers
 
 CHECKERBOARD = "a checkerboard. Islands never touch at a corner, so its land would be one island, and part its water"
 
@@ -82,3 +82,11 @@ def holds(islands: IslandRules, group: int, crowd: Crowd, places: dict[int, int]
 def confined(islands: IslandRules, group: int, house: House, ranks: int, _: int) -> Wording:
     cause = f"every place for {digits(islands.board, ranks)} in {house.name} is on the island at {islands.name(group)}"
     return _about(group, f"{cause}, where no digit repeats.", cause)
+
+
+def out_of_range(name: str, measure: str, wanted: tuple[int, int], found: tuple[int, int]) -> Wording:
+    side, limit = ("least", found[0]) if found[0] > wanted[1] else ("most", found[1])
+    known = f"{measure} is {f'at {side} ' * (found[0] < found[1])}{limit}"
+    return Wording(
+        f"For {name}, {measure} must be {numbers(range(wanted[0], wanted[1] + 1))}. But {known}.", cause=known
+    )

@@ -11,6 +11,7 @@ from stepsolver.model.bitset import bitset
 from stepsolver.model.board import Board, Masks
 from stepsolver.model.primitives import Primitive, Table, Total
 from stepsolver.model.rules import Rules, cited
+from stepsolver.techniques.totals.equation import equal_by_unknown
 from stepsolver.techniques.totals.equation_words import lines_of
 from stepsolver.techniques.totals.regions import Region
 
@@ -21,12 +22,16 @@ _NOWHERE = Region(())
 
 
 class Term(NamedTuple):
-    """A rule by which some sum is `amount`, or at least that unless `exact`. It is counted so many `times`."""
+    """A rule by which some sum is `amount`, or at least that unless `exact`. It is counted so many `times`.
+
+    `also` is a second clue that it rests on.
+    """
 
     rule: Primitive
     amount: int
     exact: bool = True
     times: int = 1
+    also: tuple[int, ...] = ()
 
 
 class Linear(NamedTuple):
@@ -55,7 +60,7 @@ class Linear(NamedTuple):
 
     @property
     def clues(self) -> tuple[int, ...]:
-        return cited(self.region.clues, *(term.rule for term in self.used))
+        return cited(self.region.clues, *(term.rule for term in self.used), *(term.also for term in self.used))
 
     def negated(self) -> "Linear":
         return Linear.of({}, 0).added(self, -1)
@@ -69,7 +74,7 @@ class Linear(NamedTuple):
                 plus, minus = (plus | 1 << slot, minus) if result > 0 else (plus, minus | 1 << slot)
         region, (more, fewer) = self.region, other.region[::times]
         region = Region(region.plus + more, region.minus + fewer) if more or fewer else region
-        used = other.used if times > 0 else tuple([Term(*term[:3], -term.times) for term in other.used])
+        used = other.used if times > 0 else tuple([Term(*term[:3], -term.times, term.also) for term in other.used])
         constant = self.constant + times * other.constant
         return Linear(weights, constant, region, self.used + used, plus, minus, plus | minus)
 
@@ -101,9 +106,11 @@ class Slots:
     def __init__(self, rules: Rules) -> None:
         self.board, self.count = rules.board, len(rules.board.cells)
         exact = [total for total in rules.all(Total) if total.low == total.high and not total.negate]
-        weighed = {total: weights for total in exact if (weights := _weights(self.board, total))}
+        shared = equal_by_unknown(rules)
+        weighed = {total: weights for total in (*exact, *shared) if (weights := _weights(self.board, total))}
         self.split = any(light != dark for weights in weighed.values() for light, dark in weights.values())
-        self.totals = [Linear.of(self._slots(w), total.low, Term(total, total.low)) for total, w in weighed.items()]
+        terms = {total: Term(total, total.low, also=shared.get(total, ())) for total in weighed}
+        self.totals = [Linear.of(self._slots(w), total.low, terms[total]) for total, w in weighed.items()]
         self.totals.sort(key=lambda total: -len(total.weights))
         self.all = (1 << self.count * (1 + self.split)) - 1
 

@@ -13,6 +13,7 @@ from stepsolver.techniques.links.shade_cases import ShadeCases
 from stepsolver.techniques.strongest import propagator_for
 from stepsolver.techniques.totals import bounds, words
 from stepsolver.techniques.totals.blocks import BlockBounds
+from stepsolver.techniques.totals.digit_counts import DigitCount, counted_digit
 from stepsolver.techniques.totals.equation import Equation, equations, inferred
 from stepsolver.techniques.totals.groups import Plain
 
@@ -72,6 +73,8 @@ def combinations_of(equation: Equation) -> "Combinations":
 
 @propagator_for.register
 def _strongest(rule: Total, rules: Rules) -> Propagator:
+    if mask := counted_digit(rules.board, rule):
+        return DigitCount(rules.board, rule, mask)
     equation = Equation(rules, rule)
     if (blocks := BlockBounds(equation, own_cells_only=True)).windows:
         return WithBlocks(blocks)

@@ -158,6 +158,22 @@ def total_of_unknown(rule: Cases) -> tuple[Total, int] | None:
     return next(iter(found.values())) if len(found) == 1 else None
 
 
+def equal_by_unknown(rules: Rules) -> dict[Total, tuple[int, ...]]:
+    """Totals that are one unknown, each set against the shortest of them; and that one's clue."""
+    sharing: dict[object, list[Total]] = {}
+    for rule in rules.all(Cases):
+        if rule.unknown and (found := total_of_unknown(rule)):
+            sharing.setdefault((rule.unknown, found[1]), []).append(found[0])
+    equations = {}
+    for totals in sharing.values():
+        least, *others = sorted(totals, key=lambda total: len(total.cells))
+        for total in (total for total in others if set(total.cells).isdisjoint(least.cells)):
+            source = total.source._replace(name=f"{total.source.name} (equal to {least.source.name})")
+            tables = (*total.tables, *(tuple(-amount for amount in table) for table in least.tables))
+            equations[Total(source, total.cells + least.cells, tables, 0, 0, total.measure, least.cells)] = cited(least)
+    return equations
+
+
 @lru_cache(maxsize=1 << 14)
 def amounts_in(table: Table, mask: int) -> tuple[int, ...]:
     """The different amounts that these candidates add, least first."""

@@ -23,6 +23,7 @@ from tests.support import true_of
 
 SHADING_TYPES = ("areas", "count", "sum", "island", "islands", "island-skyscraper", "segment-sum", "renban", "nabner")
 NUMBERED_TYPES = ("cage", "cage", "sum", "count", "product", "pair-sum", "skyscraper", "sandwich", "any", "all", "not")
+NUMBERED_TYPES += ("island", "island-skyscraper")
 NUMBERED_TYPES += ("areas",)
 
 

@@ -31,6 +31,11 @@ BETWEEN, LOCKOUT, SANDWICH = line("between", 4), line("lockout", 3), outside("sa
 CAGES = clue("cage", "r1c1 r1c2", "sum = 4"), clue("cage", "r1c1 r2c1", "sum = 16")
 EITHER = puzzle("", f'type = "any", clues = [{{ {CAGES[0]} }}, {{ {CAGES[1]} }}]')
 DENIAL = puzzle("", f'type = "not", clues = [{{ {clue("even", "r1c1")} }}, {{ {clue("odd", "r1c2")} }}]')
+ODD = clue("odd", "r9c9")
+NO_ISLAND = puzzle(YIN_YANG, f'type = "any", clues = [{{ {clue("island", "r1c1", "size = 3")} }}, {{ {ODD} }}]')
+SHORE = "r1c1=unshaded, r1c2=shaded"
+FIVES = clue("count", "r1c1 r1c9 r2c5 r4c7", 'with = "5", value = 2')
+TWICE = puzzle("", f'type = "any", clues = [{{ {FIVES} }}, {{ {ODD} }}]')
 ALIKE = puzzle("", clue("count", "r1c1", 'over = "r1c1 r2c4 r3c7", with = "same"'))
 STARS = outside("sum", '"0-5"', 'between = "shaded"', YIN_YANG)
 FIRST_ODD = outside("sum", 3, 'with = "odd", first = 1')
@@ -103,6 +108,8 @@ class TestCases(Family):
         "either-or": Example(EITHER, "r1c1=9", "case(0)=1", "r1c1=3"),
         "either-or: what the parts share": Example(EITHER, "", "r1c1!=5", "", EITHER.replace("16", "14")),
         "either-or: a denial": Example(DENIAL, "case(0)=0", "r1c1!=2", "case(0)<=1"),
+        "either-or: an island": Example(NO_ISLAND, f"{SHORE}, r2c1=shaded", "case(0)!=0", SHORE),
+        "either-or: how often a digit is there": Example(TWICE, "r1c1=5, r2c5!=5, r4c7!=5", "case(0)!=0", "r1c1=5"),
         "clue-by-digit": Example(ALIKE, "", "r1c1!=4", "", ALIKE.replace('r3c7"', 'r3c7 r4c2"')),
         "cells-that-count": Example(STARS, "r1c1=shaded, r1c2=9", "r1c2=shaded", "r1c1=shaded, r1c2=4"),
         "cells-that-count: the first": Example(FIRST_ODD, "r1c2=5", "r1c1=3", "r1c2=6"),

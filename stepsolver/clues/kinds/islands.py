@@ -22,7 +22,6 @@ class OnIslands(Placed):
     """A clue whose cells are all unshaded."""
 
     needs_shading = True
-    is_statement = False
 
     def stated_shades(self) -> Iterable[tuple[int, bool]]:
         return [*super().stated_shades(), *((cell, False) for cell in self.cells)]
@@ -88,6 +87,7 @@ class IslandClue(OnIslands):
 class IslandRules(OnIslands):
     type_name = "islands"
     noun = "island rule"
+    is_statement = False
 
     distinct: bool = False
     min_size: Positive = 1
@@ -134,7 +134,7 @@ def _touch(board: Board, island: set[int], other: set[int]) -> bool:
 class IslandSkyscraper(BaseClue):
     type_name = "island-skyscraper"
     noun = "island skyscraper clue"
-    needs_shading = True
+    needs_shading = is_statement = True
 
     side: Word[Side]
     index: Index

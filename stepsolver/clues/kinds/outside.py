@@ -6,10 +6,11 @@ from itertools import accumulate, combinations
 
 from stepsolver.clues.base import Reading, outside_place
 from stepsolver.clues.builder import Builder, Line
+from stepsolver.clues.choices import one_of, way
 from stepsolver.clues.notation import Index, Range, Word
 from stepsolver.clues.remarks import SkyscraperRemarks
 from stepsolver.clues.selecting import Selecting
-from stepsolver.clues.sieve import Fold
+from stepsolver.clues.sieve import Fold, Sieve
 from stepsolver.model.board import Board, Side
 from stepsolver.model.primitives import Case, Cases, Primitive, Scan, Total
 from stepsolver.model.values import Value
@@ -84,6 +85,16 @@ class Sandwich(Outside):
         limit = f"need {cell_count(gaps)} between them to make {self.value.written()}"
         subject = f"the {crusts[0]} and the {crusts[1]}"
         return [Cases(builder.source, cells, tuple(cases), subject, "sandwich", limit)]
+
+    def filtered(self, builder: Builder, cells: Line, sieve: Sieve) -> list[Primitive]:
+        board, ways = builder.board, []
+        crust = builder.digit_mask(board.low, max(board.digits))
+        for first, last in combinations(range(len(cells)), 2):
+            ends = (cells[first], cells[last])
+            needs = tuple((cell, crust & sieve.mask if cell in ends else board.full ^ crust) for cell in cells)
+            total = sieve.total(builder, cells[first + 1 : last], *self.value)
+            ways.append(way(builder, f"in {named(board, ends)}", needs, [total]))
+        return one_of(builder, cells or (0,), ways, f"the {board.low} and the {max(board.digits)}", "kept")
 
 
 class XSum(Outside):

@@ -47,6 +47,10 @@ class Selection:
         if reach == "first-run" and self.lines:
             return [self._machine(reach)]
         total = self._total(tuple(cell for line in self.lines for cell in (line[:1] if reach == "next" else line)))
+        if total.cells and self.sieve.digits and self.counts and self.value == (0, 0) and not self.negate:
+            return [
+                self.builder.allow(total.cells, self.builder.board.full ^ self._kept, f"none of the {self._measure}")
+            ]
         if total.cells:
             return [total]
         return [] if self._span.has(0) != self.negate else [self.builder.impossible(self.cells)]

@@ -13,6 +13,7 @@ from stepsolver.clues.base import Reading, outside_place, refuse_repeats
 from stepsolver.clues.builder import Builder, Line, once
 from stepsolver.clues.choices import one_of, rest_of_house, way
 from stepsolver.clues.conditions import condition_words
+from stepsolver.clues.kinds.mixtures import CountingCircles
 from stepsolver.clues.kinds.selection import Operation, Reach, Selection
 from stepsolver.clues.kinds.sums import spelled, vet_spelling
 from stepsolver.clues.modifiers import Negatable
@@ -116,6 +117,9 @@ class Tally(Negatable, Selecting):
 
     def state(self, builder: Builder) -> Iterable[Primitive]:
         alike = self.holding == "same" and self.each == "cell" and self.over and not self.between
+        plain = not (self.of or self.when or self.first or self.value or self.spells_values(builder.board))
+        if alike and plain and self.counts and self.reach == "all" and set(self.cells) == set(self.over):
+            return CountingCircles.model_construct(cells=self.over).state(builder)
         if alike and self.of != "either" and (self.value or not self.spells_values(builder.board)):
             return self._digit_by_digit(builder)
         return super().state(builder)
