@@ -153,9 +153,13 @@ def rings(sheet: Sheet, sketch: Sketch) -> Iterator[Shape]:
     yield from _tagged(sheet, sketch)
 
 
+def _short(value: object) -> str:
+    return str(value).replace(" to ", "\N{HORIZONTAL ELLIPSIS}")
+
+
 def outside(sheet: Sheet, sketch: Sketch) -> Iterator[Shape]:
     fields = sketch.fields
-    text = ("\N{NOT EQUAL TO}" if fields.get("negate") else "") + str(fields["value"])
+    text = ("\N{NOT EQUAL TO}" if fields.get("negate") else "") + _short(fields["value"])
     at = sheet.outside(fields["side"], fields["index"], (sketch.look, text, sketch.tag))
     yield circle("spot", at, 18)
     yield label("outside long" if len(text) > 2 else "outside", at - 4j * bool(sketch.tag), text)
@@ -170,7 +174,7 @@ def runs(sheet: Sheet, sketch: Sketch) -> Iterator[Shape]:
         at = sheet.outside(sketch.fields["side"], sketch.fields["index"], (sketch.look, str(items), sketch.tag, place))
         tag = sketch.tag if place == len(items) - 1 else ""
         yield circle("spot", at, 18)
-        yield label("outside long" if len(str(item)) > 2 else "outside", at - 4j * bool(tag), item)
+        yield label("outside long" if len(str(item)) > 2 else "outside", at - 4j * bool(tag), _short(item))
         if tag:
             yield label("tag", at + 12j, tag)
 
@@ -178,7 +182,7 @@ def runs(sheet: Sheet, sketch: Sketch) -> Iterator[Shape]:
 def shades(sheet: Sheet, sketch: Sketch) -> Iterator[Shape]:
     sign = {"shaded": "■", "unshaded": "□", "same": "=", "different": "≠"}[sketch.fields["shade"]]
     tag = sketch.tag.removesuffix(sign)
-    return (sheet.foot(cell, tag + sign) for cell in sheet.cells(sketch))
+    return (shape for cell in sheet.cells(sketch) for shape in sheet.corner(cell, tag + sign))
 
 
 def little_killer(sheet: Sheet, sketch: Sketch) -> Iterator[Shape]:
