@@ -128,6 +128,12 @@ def test_a_shading(rules):
     assert (found.shading, found.sentences) == (SHADINGS[rules], [])
 
 
+def test_a_signed_yin_yang():
+    rules = "Place the digits 0-8 once each in every row, column and box. Yin-yang. Shaded digits are negative."
+    found = draft(rules)
+    assert (found.low, found.shading, found.sentences) == (0, {"kind": "yin-yang", "shaded_value": "negative"}, [])
+
+
 def test_values_with_no_rule_for_the_shading_are_reported():
     found = draft("Doublers count double.")
     assert (found.shading, found.sentences) == ({}, ['"Doublers count double."'])

@@ -60,6 +60,8 @@ WORDINGS = {
     "Every 2x2 square has a low, a middle and a high digit.": ["global-entropy"],
     "Each main diagonal has only three different digits.": ["main anti-diagonals"],
     "Circles are unshaded, and count the number of shaded cells around them.": ["minesweeper shaded", "unshaded"],
+    "Adjacent digits on an orange line are consecutive.": ["orange consecutive-neighbours"],
+    "Digits across a green dot differ by at least 5.": ["green whisper-dot 5"],
     "1-5-9 rules apply.": ["1-5-9 indexing"],
 }
 

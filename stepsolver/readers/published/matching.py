@@ -55,6 +55,7 @@ class _Reading:
         draft, canvas = self.draft, Canvas(self.shapes)
         draft.understood += [f"{_counted(kind, n)}: {FROM_DATA}" for kind, n in self.keyed_types().items()]
         draft.looks = sorted({name.lower() for shape in self.shapes for name in (shape.look, self.names[shape])})
+        self.read_digits()
         self.read_shading()
         found = [*self.by_user(canvas, looks), *claims.by_text(canvas, self.about_drawings())]
         kept, spoken_for = Canvas(self.shapes), Canvas(self.shapes)
@@ -106,6 +107,15 @@ class _Reading:
                     rule = Rule(name, clue=[] if name == DECORATION else {"type": name})
                 fits = all(len(shape.cells) > (rule.on == ["line"]) for shape in shapes)
                 yield Claim(Statement(rule if fits else replace(rule, join="each")), shapes, "user")
+
+    def read_digits(self) -> None:
+        draft = self.draft
+        for statement in (s for s in self.statements if "top" in s.settings and not s.guessed):
+            if statement.settings["top"] != draft.size - 1 or draft.size in draft.givens.values():
+                self.unread.append(Unread(statement.sentence))
+            elif draft.low:
+                draft.low = 0
+                draft.understood.append(f"digits 0 to {draft.size - 1}, {_BASES['text']}")
 
     def read_shading(self) -> None:
         self.draft.shading, told = shading.table_of(self.statements)
