@@ -24,6 +24,7 @@ Looks = Mapping[str, str]
 
 _MOST_LOOKS = 30
 _FENCE = re.compile(r"^```\w*$", re.MULTILINE)
+_ABOVE_JSON = re.compile(r'\A(?:[^{\n]{0,300}\n){1,10}(?=\{ *\n\s*")')
 _FILE_NAME = re.compile(r"[^:?]*\.[A-Za-z]{2,6}")
 
 
@@ -54,11 +55,12 @@ def resolve(source: str | Path) -> Source:
 
 
 def cleaned(text: str) -> str:
-    """Without a byte-order mark, other line endings, or the code fence of a chat message. Lines keep their numbers."""
+    """Without a byte-order mark, other line endings, a code fence, or a remark above JSON. Lines keep their numbers."""
     if len(text) > MOST_BYTES:
         raise too_large()
     text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
-    return _FENCE.sub("", text) if text.lstrip().startswith("```") else text
+    text = _FENCE.sub("", text) if text.lstrip().startswith("```") else text
+    return _ABOVE_JSON.sub(lambda found: "\n" * found[0].count("\n"), text)
 
 
 def is_json(text: str) -> bool:

@@ -145,6 +145,11 @@ def test_a_title_may_start_like_a_comment(saved):
     assert [entry.load().title for entry in entries([file])] == ["#1", "# 2"]
 
 
+@pytest.mark.parametrize("head", ["", "title,puzzle,rating\n,,-\n"])
+def test_numbered_rows_are_kept_with_or_without_a_header(saved, head):
+    assert outcomes(saved(f"{head}#1,{PUZZLE},2\n#2,{OTHER},3\n")) == [PUZZLE, OTHER]
+
+
 def test_the_first_title_may_have_two_lines(saved):
     file = saved(f'title,puzzle\n"Low\ntide",{PUZZLE}\nFlood,{OTHER}\n')
     assert [entry.load().title for entry in entries([file])] == ["Low tide", "Flood"]

@@ -11,7 +11,7 @@ from stepsolver.clues import file as puzzle_file
 from stepsolver.model.errors import PuzzleError
 from stepsolver.readers import limits, load, read_text, samples
 from stepsolver.readers.collection import entries
-from tests.readers.making import GIVENS, PUZZLE, ROWS, fpuzzles
+from tests.readers.making import GIVENS, PUZZLE, ROWS, SOLUTION, fpuzzles
 
 GRID = "\n".join(ROWS)
 TEXTS = {"a.txt": f"Fjörd\n{GRID}", "a.toml": f'title = "Fjörd"\ngivens = """\n{GRID}\n"""'}
@@ -60,6 +60,11 @@ def test_unusable_files_are_named_with_the_cause(tmp_path, data, words):
 )
 def test_text_copied_from_a_chat(tmp_path, text):
     (tmp_path / "a.txt").write_text(f"```text\n{text}\n```\n".replace(" = ", "\u00a0= "), "utf-8")
+    assert [entry.load().givens for entry in entries([tmp_path])] == [load(tmp_path / "a.txt").givens] == [GIVENS]
+
+
+def test_a_remark_above_json_does_not_make_its_solution_the_puzzle(tmp_path):
+    (tmp_path / "a.txt").write_text("// From Ann\n" + json.dumps(fpuzzles(PUZZLE, solution=SOLUTION), indent=1))
     assert [entry.load().givens for entry in entries([tmp_path])] == [load(tmp_path / "a.txt").givens] == [GIVENS]
 
 

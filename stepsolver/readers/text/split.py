@@ -10,6 +10,8 @@ from stepsolver.readers.text.block import Block, Row, alone
 from stepsolver.readers.text.piece import Piece
 
 _HEADER = re.compile(r"#(?:A(?![a-z])(?P<author>.*)|D(?![a-z])(?P<title>.*)|U\s*(?P<source>http.*))")
+_NUMBERED = re.compile(r"#[0-9]{1,9}[,;:\s]")
+"""A puzzle's number, which starts no comment."""
 _MOVE = re.compile(r"I[0-9]{3}|E[0-9]{5,13}")
 _FRAGMENT = re.compile(r"[>\s]*+([\w+/%=&-]++)[.>)]?")
 _PADDING = ' \t,;"'
@@ -44,7 +46,7 @@ class _Splitter:
                 self.take(number, line)
             if self.started or self.link or self.block.rows:
                 header = header if self.block.rows and self.block.is_void else None
-            elif line.strip(_PADDING):
+            elif line.strip(_PADDING + "-"):
                 header = table.header(line) or (header if line.startswith("#") or lines.is_border(line) else None)
             yield from self.ready
             self.ready.clear()
@@ -59,7 +61,7 @@ class _Splitter:
             self.add_line(Piece(number, problem=f"the line is longer than {MOST_BYTES:,} characters, the limit"))
         elif not bare and "\t" not in line:
             return
-        elif bare.startswith(("#", "//", "```", "[Puzzle]")):
+        elif bare.startswith(("#", "//", "```", "[Puzzle]")) and not (_NUMBERED.match(bare) and lines.find_code(bare)):
             if found := _HEADER.match(bare):
                 self.heading |= {key: text.strip() for key, text in found.groupdict().items() if text}
         elif self.started and not self.listing and _MOVE.fullmatch(bare):
