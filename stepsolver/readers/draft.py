@@ -19,6 +19,7 @@ Spot = tuple[int, int]
 
 _LABELS = "ABCDEFGHIJKLMNOP"
 _MOST_NAMED = 12
+_TOTAL = "T"
 
 
 class Sketch(NamedTuple):
@@ -182,6 +183,7 @@ class Draft:
             "rules": self.rules,
             "clues": self.clues,
             "shading": self.shading,
+            "unknowns": any(clue.get("value") == _TOTAL for clue in self.clues) and self._unknowns(),
             "solution": self.solution and {"digits": self._rows(self.solution, self.digits[-1] > 9)},
         }
         return {key: value for key, value in entries.items() if value}
@@ -219,6 +221,12 @@ class Draft:
             # The link itself is well formed, so its setter most likely uses this clue for its look.
             advice = "The clue may have a rule of its own here; `stepsolver convert` writes a file to edit."
             raise UnsupportedError(f"{str(error).rstrip('.')}. {advice}") from None
+
+    def _unknowns(self) -> Fields:
+        """The total that some cages share is within reach of the smallest."""
+        fewest = min(len(str(clue["cells"]).split()) for clue in self.clues if clue.get("value") == _TOTAL)
+        reach = fewest * self.digits[-1]
+        return {"range": {_TOTAL: f"{-2 * reach} to {2 * reach}" if self.shading else f"0-{reach}"}}
 
     def _region_rows(self, regions: Sequence[int]) -> str:
         if max(regions) == NO_REGION:

@@ -128,6 +128,14 @@ def test_a_shading(rules):
     assert (found.shading, found.sentences) == (SHADINGS[rules], [])
 
 
+def test_cages_with_one_total():
+    cages = [{"cells": [[0, 0], [0, 1]]}, {"cells": [[1, 0], [2, 0], [2, 1]]}]
+    found = draft("All cages have the same sum.", cages=cages)
+    assert [clue["type"] for clue in found.clues] == ["cage", "cage", "sum", "sum"]
+    assert found.data()["unknowns"] == {"range": {"T": "0-18"}}
+    assert solved("All cages have the same sum.", PUZZLE, SOLUTION, cages=cages).status == "unsupported"
+
+
 def test_a_signed_yin_yang():
     rules = "Place the digits 0-8 once each in every row, column and box. Yin-yang. Shaded digits are negative."
     found = draft(rules)

@@ -62,6 +62,7 @@ WORDINGS = {
     "Circles are unshaded, and count the number of shaded cells around them.": ["minesweeper shaded", "unshaded"],
     "Adjacent digits on an orange line are consecutive.": ["orange consecutive-neighbours"],
     "Digits across a green dot differ by at least 5.": ["green whisper-dot 5"],
+    "<b>Anti-king</b><br>X &amp; V": ["anti-king", "v", "x"],
     "1-5-9 rules apply.": ["1-5-9 indexing"],
 }
 

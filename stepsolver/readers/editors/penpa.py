@@ -15,6 +15,7 @@ from stepsolver.readers.messages import excerpt
 from stepsolver.readers.node import Node
 from stepsolver.readers.published.drawings import Mark, Outline, Point, Stroke
 from stepsolver.readers.published.shape import on_border, spot_of
+from stepsolver.readers.published.statements import without_html
 
 _KEYS = """
 _:__a 7:nobulbthermo 6:killercages 4:deletelineE 5:polygon 0:squareframe D:direction 3:arrows T:thermo 2:freelineE
@@ -95,8 +96,7 @@ class _Reader:
         self.top = self.left = 0
         self.top, self.left, size = self.find_grid()
         title, author = (self.text(at).partition(": ")[2] for at in (15, 16))
-        rules = re.sub(r"<[^<>]{0,200}>", "", re.sub(r"(?i)<(?:br|/p|/li|/div)\b[^<>]{0,200}>", "\n", self.text(18)))
-        self.draft = Draft(size, title=title, author=author, rules=rules.strip())
+        self.draft = Draft(size, title=title, author=author, rules=without_html(self.text(18)).strip())
 
     def field(self, at: int) -> str:
         return self.header[at] if at < len(self.header) else ""

@@ -29,6 +29,11 @@ def _each(draft: Draft, shapes: Sequence[Shape]) -> list[Way]:
     return [[place(draft, shape) for shape in shapes]]
 
 
+def _bare(draft: Draft, shapes: Sequence[Shape]) -> list[Way]:
+    """Without the numbers on them."""
+    return [_listed(draft, (shape.cells for shape in shapes))]
+
+
 def _all(draft: Draft, shapes: Sequence[Shape]) -> list[Way]:
     return [_listed(draft, [sorted({cell for shape in shapes for cell in shape.cells})])]
 
@@ -93,7 +98,7 @@ def _squares(draft: Draft, shapes: Sequence[Shape]) -> list[Way]:
     """Each shape, or else each connected area, or else each box that is covered."""
     covered, regions = {cell for shape in shapes for cell in shape.cells}, plain_board(draft.size).houses
     boxes = [box.cells for box in regions if box.kind == "box" and covered.issuperset(box.cells)]
-    return [_listed(draft, (shape.cells for shape in shapes)), *_pieces(draft, shapes), _listed(draft, boxes)]
+    return [*_bare(draft, shapes), *_pieces(draft, shapes), _listed(draft, boxes)]
 
 
 def _first_three(draft: Draft, shapes: Sequence[Shape]) -> list[Way]:
@@ -148,6 +153,7 @@ def _listed(draft: Draft, groups: Iterable[Sequence[int]]) -> Way:
 
 _JOINS = {
     "each": _each,
+    "bare": _bare,
     "all": _all,
     "chain": _chain,
     "segments": _segments,

@@ -19,6 +19,8 @@ from stepsolver.readers.published.phrases import Rule, pattern, plain, spelled, 
 _MOST_SENTENCES, _LONGEST_SENTENCE, _MOST_CLAUSES = 150, 500, 16
 _MOST_STRANGERS, _MOST_GUESSES, _LONGEST_GUESSED_GROUP = 2, 30, 5
 _END = re.compile(r"(?:(?<=[.!])|(?<=\w\?)|(?<=[.!?][)\]\"]))\s+|(?<=[a-z\d )][a-z\d]\.)(?=[A-Z][a-z ])|\n|\\n|\u2022")
+_TAG = re.compile(r"</?(?:[biupa]|em|strong|span|div|font|[uo]l|li|h\d)(?: [^<>]{0,200})?>", re.IGNORECASE)
+_BREAKING_TAG = re.compile(r"<(?:br ?/?|/p|/li|/div|/h\d)>", re.IGNORECASE)
 _ABBREVIATION = re.compile(r"\b(e)\.? ?(g)\b\.?|\b(i)\.? ?(e)\b\.?", re.IGNORECASE)
 _NUMBERING = re.compile(r"^\W*\d{1,2}[.)](?:\s|$)|(?<![\w(])(?:[a-d]|i{1,3})\)")
 _EXAMPLE = r"(?:so,? )?(?:eg|for example|for instance|example|as an example|such as(?= \d))\b"
@@ -100,8 +102,12 @@ def read(text: str) -> tuple[list[Statement], list[Unread]]:
     return _settled(statements), unread
 
 
+def without_html(text: str) -> str:
+    return unescape(_TAG.sub("", _BREAKING_TAG.sub("\n", text)))
+
+
 def _sentences(text: str) -> Iterator[str]:
-    text = _ABBREVIATION.sub(lambda found: "".join(filter(None, found.groups())), unescape(text))
+    text = _ABBREVIATION.sub(lambda found: "".join(filter(None, found.groups())), without_html(text))
     return (sentence.strip(" -*\t\r") for sentence in _END.split(text) if any(map(str.isalpha, sentence)))
 
 
