@@ -16,7 +16,7 @@ from stepsolver.reports.parts import loose_runs, parts
 from stepsolver.reports.replay import as_set_up, final_grid, known_entries, lemmas_cited, proofs
 from stepsolver.words.phrases import capital, named
 
-_STYLES = ("page.css", "board.css")
+_STYLES = ("theme.css", "page.css", "board.css")
 _SCRIPTS = (
     "model.js",
     "pen.js",
@@ -80,6 +80,13 @@ def board(puzzle: Puzzle, margin: int = 0) -> str:
     drawing = _environment().from_string('{% from "board.html" import board %}{{ board(picture, entries, title) }}')
     entries = picture.entries(puzzle.givens, puzzle.shades)
     return safe.terminal(drawing.render(picture=picture, entries=entries, title=prose.title(puzzle))).strip()
+
+
+def swatches(puzzle: Puzzle, rules: Sequence[prose.Rule]) -> list[str]:
+    """The small drawing that stands beside each rule, as an <svg> element."""
+    picture = Picture(puzzle)
+    drawing = _environment().from_string('{% from "board.html" import swatch %}{{ swatch(picture, rule) }}')
+    return [safe.terminal(drawing.render(picture=picture, rule=rule)).strip() for rule in rules]
 
 
 def _shared(puzzle: Puzzle, original: Puzzle, steps: Sequence[Step], picture: Picture) -> dict[str, object]:

@@ -128,6 +128,35 @@ def export(
     return 0
 
 
+def serve(
+    port: Annotated[
+        int | None, typer.Option(metavar="N", min=0, max=65535, help="8710 by default, or any if that is in use.")
+    ] = None,
+    no_browser: Annotated[bool, typer.Option("--no-browser", help="Only print the address.")] = False,
+    work: Annotated[Path | None, typer.Option(metavar="FILE", help="Keep the work in this file.")] = None,
+    time_limit: o.TimeLimit = o.TIME_LIMIT,
+    plugins: o.Plugins = None,
+) -> int:
+    """Open the workbench, to set, play and explain puzzles in the browser."""
+    import webbrowser
+    from contextlib import suppress
+    from threading import Thread
+
+    from stepsolver.workbench.server import serve
+    from stepsolver.workbench.workers import Settings
+
+    def announce(address: str) -> None:
+        output.show(f"{address}\n")
+        if not no_browser:
+            Thread(target=webbrowser.open, args=(address,), daemon=True).start()
+
+    o.load_plugins(plugins)
+    settings = Settings(time_limit, tuple(plugin.absolute() for plugin in plugins or ()))
+    with suppress(KeyboardInterrupt):
+        serve(port, settings, work or Path(typer.get_app_dir("stepsolver"), "workbench.json"), announce)
+    return 0
+
+
 def _load(source: str, time_limit: float, plugins: list[Path] | None, looks: list[str] | None) -> "Loaded":
     from stepsolver.cli.loading import load
 
@@ -142,4 +171,4 @@ def _report(advice: "Advice", format: o.BriefFormat) -> int:
     return output.exit_status(advice.status)
 
 
-COMMANDS = (candidates, redundant, suggest, compare, export)
+COMMANDS = (candidates, redundant, suggest, compare, export, serve)

@@ -51,6 +51,12 @@ def candidates(
     return survey.result()
 
 
+def anchor(puzzle: Puzzle) -> int:
+    """The cell that is called unshaded in a symmetric puzzle. Most tends to follow from one on the longest clue."""
+    placed = (getattr(clue, "cells", ()) for clue in puzzle.clues)
+    return next(iter(max(placed, key=len, default=())), 0)
+
+
 class _Survey:
     """Each digit and shade of a cell is a condition, which is open until it is seen in a solution or ruled out.
 
@@ -70,8 +76,8 @@ class _Survey:
         board = self.puzzle.board
         self.solutions = solutions
         if self.puzzle.symmetric:
-            solutions.require(solutions.shade(0, False))
-            self.ruled_out.add(solutions.shade(0, True))
+            solutions.require(solutions.shade(anchor(self.puzzle), False))
+            self.ruled_out.add(solutions.shade(anchor(self.puzzle), True))
         self._count_to(solutions, _FEW)
         digits = [(cell, digit) for cell in board.cells for digit in board.digits[: board.size]]
         every = solutions.entries(digits, [(cell, shaded) for cell in board.cells for shaded in (True, False)])
@@ -168,7 +174,8 @@ class _Survey:
         swap = ", up to swapping the shades" if self.puzzle.symmetric else ""
         sentences = [f"There {'is' if shown == 1 else 'are'} {bound} {number}{swap}."]
         if self.puzzle.symmetric:
-            sentences.append(f"Here r1c1 is {self.puzzle.board.shade_word(False)}.")
+            board = self.puzzle.board
+            sentences.append(f"Here {board.names[anchor(self.puzzle)]} is {board.shade_word(False)}.")
         if doubts:
             sentences.append(f"Still unproven: {counted(doubts, 'candidate')}.")
         return " ".join(sentences)

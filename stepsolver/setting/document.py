@@ -84,9 +84,6 @@ class Document:
         fields = (("shaded", True), ("unshaded", False))
         return {cell: shade for field, shade in fields for cell in read_cells(table.get(_key(table, field), ""), board)}
 
-    def set_title(self, title: str) -> None:
-        _put(self._toml, "title", title)
-
     def drop_solution(self) -> None:
         _put(self._toml, "solution", None)
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Annotated, Literal, NamedTuple, get_args, get_origin
 
+from pydantic import PlainValidator
 from pydantic.fields import FieldInfo
 
 from stepsolver.clues import notation
@@ -10,6 +11,7 @@ from stepsolver.clues.base import BaseClue
 from stepsolver.clues.modifiers import Negatable
 from stepsolver.clues.plugins import load_installed
 from stepsolver.clues.registry import BUILT_IN, DEFINED
+from stepsolver.clues.selecting import Selecting
 from stepsolver.reports.drawing.looks import LOOKS
 
 Kind = Literal["cells", "digits", "number", "switch", "choice", "text"]
@@ -35,7 +37,8 @@ class Field(NamedTuple):
     @property
     def is_label(self) -> bool:
         """Whether it is written on the grid, and so differs from clue to clue, as a cage's sum does."""
-        return self.kind in ("number", "digits") and self.default is None and self.name not in PLACE
+        written = self.kind in ("number", "digits") or (self.kind == "text" and self.required)
+        return written and self.default is None and not self.modifier and self.name not in PLACE
 
 
 class Form(NamedTuple):
@@ -69,15 +72,15 @@ def _field(name: str, info: FieldInfo) -> Field:
     parts = [*_parts(info.annotation), *info.metadata]
     choices = tuple(str(word) for part in parts if get_origin(part) is Literal for word in get_args(part))
     tests: dict[Kind, bool] = {
-        "cells": get_args(notation.Cells)[1] in parts,
+        "cells": any(get_args(cells)[1] in parts for cells in (notation.Cells, notation.CellsOrGrid)),
         "digits": get_args(notation.Digits)[1] in parts,
         "switch": bool in parts,
         "number": int in parts or notation.Span in parts,
-        "choice": bool(choices),
+        "choice": bool(choices) and not any(isinstance(part, PlainValidator) for part in parts),
     }
     kind: Kind = next((kind for kind, fits in tests.items() if fits), "text")
     default = info.default if isinstance(info.default, int | str) else None
-    modifier = name in Negatable.file_fields() and name not in PLACE
+    modifier = name in Negatable.file_fields() | Selecting.file_fields() and name not in PLACE
     return Field(name, kind, info.is_required(), default, choices, modifier)
 
 

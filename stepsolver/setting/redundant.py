@@ -84,11 +84,11 @@ def _lighter(puzzle: Puzzle) -> Iterator[tuple[Spare, Puzzle]]:
     """The puzzle without each part. Its file is read again, since one clue can change another, or the symmetry."""
     board, text = puzzle.board, file_of(puzzle)
     for position, clue in enumerate(puzzle.clues):
-        (document := Document(text)).remove_clue(position)
         try:
+            (document := Document(text)).remove_clue(position)
             yield Spare(clue.name(board), clue=position), read(document.text)
         except PuzzleError:
-            continue  # Another clue cannot be stated without it.
+            continue  # It is no entry of `clues`, or another cannot be stated without it.
     for cell, digit in puzzle.givens:
         givens = tuple(given for given in puzzle.givens if given[0] != cell)
         name = board.names[cell]
@@ -106,7 +106,8 @@ def _is_unique(
     if not is_solution(lighter, solution):
         return False
     kept = [position for position in range(len(puzzle.clues)) if position != part.clue]
-    if all(_meaning(puzzle.clues[old]) == _meaning(new) for old, new in zip(kept, lighter.clues, strict=True)):
+    same = all(_meaning(puzzle.clues[old]) == _meaning(new) for old, new in zip(kept, lighter.clues, strict=True))
+    if same and not puzzle.rules.unknowns:
         solutions, conditions = shared, [*map(shared.clue, kept), *shared.entries(lighter.givens, lighter.shades)]
     else:
         solutions, conditions = Solutions(lighter, clock), []

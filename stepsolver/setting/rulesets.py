@@ -56,6 +56,15 @@ RULESETS = {
         {"kind": "yin-yang"},
     ),
     "nurikabe": Ruleset("Nurikabe sudoku", "Islands in connected water.", _types("island"), {"kind": "nurikabe"}),
+    "cave": Ruleset(
+        "Cave sudoku",
+        "A circled digit counts the cave cells that it sees.",
+        _types("count", look="n e s w", of="unshaded", reach="sight", shade="unshaded"),
+        {"kind": "cave"},
+    ),
+    "doublers": Ruleset(
+        "Doublers", "One digit in each house counts twice in cages.", _types("cage"), {"kind": "doublers"}
+    ),
     "sudoku": Ruleset("Sudoku", "No shading. Add givens, or any clues."),
 }
 

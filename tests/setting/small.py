@@ -7,7 +7,10 @@ from random import Random
 from stepsolver.clues.build import build_puzzle
 from stepsolver.clues.check import is_shading, is_solution
 from stepsolver.model.board import Filling
+from stepsolver.model.clock import Clock
 from stepsolver.setting import proposals
+from stepsolver.setting.candidates import anchor
+from stepsolver.setting.narrowing import some_solution
 from stepsolver.setting.rulesets import RULESETS
 
 KINDS = ("signed", "island-skyscrapers", "sudoku")
@@ -29,10 +32,10 @@ def _differ(digits):
 
 
 def solutions(puzzle):
-    """Of a solution and its swap in a symmetric puzzle, the one with r1c1 unshaded."""
+    """Of a solution and its swap in a symmetric puzzle, the one that `candidates` shows."""
     rows, shadings = _grids(puzzle.board)
     rows = [row for row in rows if all(row[cell] == digit for cell, digit in puzzle.givens)]
-    shades = [*puzzle.shades, *[(0, False)] * puzzle.symmetric]
+    shades = [*puzzle.shades, *[(anchor(puzzle), False)] * puzzle.symmetric]
     shadings = [shaded for shaded in shadings if all(shaded[cell] == shade for cell, shade in shades)]
     fillings = (Filling(*pair) for pair in product(rows, shadings))
     return [filling for filling in fillings if is_solution(puzzle, filling)]
@@ -40,9 +43,6 @@ def solutions(puzzle):
 
 def random_file(kind, seed, clues, givens):
     """The file of a puzzle that has a solution."""
-    from stepsolver.model.clock import Clock
-    from stepsolver.setting.narrowing import some_solution
-
     random, data = Random(seed), RULESETS[kind].file(4)
     empty = build_puzzle(data, "test")
     target = some_solution(empty, Clock(), random)

@@ -187,3 +187,11 @@ def test_edits_keep_the_file_sound_and_its_comments(clues):
     assert (after.givens, after.shades, after.clues[:-1]) == (((5, 2),), ((1, True),), before.clues)
     assert after.clues[-1].type_name == "cage" and document.text.count("# Kept.") == text.count("# Kept.")
     assert read(file_of(after)) == after
+
+
+def test_redundant_with_unknowns():
+    puzzle = puzzle_of("""size = 4\ngivens = "1234 3412 2143 ...."
+        clues = [{ type = "cage", cells = "r4c1 r4c2", sum = "A" }, { type = "cage", cells = "r1c3 r1c4", sum = "A" }]
+        [unknowns]\nrange = { A = "3-7" }
+    """)
+    assert [part.clue for part in stepsolver.redundant(puzzle).redundant if not part.given] == [0, 1]
