@@ -90,6 +90,10 @@ class BaseClue(Model):
         """Roughly how many primitives and cases it comes to, known without making them."""
         return 2 * len(board.cells)
 
+    def work_in_a_case(self, board: Board) -> int:
+        """Its work where it is one way to meet a larger rule."""
+        return self.work(board)
+
     # Parts and unknowns
 
     def parts(self) -> tuple["BaseClue", ...]:

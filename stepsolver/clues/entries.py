@@ -34,8 +34,8 @@ def read_clues(entries: Sequence[object], board: Board, declaration: Declaration
             if (values := combinations_of(clue)) > MOST_TOGETHER:
                 limit = f"{values:,} combinations of values, and the limit is {MOST_TOGETHER:,}"
                 raise UnsupportedError(f"Its unknowns have {limit}.")
-            values = max((len(unknown.values) for unknown in clue.unknowns()), default=1)
-            if (work := work + clue.work(board) * values) > MOST_WORK:
+            values = max((len(unknown.values) for unknown in clue.unknowns()), default=0)
+            if (work := work + (values * clue.work_in_a_case(board) or clue.work(board))) > MOST_WORK:
                 raise UnsupportedError(f"With this one, the clues come to more than {MOST_WORK:,} separate conditions.")
     clues = named_apart(board, _with_exemptions(clues, where))
     clues = [WithUnknowns(clue=clue) if clue.unknowns() else clue for clue in clues]

@@ -104,6 +104,10 @@ class Local(Placed):
         pieces = len(self.line(board)) ** 2 if self.each == "segment" else len(self.pieces(board))
         return pieces * self.piece_work(board) + len(self.cells)
 
+    def work_in_a_case(self, board: Board) -> int:
+        """Every stretch that could be a segment is then spelled out."""
+        return self.work(board) * (len(self.line(board)) if self.each == "segment" else 1)
+
     def is_shade_blind(self, board: Board) -> bool:
         same_values = self.unit(board) == "digit" or (self.ignores_sign and board.factor == -1)
         even_handed = ("shaded" in self.when) == ("unshaded" in self.when) and not self.stated_shades()

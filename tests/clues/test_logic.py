@@ -131,6 +131,7 @@ FAULTS = [
     ('type="count", cells="r1c1", look="e s", first=1', {}, "only one direction"),
     ('type="count", cells="r1c1", look="e", self=true', {}, 'goes with reach = "sight"'),
     (f'type="zipper", cells="{LONG}", of="shaded"', {}, "more than 1,024 ways"),
+    (f'type="cage", cells="{LONG}", each="segment", sum="A"', {"unknowns": {"range": {"A": "1-999"}}}, "conditions"),
     (f'type="runs", {ROW}, of="shaded", value=3', {}, "must be a list such as"),
     (f'type="runs", {ROW}, of="shaded", value=["x"]', {}, 'not "x"'),
     (f'type="runs", {ROW}, of="shaded", value=[1, 1, 1]', {}, "4 cells hold at most 2"),

@@ -101,7 +101,9 @@ class Logic(BaseClue):
 
     def work(self, board: Board) -> int:
         """A negation has about a case for each digit or each two cells."""
-        return sum(1 + part.work(board) * (1 if self.wanted or part.parts() else board.size) for part in self.clues)
+        return sum(
+            1 + part.work_in_a_case(board) * (1 if self.wanted or part.parts() else board.size) for part in self.clues
+        )
 
     def is_shade_blind(self, board: Board) -> bool:
         return all(part.is_shade_blind(board) for part in self.clues)

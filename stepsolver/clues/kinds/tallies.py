@@ -57,7 +57,10 @@ class Tally(Negatable, Selecting):
         return self.cells or (self.over if self.value and not self.each else ())
 
     def piece_work(self, board: Board) -> int:
-        return board.size**2 if self.reach == "first-run" else 1 + len(self.look)
+        if self.operation == "product":
+            return 2 * min(len(self.over or self.line(board)), board.size) ** 2 + board.size * len(self.look)
+        over = len(self.over) // board.size if self.selects else 0
+        return board.size**2 if self.reach == "first-run" else 1 + len(self.look) + over
 
     def looks_outward(self) -> bool:
         return bool(self.look or self.over)
