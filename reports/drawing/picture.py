@@ -60,7 +60,7 @@ class Picture:
         start = -complex(room["left"] + 16, room["top"] + 14)
         self.view = _view(start, complex(sheet.side + room["right"], sheet.side + room["bottom"]) - start)
         self.paper = box("paper", sheet.side * (0.5 + 0.5j), sheet.side, sheet.side)
-        self.grid = [*_grid(board), *_coordinates(board, start + 10 + 10j)]
+        self.grid = [*_grid(board), *_snake_ends(board), *_coordinates(board, start + 10 + 10j)]
 
     def entries(
         self,
@@ -99,10 +99,20 @@ class Picture:
 
 
 def _palette(board: Board) -> str:
-    """The colours of the shades, as a class in board.css. They go with what the shades are called."""
+    """The colours of the shades, as a class in board.css. They go with what the shades are, or are called."""
     if not board.shading:
         return "plain"
-    return "blue-green" if board.shade_word(True) == "water" else "grey-cream"
+    if board.shade_word(True) == "water":
+        return "blue-green"
+    if any(shaded for shaded, _ in board.shading.shape):
+        return "green-cream"
+    few = (*board.shading.per_house, *board.shading.per_digit)
+    return "gold-grey" if any(shaded and 2 * count < board.size for shaded, count in few) else "grey-cream"
+
+
+def _snake_ends(board: Board) -> list[Shape]:
+    stated = board.shading.ends if board.shading else ()
+    return [box("snake-end", centre(board, cell), CELL - 12, CELL - 12, 12) for _, ends in stated for cell in ends]
 
 
 def _part(drawing: Drawing, writing: bool) -> Drawing:

@@ -41,13 +41,14 @@ def claims(board: Board, before: Masks, facts: Sequence[Fact], room: int = _LONG
 
 def _clause(board: Board, cells: list[int], predicate: str) -> str:
     verb = "" if predicate.startswith("cannot") else "is " if len(cells) == 1 else "are "
-    for shaded in (True, False) if verb == "are " else ():
-        predicate = being(board, shaded, len(cells)) if predicate == being(board, shaded) else predicate
+    for shaded in (True, False):
+        if predicate in (board.shade_word(shaded), being(board, shaded)):
+            predicate = being(board, shaded, len(cells))
     return f"{named(board, sorted(cells))} {verb}{predicate}"
 
 
 def _predicate(board: Board, before: int, facts: list[Fact]) -> str:
-    shade = next((being(board, fact.shaded) for fact in facts if isinstance(fact, Shade)), "")
+    shade = next((board.shade_word(fact.shaded) for fact in facts if isinstance(fact, Shade)), "")
     if digit := next((str(fact.rank + board.low) for fact in facts if isinstance(fact, Holds)), ""):
         return f"{shade} {digit}".strip()
     for fact in facts:

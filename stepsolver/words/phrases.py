@@ -59,6 +59,8 @@ def options(board: Board, mask: int) -> str:
         return numbers(board.digits_in(light))
     sides = [(shade, ranks) for shade, ranks in ((True, dark), (False, light)) if ranks]
     return ", or ".join(
-        being(board, shade) + ("" if ranks == board.unshaded else f" {numbers(board.digits_in(ranks))}")
+        being(board, shade)
+        if ranks == board.unshaded
+        else f"{board.shade_word(shade)} {numbers(board.digits_in(ranks))}"
         for shade, ranks in sides
     )

@@ -13,6 +13,7 @@ from stepsolver.words.clauses import either, joined
 from stepsolver.words.digits import digits
 from stepsolver.words.phrases import capital, counted, listed, named, numbers, options
 from stepsolver.words.quantities import case_verb
+from stepsolver.words.shades import being
 
 _MOST_LISTED = 6
 _MOST_NAMED = {"runs": 3, "kept": 6}
@@ -157,7 +158,7 @@ def restriction(board: Board, rule: Allow, wanted: Removals) -> Wording:
 
 
 def last_shade(board: Board, cell: int, shaded: bool) -> str:
-    return f"Every digit is ruled out for {board.names[cell]} as {board.shade_word(not shaded)}."
+    return f"Every digit is ruled out for {board.names[cell]} as {being(board, not shaded)}."
 
 
 def no_repeats(board: Board, ranks: dict[int, int], wanted: Removals) -> Wording:

@@ -8,6 +8,7 @@ from stepsolver.model.deduction import Marks
 from stepsolver.model.grid import Grid
 from stepsolver.techniques.links.pairs import Chain, alternation, carried
 from stepsolver.techniques.links.words import being, names_of, rule_of
+from stepsolver.words import shades
 from stepsolver.words.clauses import joined
 from stepsolver.words.phrases import listed, named, numbers, options
 
@@ -37,7 +38,7 @@ def _chain(grid: Grid, chain: Chain) -> str:
     board, (pair, cut) = grid.board, chain[0]
     kept, origin = carried(grid.masks, [pair for pair, _ in chain]), board.names[pair.origin]
     if all(pair.shades_only for pair, _ in chain):
-        return f"{origin} is {board.shade_word(bool(board.shade_of(kept[0])))}."
+        return f"{origin} is {shades.being(board, bool(board.shade_of(kept[0])))}."
     if all(pair.kinds == {"rise"} and not (pair.sight and pair.links[0].amount) for pair, _ in chain):
         return _counting(grid, chain, kept)
     if between := [being(board, pair.target, mask) for (pair, _), mask in zip(chain[:-1], kept[1:], strict=False)]:
@@ -80,7 +81,7 @@ def _shore(grid: Grid, shores: Chain) -> str:
     digits, shaded = board.digits_in(grid.masks[origin]), bool(grid.masks[origin] & board.shaded)
     digit, other = digits[0 if shaded else -1], board.shade_word(not shaded)
     bound = f" and at {'least' if shaded else 'most'} {digit}" if digit != board.digits[-(not shaded)] else ""
-    fact = f"{board.names[origin]} is {board.shade_word(shaded)}{bound if digits[1:] else f' {digit}'}"
+    fact = f"{board.names[origin]} is {shades.being(board, shaded)}{bound if digits[1:] else f' {digit}'}"
     if digit == board.digits[-shaded]:
         return f"{fact}, so by the fortress rule no {other} cell can be beside it."
     limit = f"at least {digit + 1}" if shaded else f"at most {digit - 1}"

@@ -8,6 +8,7 @@ from stepsolver.model.board import Removals
 from stepsolver.model.facts import Related
 from stepsolver.model.grid import Grid
 from stepsolver.words.claims import claims
+from stepsolver.words.shades import being
 
 Idea = tuple[Grid, Removals, Reason]
 """The grid of one case, some removals that it needs, and their reason."""
@@ -23,7 +24,7 @@ def cases(grid: Grid, group: Sequence[Related], by_shade: Sequence[Sequence[Idea
     mirrored = mirrored and all(grid.masks[c] == board.spread(grid.ranks[c]) for c in board.cells)
     sentences = [f"{claims(board, grid.masks, group[1:])}."] if group[1:] else []
     for shaded, ideas in enumerate(by_shade[:1] if mirrored else by_shade):
-        name, shade = board.names[group[0].cell], board.shade_word(bool(shaded))
+        name, shade = board.names[group[0].cell], being(board, bool(shaded))
         sentences.append(f"Take {name} as {shade}." if ideas else f"With {name} {shade}, the result follows at once.")
         for held, removals, reason in ideas:
             sentences.append(reason.words().text)

@@ -4,24 +4,31 @@ from collections.abc import Iterator
 from functools import partial
 
 from stepsolver.engine.propagator import BROKEN, Inference, Propagator, Reason, Wording
+from stepsolver.engine.removals import present
 from stepsolver.model.bitset import bitset, members
-from stepsolver.model.board import House, Removals
+from stepsolver.model.board import House, Masks, Removals
 from stepsolver.model.deduction import Technique
 from stepsolver.model.grid import Grid
 from stepsolver.model.memo import union
 from stepsolver.model.primitives import Cases, EqualSegments, Links, Run, Spaced, Total
+from stepsolver.model.properties import properties_of
 from stepsolver.model.rules import Rules, cited
-from stepsolver.techniques.shading.quotas import Quotas, quotas_of
+from stepsolver.techniques.shading.quotas import Quota, Quotas, quotas_of
 from stepsolver.techniques.strongest import propagator_for
-from stepsolver.words.digits import spots
-from stepsolver.words.shades import being, noun
+from stepsolver.techniques.totals import digit_sets
+from stepsolver.techniques.totals.combinations import Combinations
+from stepsolver.techniques.totals.words import Working
+from stepsolver.words.digits import digits, spots
+from stepsolver.words.phrases import capital, options
+from stepsolver.words.shades import a_noun, being, noun
 
 NEEDS_MARK = Technique(
     "clue-needs-mark",
     "A clue that needs a marked cell",
     3.0,
     "A cage that is too large for plain digits holds a doubler. If a clue fails with all its cells in one house plain, "
-    "that house's doubler is among them, and the rest of the house is plain.",
+    "that house's doubler is among them, and the rest of the house is plain. If it merely needs certain digits then, "
+    "a doubler elsewhere in the house holds none of those. A clue can need one digit's doubler in the same way.",
 )
 LONE_MARK = Technique(
     "lone-mark",
@@ -42,7 +49,8 @@ def propagators(rules: Rules) -> Iterator[Propagator]:
         houses = [house for house in rules.board.houses if (house.bits & cells).bit_count() > 1]
         if houses and isinstance(rule, _READABLE) and len(rule.cells) <= _MOST_CELLS:
             clue = propagator_for(rule, rules)
-            yield from (kind(quotas, clue, rule.source.name, cells, houses) for kind in (NeedsMark, LoneMark))
+            kinds = (NeedsMark, LoneMark, *([MarkOrDigits] if isinstance(clue, Combinations) else []))
+            yield from (kind(quotas, clue, rule.source.name, cells, houses) for kind in kinds)
 
 
 class UnderMarks(Propagator):
@@ -52,8 +60,9 @@ class UnderMarks(Propagator):
 
     def __init__(self, quotas: Quotas, clue: Propagator, name: str, cells: int, houses: list[House]) -> None:
         self.board, self.marked, self.mask = quotas.board, quotas.marked, quotas.mask
+        self.of_digits = quotas.of_digits
         self.clue, self.name, self.cells, self.houses = clue, name, cells, houses
-        self.variables, self.cost = clue.variables, clue.cost * len(houses) + 5
+        self.variables, self.cost = clue.variables, clue.cost // 2 + 5 * len(houses)
         self.clues = cited(*(form.clues for form in (*clue.easier, clue)))
         self.mark, self.plain = noun(self.board, self.marked), partial(being, self.board, not self.marked)
 
@@ -74,10 +83,27 @@ class NeedsMark(UnderMarks):
 
     def infer(self, grid: Grid) -> Iterator[Inference]:
         undecided = self.undecided(grid)
+        if not undecided or not self.clue.proves(self.unmarked(grid, undecided), BROKEN):
+            return
         for house in self.houses:
             if (cells := house.bits & undecided) and self.clue.proves(held := self.unmarked(grid, cells), BROKEN):
                 removals = tuple((cell, self.mask) for cell in members(house.bits & ~cells))
                 yield Inference(removals, partial(self._reason, house, cells, held))
+        for quota in self.of_digits:
+            cuts = present(grid.masks, ((cell, quota.mask) for cell in members(self.cells)))
+            if cuts and all((held := grid.without(cuts)).masks) and self.clue.proves(held, BROKEN):
+                removals = tuple((cell, quota.mask) for cell in members(quota.cells & ~self.cells))
+                yield Inference(removals, partial(self._digit_reason, quota, held))
+
+    def _digit_reason(self, quota: Quota, held: Grid, _: Removals) -> Reason:
+        def words() -> Wording:
+            inner, which = self.plainest(held, BROKEN), options(self.board, quota.mask)
+            text = f"Take {self.name} to have no {which}. {inner.text} That fails, so it has the only {which}."
+            houses, properties = tuple(house.cells for house in self.houses), tuple(properties_of(held.rules))
+            marks = inner.marks._replace(houses=houses, properties=properties)
+            return Wording(text, marks, cause=f"{self.name} needs the {which}")
+
+        return Reason(words)
 
     def _reason(self, house: House, cells: int, held: Grid, _: Removals) -> Reason:
         def words() -> Wording:
@@ -86,6 +112,39 @@ class NeedsMark(UnderMarks):
             text = f"Take {names} as {self.plain(cells.bit_count())}. {inner.text} That fails, so {where}."
             marks = inner.marks._replace(other_areas=(house.cells,))
             return Wording(text, marks, cause=f"{self.name} needs the {self.mark} of {house.name}")
+
+        return Reason(words)
+
+
+class MarkOrDigits(UnderMarks):
+    """A mark elsewhere in a house leaves a total's cells there unmarked, so it lacks the digits that they then need."""
+
+    technique = NEEDS_MARK
+
+    def infer(self, grid: Grid) -> Iterator[Inference]:
+        assert isinstance(self.clue, Combinations)
+        undecided, layout = self.undecided(grid), self.clue.equation.sum
+        for house in self.houses:
+            parts = [index for index, part in enumerate(layout.parts) if not bitset(part.cells) & ~house.bits]
+            if parts and (cells := house.bits & undecided):
+                masks = self.unmarked(grid, cells).masks
+                fit = layout.fit(masks, layout.goal) or []
+                for index in (index for index in parts if fit and layout.parts[index].cells[1:]):
+                    if gone := self.mask & self.board.spread(digit_sets.common(self.board.size, fit[index].family)):
+                        removals = tuple((cell, gone) for cell in members(house.bits & ~self.cells))
+                        yield Inference(removals, partial(self._reason, house, cells, masks, index))
+
+    def _reason(self, house: House, cells: int, masks: Masks, index: int, wanted: Removals) -> Reason:
+        def words() -> Wording:
+            assert isinstance(self.clue, Combinations)
+            board, equation = self.board, self.clue.equation
+            needed = digits(board, board.ranks(union(mask for _, mask in wanted)))
+            text = (
+                f"{capital(a_noun(board, self.marked))} elsewhere in {house.name} would leave {spots(board, cells)} "
+                f"{self.plain(cells.bit_count())}. Then {Working(equation, masks).need(index)}, which takes {needed}."
+            )
+            wording = equation.told(text, f" has the {self.mark} of {house.name}, or else {needed}")
+            return wording._replace(marks=wording.marks._replace(other_areas=(house.cells,)))
 
         return Reason(words)
 

@@ -61,7 +61,7 @@ _MOST_RELATED = 5
 def propagators(rules: Rules) -> Iterator[Propagator]:
     for equation in equations(rules):
         yield (own := OwnDigit(equation) if equation.counts_several else combinations_of(equation))
-        if equation.reads_shades:
+        if equation.reads_shades and not equation.capping:
             yield ShadeCases(own, TOTAL_RELATES, _MOST_RELATED)
 
 

@@ -82,7 +82,8 @@ class Equation(StatedTotal):
         """Why some cells make no amount at all."""
         if self.several:
             return "fewer than two different digits would count"
-        return f"{self.subject(cells)} would repeat a digit{' or exceed that' * bool(self.capping)}"
+        crowded = f" or have too many {noun(self.board, quotas_of(self.rules).marked)}s" if self.capping else ""
+        return f"{self.subject(cells)} would repeat a digit{crowded}"
 
     @cached_property
     def counts_several(self) -> bool:

@@ -223,8 +223,12 @@ def _totals_along(group: Group, masks: tuple[int, ...]) -> tuple[list[int], list
     return order, layers
 
 
-class Capped(Mixed):
-    """As `Mixed`, but with no more marked cells than their houses may have."""
+class Capped(Group):
+    """Cells with any tables, and no more marked cells than their houses may have.
+
+    Few cells are marked, so the digit set nearly fixes the total. A *key* is a state's counters with, above them, the
+    *excess* over what the first cell would add for those digits unmarked. Each key keeps its family of digit sets.
+    """
 
     def __init__(self, size: int, tables: tuple[Table, ...], cap: Cap) -> None:
         super().__init__(size, tables)
@@ -236,49 +240,75 @@ class Capped(Mixed):
             sum(unit for unit, own in zip(units, cap.sets, strict=True) if own >> index & 1)
             for index in range(len(tables))
         ]
+        self._usual, self._shift = self.tables[0][size * (cap.mask & 1) :][:size], self.overflow.bit_length()
+        self._by_total = digit_sets.by_total(self._usual, len(tables))
 
     def tally(self, index: int, candidate: int) -> int:
         return self._tallies[index] * (self._marked >> candidate & 1)
 
+    def step(self, index: int, candidate: int) -> int:
+        """What a candidate adds to a key."""
+        excess = self.tables[index][candidate] - self._usual[candidate % self.size]
+        return self.tally(index, candidate) + (excess << self._shift)
+
+    def totals(self, masks: tuple[int, ...], keep: int) -> int:
+        by_excess: dict[int, int] = {}
+        for key, family in _keys_along(self, masks)[-1].items():
+            by_excess[key >> self._shift] = by_excess.get(key >> self._shift, 0) | family & keep
+        made = {total + excess for excess, own in by_excess.items() for total, sets in self._by_total if own & sets}
+        return bitset(made)
+
     def support(self, masks: tuple[int, ...], keep: int, allowed: int) -> Support:
-        (order, layers), digits = _states_along(self, masks), (1 << self.size) - 1
-        needed = {state: both for state, made in self._final(masks, keep).items() if (both := made & allowed)}
-        family, kept = bitset({state & digits for state in needed}), [0] * len(masks)
-        for index, layer in zip(order[::-1], layers[-2::-1], strict=True):
-            earlier: dict[int, int] = {}
-            for candidate, bit, step, amount in _steps(self, index, masks[index]):
-                for state, wanted in needed.items():
-                    if state & bit and (fitting := wanted >> amount & layer.get(fewer := state - step, 0)):
-                        earlier[fewer] = earlier.get(fewer, 0) | fitting
-                        kept[index] |= 1 << candidate
+        layers, kept = _keys_along(self, masks), [0] * len(masks)
+        ends = ((key, own & keep & _making(self, allowed, key >> self._shift)) for key, own in layers[-1].items())
+        needed = {key: own for key, own in ends if own}
+        family = reduce(or_, needed.values(), 0)
+        for index in range(len(masks) - 1, -1, -1):
+            layer, earlier = layers[index], dict[int, int]()
+            for step, moves in _steps(self, index, masks[index]):
+                for key, wanted in needed.items():
+                    if before := layer.get(key - step):
+                        for candidate, bit, without in moves:
+                            if sets := wanted >> bit & without & before:
+                                earlier[key - step] = earlier.get(key - step, 0) | sets
+                                kept[index] |= 1 << candidate
             needed = earlier
         return Support(tuple(kept), family)
 
-    def _final(self, masks: tuple[int, ...], keep: int) -> dict[int, int]:
-        final, digits = _states_along(self, masks)[1][-1], (1 << self.size) - 1
-        return final if keep == digit_sets.ANY else {s: made for s, made in final.items() if keep >> (s & digits) & 1}
+    def making(self, allowed: int, excess: int) -> int:
+        """The digit sets that make an allowed total with this excess."""
+        return sum(sets for total, sets in self._by_total if total + excess >= 0 and allowed >> total + excess & 1)
+
+
+_making = lru_cache(maxsize=_REMEMBERED)(Capped.making)
 
 
 @lru_cache(maxsize=_REMEMBERED)
-def _steps(group: Group, index: int, mask: int) -> tuple[tuple[int, int, int, int], ...]:
-    """Each candidate of a cell, with its digit as a set, what it adds to the state, and what it adds to the total."""
-    bits = {candidate: 1 << candidate % group.size for candidate in members(mask)}
-    return tuple((c, bit, bit + group.tally(index, c), group.tables[index][c]) for c, bit in bits.items())
+def _steps(group: Capped, index: int, mask: int) -> list[tuple[int, list[tuple[int, int, int]]]]:
+    """A cell's candidates by what they add to a key, each with its digit and the digit sets that lack it."""
+    steps, lacking = dict[int, list[tuple[int, int, int]]](), digit_sets.lacking(group.size)
+    for candidate in members(mask):
+        rank = candidate % group.size
+        steps.setdefault(group.step(index, candidate), []).append((candidate, 1 << rank, lacking[rank]))
+    return list(steps.items())
 
 
 @lru_cache(maxsize=_JUST_USED)
-def _states_along(group: Group, masks: tuple[int, ...]) -> tuple[list[int], list[dict[int, int]]]:
-    """As `_totals_along`, with the totals of each state."""
-    order, overflow = sorted(range(len(masks)), key=lambda index: masks[index].bit_count()), group.overflow
-    layers = [layer := {group.start: 1}]
-    for index in order:
+def _keys_along(group: Capped, masks: tuple[int, ...]) -> list[dict[int, int]]:
+    """For the first 0, 1, 2... cells, the digit sets that they can hold under each key."""
+    layers, overflow = [layer := {group.start: 1}], group.overflow
+    for index, mask in enumerate(masks):
         larger: dict[int, int] = {}
-        for _, bit, step, amount in _steps(group, index, masks[index]):
-            for state, made in layer.items():
-                if not state & bit and not (further := state + step) & overflow:
-                    larger[further] = larger.get(further, 0) | made << amount
+        for step, moves in _steps(group, index, mask):
+            for key, family in layer.items():
+                if not (further := key + step) & overflow:
+                    grown = larger.get(further, 0)
+                    for _, bit, without in moves:
+                        grown |= (family & without) << bit
+                    if grown:
+                        larger[further] = grown
         layers.append(layer := larger)
-    return order, layers
+    return layers
 
 
 def is_plain(size: int, tables: Sequence[Table]) -> bool:

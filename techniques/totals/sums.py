@@ -200,6 +200,6 @@ def _reader(cells: tuple[int, ...]) -> Callable[[Masks], tuple[int, ...]]:
 
 def _cost(part: Part) -> int:
     count = len(part.cells)
-    if isinstance(part.group, Mixed):
-        return (32 if isinstance(part.group, Capped) else 16) * count * count
+    if isinstance(part.group, Mixed | Capped):
+        return 16 * count * count
     return 3 + (6 if isinstance(part.group, OneShade) else 3) * count * max(1, 1 << part.group.size >> 12)

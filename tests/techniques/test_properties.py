@@ -1,12 +1,16 @@
 """Caves, snakes, loops and marked cells."""
 
+from itertools import product
 from random import Random
 
 import pytest
 
 from stepsolver.clues.build import build_puzzle
+from stepsolver.model.bitset import bitset, members
 from stepsolver.model.grid import Grid
 from stepsolver.techniques.ladder import ladder
+from stepsolver.techniques.totals.digit_sets import ANY
+from stepsolver.techniques.totals.groups import Cap, Capped
 from tests.generated.grids import random_filling
 from tests.generated.puzzles import PROPERTIES, frame
 from tests.support import steps_found
@@ -90,6 +94,12 @@ class TestProperties(Family):
         "marks-never-touch": pictured(STARS, ". ..#", "r3c4=unshaded", ". ..o"),
         "no-room-for-marks": pictured(STARS, ". oo..oo", "r3c4=unshaded", ". o...oo"),
         "clue-needs-mark": Example(cage("r1c1 r1c2", 12), "", "r1c6=unshaded", "", cage("r1c1 r1c2", 11)),
+        "clue-needs-mark: or its digits": Example(
+            cage("r1c1 r1c2", 11), "", "r1c6!=shaded 5 6", "", cage("r1c1 r1c2", 9)
+        ),
+        "clue-needs-mark: a digit's": Example(
+            cage("r1c1 r1c2", 16), "r1c1!=shaded 5, r1c2!=shaded 5", "r4c4!=shaded 6", "r1c1!=shaded 5"
+        ),
         "lone-mark": Example(
             puzzle(DOUBLERS, clue("thermo", "r1c1 r1c2")), "", "r1c1!=shaded 3",
             "", puzzle(DOUBLERS, clue("thermo", "r2c3 r3c4")),
@@ -143,3 +153,22 @@ def test_every_step_is_proven_in_positions_near_a_legal_grid(name):
         for steps in (steps_found(grid, propagators=[propagator]) for propagator in own):
             for step in chance.sample(steps, min(len(steps), 2)):
                 prover.prove(grid, step)
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_a_capped_group_agrees_with_enumeration(seed):
+    chance, size, cells = Random(seed), 5, 4
+    tables = tuple(tuple(chance.randint(-3, 9) for _ in range(2 * size)) for _ in range(cells))
+    cap = Cap((0b0111, 0b1110), 0b11111 << size * chance.randint(0, 1), chance.randint(1, 2))
+    group, masks = Capped(size, tables, cap), tuple(chance.randint(1, 1023) for _ in range(cells))
+    ways = {
+        way: sum(table[c] for table, c in zip(tables, way, strict=True)) - group.base
+        for way in product(*map(members, masks))
+        if len({c % size for c in way}) == cells
+        and all(sum(cap.mask >> way[index] & 1 for index in members(own)) <= cap.most for own in cap.sets)
+    }
+    assert group.totals(masks, ANY) == bitset(set(ways.values()))
+    allowed = chance.getrandbits(group.span + 1) & chance.getrandbits(group.span + 1)
+    fitting = [way for way, total in ways.items() if allowed >> total & 1]
+    kept = tuple(bitset({way[index] for way in fitting}) for index in range(cells))
+    assert group.support(masks, ANY, allowed) == (kept, bitset({bitset(c % size for c in way) for way in fitting}))

@@ -17,6 +17,7 @@ from stepsolver.solving.trials.probes import Guess, Probes
 from stepsolver.solving.trials.trial import Trial, worth
 from stepsolver.words.phrases import capital, named, numbers
 from stepsolver.words.quantities import is_within
+from stepsolver.words.shades import being
 
 _GOALS_RATED = 8
 _GOALS_TRACED = 4
@@ -42,7 +43,7 @@ def splits(probes: Probes, most_cases: int) -> Iterator[Split]:
     board, base = probes.engine.board, probes.base
     for cell in board.cells:
         if board.shade_of(base[cell]) is None:
-            text = f"{board.names[cell]} is {board.shade_word(True)} or {board.shade_word(False)}."
+            text = f"{board.names[cell]} is {being(board, True)} or {being(board, False)}."
             yield Split((Guess(cell, board.shaded), Guess(cell, board.unshaded)), (), text)
     for count in range(2, most_cases + 1):
         for cell in board.cells:
