@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import islice, permutations
+from itertools import islice
 from typing import Literal
 
 from stepsolver.clues.base import BaseClue, Placed, Reading, refuse_repeats
@@ -12,8 +12,8 @@ from stepsolver.clues.kinds.lines import Entropic
 from stepsolver.clues.modifiers import runs
 from stepsolver.clues.notation import Word
 from stepsolver.model.board import NO_REGION, Board
-from stepsolver.model.primitives import Case, Cases, Primitive, Total
-from stepsolver.words.phrases import counted, named
+from stepsolver.model.primitives import Case, Cases, Contains, Primitive, Total
+from stepsolver.words.phrases import counted
 
 _MOST_SETS = 32
 
@@ -48,9 +48,9 @@ class CountingCircles(Placed):
             Case("+".join(map(str, used)), self._among(builder.digit_mask(*used)), tuple(counts[d] for d in used))
             for used in sets
         )
-        limit = f"adds up to {len(self.cells)}, since there are {counted(len(self.cells), 'circle')}"
+        limit = f"add up to {len(self.cells)}, since there are {counted(len(self.cells), 'circle')}"
         at_most = [self._count(builder, digit, 0) for digit in digits if digit < len(self.cells)]
-        return [*at_most, Cases(builder.source, self.cells, cases, "the choice of digits", "pattern", limit)]
+        return [*at_most, Cases(builder.source, self.cells, cases, "the digits in use", "pattern", limit)]
 
     def _among(self, mask: int) -> tuple[tuple[int, int], ...]:
         return tuple((cell, mask) for cell in self.cells)
@@ -61,7 +61,7 @@ class CountingCircles(Placed):
     def _used_or_not(self, builder: Builder, digit: int) -> Cases:
         unused = Case("in no circle", self._among(builder.board.full ^ builder.digit_mask(digit)))
         used = Case(f"in {counted(digit, 'circle')}", (), (self._count(builder, digit, digit),))
-        return Cases(builder.source, self.cells, (unused, used), f"the {digit}", "pattern", "counts itself if circled")
+        return Cases(builder.source, self.cells, (unused, used), f"the {digit}s", "pattern", "count themselves")
 
     def vet(self, board: Board) -> None:
         super().vet(board)
@@ -117,13 +117,13 @@ class AntiDiagonal(BaseClue):
         return len({frozenset(grid.digits[cell] for cell in part) for part in self._parts(grid.board)}) == 1
 
     def state(self, builder: Builder) -> Iterable[Primitive]:
-        board, by_digit = builder.board, Builder.of_digits(builder.board, builder.source)
-        for part, others in permutations(self._parts(board), 2):
-            for cell in part:
-                says = f"the digit of {board.names[cell]} is repeated there"
-                cases = tuple(Case(f"in {board.names[o]}", (), tuple(by_digit.equal(cell, o, says))) for o in others)
-                subject, limit = f"the digit of {board.names[cell]}", f"is also in one of {named(board, others)}"
-                yield Cases(builder.source, (cell, *others), cases, subject, "pattern", limit)
+        board, parts = builder.board, self._parts(builder.board)
+        cells = tuple(cell for part in parts for cell in part)
+        for rank, digit in enumerate(board.digits[: board.size]):
+            absent = Case("in none", tuple((cell, board.full ^ builder.digit_mask(digit)) for cell in cells))
+            present = Case("in each", (), tuple(Contains(builder.source, part, (rank,)) for part in parts))
+            limit = "are on it in each of its boxes, or in none"
+            yield Cases(builder.source, cells, (absent, present), f"the {digit}s", "pattern", limit)
 
     def vet(self, board: Board) -> None:
         parts = self._parts(board)

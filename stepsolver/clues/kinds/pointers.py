@@ -8,7 +8,7 @@ from stepsolver.clues.builder import Builder, Line
 from stepsolver.clues.kinds.outside import Outside
 from stepsolver.clues.selecting import Selecting
 from stepsolver.model.board import Board
-from stepsolver.model.primitives import Case, Cases, Primitive
+from stepsolver.model.primitives import Primitive
 
 
 class NumberedRoom(Outside):
@@ -26,19 +26,21 @@ class NumberedRoom(Outside):
         return 1 <= place <= len(cells) and self.value.has(grid.values[cells[place - 1]])
 
     def piece(self, builder: Builder, cells: Line) -> Iterable[Primitive]:
-        board, cases = builder.board, []
-        fitting = {cell: builder.mask(cell, self.value.has) for cell in cells}
+        """A digit is in its house once, so a cell that is not pointed at does not hold it."""
+        board, first = builder.board, cells[0]
         only_one = builder.unit == "digits" and self.value.low == self.value.high
-        for place in range(max(1, board.low), min(max(board.digits), len(cells)) + 1):
-            needs = {cell: board.full ^ fitting[cell] for cell in cells if only_one}
-            needs[cells[place - 1]] = fitting[cells[place - 1]]
-            needs[cells[0]] = needs.get(cells[0], board.full) & builder.digit_mask(place)
-            if all(needs.values()):
-                cases.append(Case(str(place), tuple(needs.items())))
-        if not cases:
-            return [builder.impossible(cells)]
-        limit = f"gives the place of the {self.value.written()}, counted from that side"
-        return [Cases(builder.source, cells, tuple(cases), board.names[cells[0]], "length", limit)]
+        places = range(max(2, board.low), min(max(board.digits), len(cells)) + 1)
+        itself = builder.digit_mask(1) & builder.mask(first, self.value.has) if board.low <= 1 else 0
+        number, when = self.value.written(), "exactly when" if only_one else "if"
+        says = f"a place, counted from that side, where the {number} can be"
+        if (allowed := itself | builder.digit_mask(*places)) != board.full:
+            yield builder.allow((first,), allowed, says)
+        for place in places:
+            mask = builder.mask(other := cells[place - 1], self.value.has)
+            otherwise = board.full ^ mask if only_one else board.full
+            follows = tuple(mask if digit == place else otherwise for digit in board.digits)
+            says = f"{board.names[other]} is {number} {when} {board.names[first]} is {place}"
+            yield from builder.linked((first, other), follows, "other", says)
 
 
 class IndexLine(Selecting):

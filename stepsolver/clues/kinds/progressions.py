@@ -6,7 +6,7 @@ from itertools import accumulate, pairwise
 from typing import Annotated
 
 from stepsolver.clues.base import Reading
-from stepsolver.clues.builder import Builder, Line, affordable, once
+from stepsolver.clues.builder import Builder, Line, affordable, in_one_house, once
 from stepsolver.clues.modifiers import is_loop
 from stepsolver.clues.notation import Number, at_least
 from stepsolver.clues.selecting import Selecting
@@ -54,8 +54,7 @@ class Stepped(Selecting):
         ]
         if not cases:
             return [builder.impossible(cells)]
-        subject = f"the step from {board.names[cells[0]]} to {board.names[cells[1]]}"
-        return [Cases(builder.source, once(cells), tuple(cases), subject, "pattern", "is repeated all along the line")]
+        return [Cases(builder.source, once(cells), tuple(cases), "the steps", "pattern", "are all the same")]
 
 
 class Sequence(Stepped):
@@ -115,19 +114,25 @@ class SumLine(Selecting):
         return whole in cuts and any(set(accumulate(values[at:] + values[:at])).issuperset(cuts) for at in starts)
 
     def piece(self, builder: Builder, cells: Line) -> Iterable[Primitive]:
-        """The state has what is in the open group. On a loop that depends on what the first group brought with it."""
+        """The state has what is in the open group. On a loop that depends on what the first group brought with it.
+
+        It also has the last digit if that is half of the sum, since two cells of a house cannot both hold it.
+        """
+        digits = builder.board.digits
+        apart = [in_one_house(builder.board, pair) for pair in pairwise(cells)] + [False]
 
         def advance(state: Hashable, position: int, candidate: int) -> Hashable | None:
             assert isinstance(state, tuple)
-            (begun, ways), value = state, builder.tables[cells[position]][candidate]
+            (begun, ways, barred), value = state, builder.tables[cells[position]][candidate]
             kept = tuple((first, (held + value) % self.sum) for first, held in ways if held + value <= self.sum)
-            return (begun or value > 0, kept) if kept else None
+            half = digits[candidate] if apart[position] and 2 * value == self.sum else None
+            return (begun or value > 0, kept, half) if kept and digits[candidate] != barred else None
 
         def accepts(state: Hashable) -> bool:
             assert isinstance(state, tuple)
             return state[0] and any(first == held for first, held in state[1])
 
-        start = False, tuple((held, held) for held in range(self.sum if self._is_closed() else 1))
+        start = False, tuple((held, held) for held in range(self.sum if self._is_closed() else 1)), None
         return [affordable(builder, Scan(builder.source, cells, start, advance, accepts, self.clause(builder.board)))]
 
     def vet(self, board: Board) -> None:
