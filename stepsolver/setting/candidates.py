@@ -8,9 +8,10 @@ from dataclasses import replace
 from stepsolver.advice import Candidates
 from stepsolver.api import TIME_LIMIT
 from stepsolver.model.clock import Clock, OutOfTimeError
-from stepsolver.model.errors import PuzzleError
+from stepsolver.model.errors import PuzzleError, UnsupportedError
 from stepsolver.model.puzzle import Puzzle
 from stepsolver.path import Status
+from stepsolver.readers.stored import declined
 from stepsolver.referee.conflict import explain_conflict
 from stepsolver.referee.formula import FALSE
 from stepsolver.setting.solutions import Solutions
@@ -38,6 +39,8 @@ def candidates(
     """
     if count < 1:
         raise PuzzleError(f"The count must be at least 1, not {count}.")
+    if refusal := declined(puzzle):
+        raise UnsupportedError(refusal.message)
     clock = Clock(time_limit)
     survey = _Survey(puzzle, count, progress)
     try:
@@ -178,4 +181,6 @@ class _Survey:
             sentences.append(f"Here {board.names[anchor(self.puzzle)]} is {board.shade_word(False)}.")
         if doubts:
             sentences.append(f"Still unproven: {counted(doubts, 'candidate')}.")
+        if self.puzzle.unread:
+            sentences.append("Parts of the link were not understood, and not used: see `stepsolver convert`.")
         return " ".join(sentences)

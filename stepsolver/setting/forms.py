@@ -1,6 +1,7 @@
 """What a setter fills in for each clue type, read from its model."""
 
 from collections.abc import Iterator
+from functools import cache
 from typing import Annotated, Literal, NamedTuple, get_args, get_origin
 
 from pydantic import PlainValidator
@@ -54,6 +55,7 @@ def forms() -> dict[str, Form]:
     return {name: _form(kind) for name, kind in {**BUILT_IN, **DEFINED}.items()}
 
 
+@cache
 def _form(kind: type[BaseClue]) -> Form:
     fields = [_field(key, kind.model_fields[name]) for key, name in kind.file_fields().items()]
     return Form(kind.type_name, _placing(kind, fields), kind.needs_shading, tuple(fields))

@@ -29,7 +29,9 @@ def redundant(
     clock = Clock(time_limit)
     verdict = api.check(puzzle, time_limit=time_limit)
     if not (solution := verdict.solution):
-        return Redundancy(puzzle, verdict.status, f"Only a unique puzzle has clues to spare. {verdict.message}")
+        return Redundancy(
+            puzzle, verdict.status, f"No part was tried, as that needs a unique puzzle. {verdict.message}"
+        )
     result = Redundancy(puzzle, "time-limit", "No part has been found redundant yet.")
 
     def work() -> None:

@@ -12,6 +12,7 @@ import stepsolver
 from stepsolver.readers import lz, read_text, samples
 from stepsolver.setting import sudokupad
 from tests.cli.running import AMBIGUOUS, CLASSIC, SOLUTION
+from tests.readers.test_progress import replay
 from tests.reports.gallery import GALLERY
 from tests.support import puzzle_of
 
@@ -65,3 +66,10 @@ def test_every_drawing_is_exported(name):
 def test_a_title_stays_text():
     puzzle = puzzle_of('size = 4\ntitle = "<script>\\"&\\u0007"')
     assert ElementTree.fromstring(stepsolver.export(puzzle, "svg")).get("aria-label").startswith('<script>"&')
+
+
+def test_a_replay_of_an_exported_link_is_a_position():
+    puzzle = stepsolver.load("sample:gentle-signed")
+    game = json.loads(replay("I00 B0", rows=6, cols=6)) | {"puzzle": sudokupad.link(puzzle, None).rpartition("/")[2]}
+    assert stepsolver.load(json.dumps(game)) == puzzle
+    assert stepsolver.hint(puzzle, json.dumps(game)).text == "The digit is wrong in r1c1."

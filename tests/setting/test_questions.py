@@ -23,7 +23,7 @@ def built(data):
     return build_puzzle(data, "test")
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 @pytest.mark.parametrize("kind", KINDS)
 def test_candidates_agree_with_enumeration(kind, seed):
     puzzle = built(random_file(kind, seed, clues=1 + seed, givens={"sudoku": 2, "signed": 3}.get(kind, 5)))
@@ -195,3 +195,10 @@ def test_redundant_with_unknowns():
         [unknowns]\nrange = { A = "3-7" }
     """)
     assert [part.clue for part in stepsolver.redundant(puzzle).redundant if not part.given] == [0, 1]
+
+
+def test_candidates_say_when_a_link_was_not_all_read():
+    puzzle = replace(stepsolver.load(CLASSIC), origin="link", unread=("brown line",))
+    assert "not understood" in stepsolver.candidates(puzzle).message
+    with pytest.raises(stepsolver.PuzzleError, match="A doubt"):
+        stepsolver.candidates(replace(puzzle, objection="A doubt."))

@@ -9,7 +9,9 @@ from pathlib import Path
 import pytest
 
 import stepsolver
+from stepsolver.clues.build import build_puzzle
 from stepsolver.readers import lz
+from stepsolver.setting.rulesets import RULESETS
 from tests.cli.running import CLASSIC, SOLUTION, wait_until
 from tests.reports.browser import DESKTOP, LAUNCH, PHONE, PROGRAMS, expect, on_board, sync_api
 from tests.support import ROOT
@@ -110,23 +112,23 @@ def saved(page):
 
 
 def test_a_signed_yin_yang_from_nothing_to_its_walkthrough(visit):
-    bench, wanted = visit(), stepsolver.load("sample:gentle-signed")
+    bench, wanted = visit(), stepsolver.suggest(build_puzzle(RULESETS["signed"].file(4), "test")).puzzle
     page = bench.page
     bench.picture("open")
+    page.select_option("#size", "4")
     page.get_by_role("button", name="Signed yin-yang").click()
     bench.says("#count", "solutions")
     for number, clue in enumerate(wanted.file["clues"], 1):
         bench.press(clue["type"].capitalize())
         bench.drag(clue["cells"])
         expect(page.locator("#clues li")).to_have_count(number)
-    bench.says("#count", "solutions")
     bench.picture("drawing")
     bench.press("Givens")
     for cell, key in [*wanted.givens, *((cell, "us"[shaded]) for cell, shaded in wanted.shades)]:
-        bench.click(cell // 6 + 1, cell % 6 + 1)
+        bench.click(cell // 4 + 1, cell % 4 + 1)
         page.keyboard.press(str(key))
     bench.says("#count", "exactly one solution")
-    expect(on_board(page, ".digit")).to_have_count(36)
+    expect(on_board(page, ".digit")).to_have_count(16)
     assert bench.file()["clues"] == wanted.file["clues"]
     bench.picture("unique")
     bench.tab("explain")

@@ -1,6 +1,7 @@
 """The JSON of the editors in which setters keep their puzzles."""
 
 import json
+from dataclasses import replace
 
 from stepsolver.model.errors import PuzzleError
 from stepsolver.readers.draft import Draft
@@ -37,7 +38,9 @@ def parse(text: str) -> Node:
 
 def read(document: Node) -> Draft:
     if isinstance(notes := document["metadata"].value, dict) and isinstance(file := notes.get(CARRIED_FILE), str):
-        return Draft(0, carried=file)
+        # The grid is still read, for a player's entries to go in.
+        grid = Node({key: document[key].value for key in ("cells", "regions")})
+        return replace(sudokupad.read(grid) if grid["cells"] else Draft(0), carried=file)
     if isinstance(document["puzzle"].value, dict):
         return sudokumaker.read(document["puzzle"])
     if document["grid"]:
