@@ -107,6 +107,8 @@ class _Placer:
 
     def __init__(self, board: Board, solution: Filling, form: Form, tool: Entry, random: Random) -> None:
         self.board, self.solution, self.form, self.random = board, solution, form, random
+        if "look" in tool:  # Such a clue stands in one cell, and reads others from there.
+            self.form = form._replace(placing="cell")
         self.kind = DEFINED.get(form.type) or BUILT_IN[form.type]
         self.fixed = {key: value for key, value in tool.items() if key != "type" and value is not None}
         free = [field for field in form.fields if field.name not in (*PLACE, *self.fixed)]

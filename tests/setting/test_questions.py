@@ -202,3 +202,10 @@ def test_candidates_say_when_a_link_was_not_all_read():
     assert "not understood" in stepsolver.candidates(puzzle).message
     with pytest.raises(stepsolver.PuzzleError, match="A doubt"):
         stepsolver.candidates(replace(puzzle, objection="A doubt."))
+
+
+@pytest.mark.parametrize("name", ["yin-yang", "nurikabe", "cave", "doublers"])
+def test_suggest_sets_the_other_rulesets_with_their_own_clues(name, monkeypatch):
+    monkeypatch.setattr("stepsolver.setting.suggest._DRAWS", 1)
+    found = stepsolver.suggest(built(RULESETS[name].file(6)))
+    assert stepsolver.check(found.puzzle).status == "solved" and any(new.clue for new in found.suggestions)
