@@ -19,7 +19,6 @@ LABELS = ((1.5, "easy"), (2.8, "medium"), (4.4, "hard"), (6.4, "very hard"), (8.
 """Each label with the highest rating that it covers."""
 TOP_LABEL = "extreme"
 
-_LONGEST_STEP = 480
 """A long list of results is cut short to keep a step near this many characters."""
 
 
@@ -81,8 +80,7 @@ class Step:
         argument = self.deduction.argument
         if self.kind in ("assume", "contradiction", "convention"):
             return argument
-        result = claims(self.board, self.before, self.deduction.conclusions, _LONGEST_STEP - len(argument))
-        return f"{argument} So {result}."
+        return f"{argument} So {claims(self.board, self.before, self.deduction.conclusions)}."
 
     def __repr__(self) -> str:
         return f"Step({self.technique!r}, {self.text!r})"

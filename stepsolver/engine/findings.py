@@ -16,7 +16,9 @@ from stepsolver.model.deduction import Deduction, Kind, Technique
 from stepsolver.model.facts import Excludes, Fact, Holds, Lacks, Shade, removal_of
 from stepsolver.model.grid import Grid
 from stepsolver.model.rules import cited
-from stepsolver.words.claims import leftover_remark
+from stepsolver.words.claims import last_digit_remark, leftover_remark
+
+_NEEDS_THOUGHT = 2.5
 
 
 class Argument(Protocol):
@@ -210,6 +212,8 @@ class Claim:
         text = wording.text
         if propagator.wakes_on != "anything":
             text += leftover_remark(board, conclusions, Shade if propagator.wakes_on == "digits" else Holds)
+        elif not self.supposed and (wording.technique or propagator.technique).rating >= _NEEDS_THOUGHT:
+            text += last_digit_remark(board, shown, conclusions)
         kind: Kind = "direct" if wanted else "contradiction"
         clues = cited(self.clues, grounds.clues)
         technique = wording.technique or propagator.technique

@@ -9,18 +9,19 @@ from stepsolver.words.phrases import named, numbers, options
 from stepsolver.words.quantities import is_within, measured
 from stepsolver.words.shades import being
 
-_LONGEST_RESULT = 200
+_LONGEST_RESULT = 260
+_FEW = 2
 _SUBJUNCTIVE = {"is": "were", "are": "were", "cannot be": "were not", "has": "had", "sees": "saw", "totals": "totalled"}
 
 
-def claims(board: Board, before: Masks, facts: Sequence[Fact], room: int = _LONGEST_RESULT) -> str:
-    """Facts as one clause of about `room` characters at most, with cells that share a result named together."""
+def claims(board: Board, before: Masks, facts: Sequence[Fact]) -> str:
+    """Facts as one clause with cells that share a result named together. A very long one is cut, digits last."""
     if len(facts) == 1 and isinstance(only := facts[0], Holds):
         return f"{board.names[only.cell]} is {only.rank + board.low}"
     if isinstance(lemma := facts[0], Implies):
         return f"if {claims(board, before, lemma.conditions)}, then {claims(board, before, lemma.results)}"
     by_cell: dict[int, list[Fact]] = {}
-    for fact in facts:
+    for fact in sorted(facts, key=lambda fact: not isinstance(fact, Holds | Shade)) if facts[8:] else facts:
         if not isinstance(fact, Related | Excludes):
             by_cell.setdefault(fact.cell, []).append(fact)
     groups: dict[str, list[int]] = {}
@@ -30,10 +31,10 @@ def claims(board: Board, before: Masks, facts: Sequence[Fact], room: int = _LONG
     clauses += [_clause(board, cells, predicate) for predicate, cells in groups.items()]
     clauses += _relations(board, [fact for fact in facts if isinstance(fact, Related)])
     shown = len(clauses)
-    while shown > 1 and sum(map(len, clauses[:shown])) > min(room, _LONGEST_RESULT):
+    while shown > 1 and sum(map(len, clauses[:shown])) > _LONGEST_RESULT:
         shown -= 1
     if shown < len(clauses):
-        clauses[shown:] = ["the same argument reaches the other marked cells"]
+        clauses[shown:] = ["more cells lose candidates in the same way"]
     if len(clauses) < 3:
         return (", and " if any(" and " in c or " or " in c for c in clauses) else " and ").join(clauses)
     return f"{'; '.join(clauses[:-1])}; and {clauses[-1]}"
@@ -97,6 +98,15 @@ def leftover_remark(board: Board, facts: Iterable[Fact], kind: type[Holds] | typ
     if kind is Holds:
         return f" In that shade, {have} one digit left."
     return f" {have} candidates left in only one shade after that."
+
+
+def last_digit_remark(board: Board, before: Masks, facts: Iterable[Fact]) -> str:
+    """What an argument removes, where it decides a cell or two by taking their few other digits."""
+    lost = {f.cell: board.ranks(before[f.cell]) & ~(1 << f.rank) for f in facts if isinstance(f, Holds)}
+    if not 0 < len(lost) <= _FEW or not all(0 < ranks.bit_count() <= _FEW for ranks in lost.values()):
+        return ""
+    parts = (f"{numbers(board.digits_in(ranks), 'and')} from {board.names[cell]}" for cell, ranks in lost.items())
+    return f" That removes {', and '.join(parts)}."
 
 
 def supposition(board: Board, before: Masks, facts: Sequence[Fact]) -> str:

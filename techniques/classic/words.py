@@ -21,8 +21,8 @@ def fish(board: Board, rank: int, base: list[House], cover: list[House], fins: i
     if not fins:
         return f"{capital(bases)} can hold {digit} only in {covers}, so they take the {digit} of each of those lines."
     return (
-        f"Either {spots(board, fins, 'or')} is {digit}, or {bases} can hold {digit} only in {covers} and take the "
-        f"{digit} of each of those lines."
+        f"Either the fin, {spots(board, fins, 'or')}, is {digit}, or {bases} can hold {digit} only in {covers} and "
+        f"take the {digit} of each of those lines. Another cell there that sees the whole fin loses it either way."
     )
 
 

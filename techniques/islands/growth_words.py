@@ -6,7 +6,7 @@ from typing import NamedTuple
 from stepsolver.engine.propagator import Wording
 from stepsolver.model.bitset import bitset, lowest, members
 from stepsolver.model.deduction import Marks, Technique
-from stepsolver.techniques.islands.growth import Growth
+from stepsolver.techniques.islands.growth import Growth, growth_of
 from stepsolver.techniques.islands.island_map import IslandMap
 from stepsolver.techniques.islands.words import located
 from stepsolver.words.clauses import joined
@@ -60,10 +60,24 @@ def _limits(growth: Growth) -> str:
     cramped = left != (left := left & (2 << room) - 1)
     if failing := members(left & ~bitset(growth.fits)):
         digits = "digits fit on its way there with" if growth.site.duties else "digits within its reach fit"
-        clauses.append(f"no {digits} a size of {numbers(failing)}")
+        clauses.append(f"no {digits} a size of {numbers(failing)}{_wanted(growth, failing[-1])}")
     text = f"{_subject(growth)} has {counted(count, 'cell')} so far{_placed(growth, ', holding {}') * bool(failing)}"
     text += f", and room for {room - count or 'no'} more" * cramped
     return " ".join(f"{capital(sentence)}." for sentence in (text, joined(clauses)) if sentence)
+
+
+def _wanted(growth: Growth, size: int) -> str:
+    """The digits that its clues alone would ask of an island of this size, if there are few ways."""
+    board, site = growth.islands.board, growth.site
+    free = growth_of(growth.islands, site._replace(layers=(board.everywhere,) * board.size, duties=()))
+    found = free.filled(site.group, size - site.group.bit_count(), board.unshaded)
+    few = found and 0 < found.sets.bit_count() <= _MOST_LISTED
+    return f" ({size} would need {_sums(growth, found.sets)})" if found and few else ""
+
+
+def _sums(growth: Growth, family: int) -> str:
+    sets = sorted(map(growth.islands.board.digits_in, members(family)), key=lambda s: (len(s), s))
+    return listed(("+".join(map(str, each)) for each in sets), "or")
 
 
 def impossible(growth: Growth, _: int) -> Said:
@@ -84,8 +98,7 @@ def own_digits(growth: Growth, _: int = 0) -> Said:
     assert growth.overall
     if growth.overall.sets.bit_count() > _MOST_LISTED or not all(fit.sets for fit in growth.fits.values()):
         return sizes(growth, detail=_placed(growth, ", and has {} already"))
-    sets = sorted(map(growth.islands.board.digits_in, members(growth.overall.sets)), key=lambda s: (len(s), s))
-    return sizes(growth, detail=f": {listed(('+'.join(map(str, each)) for each in sets), 'or')}")
+    return sizes(growth, detail=f": {_sums(growth, growth.overall.sets)}")
 
 
 def needs(growth: Growth, cells: int) -> Said:
@@ -169,19 +182,22 @@ class Rival(NamedTuple):
     steps: int
 
 
-def _falling_short(rivals: Sequence[Rival]) -> str:
+def _falling_short(rivals: Sequence[Rival], goal: int) -> str:
     clauses = []
     for growth, cells, steps in sorted(rivals, key=lambda rival: rival.steps - rival.growth.slack):
+        board = growth.islands.board
         if duties := growth.site.duties:
-            limit = f"must go to {spots(growth.islands.board, duties[0], 'or')}, which no other reaches"
+            limit = f"must go to {spots(board, duties[0], 'or')}, which no other reaches"
         elif not growth.slack:
             limit = "is complete"
         elif steps > growth.slack:
             limit = f"is {counted(steps, 'step')} away and can add only {counted(growth.slack, 'cell')}"
         elif cells != growth.reach:
-            limit = "has no shape that gets there"
+            limit = f"{sizes(growth)[1]}, and its shapes that fit cover only {spots(board, cells & ~growth.group)}"
+        elif beside := goal & growth.plane.grow(growth.group):
+            limit = f"cannot take {board.names[lowest(beside)]}, which {_refusal(growth, lowest(beside))}"
         else:
-            limit = "would take in digits or land that it cannot hold"
+            limit = f"{sizes(growth)[1]}, and can add only {_further(growth)}, which leaves it no way there"
         clauses.append(f"the island at {growth.islands.name(growth.group)} {limit}")
     return "; ".join(clauses) or "water and other islands are in the way"
 
@@ -190,7 +206,7 @@ def too_far(known: IslandMap, rivals: Sequence[Rival], cells: int) -> Wording:
     where = named(known.board, members(cells), "or", 5)
     text = f"{where} is land, but no island can reach it" if cells & known.land else f"No island can reach {where}"
     marks = Marks(other_areas=tuple(tuple(members(rival.cells)) for rival in rivals), cells=tuple(members(cells)))
-    return Wording(f"{text}: {_falling_short(rivals)}.", marks, cause="no island can reach that far")
+    return Wording(f"{text}: {_falling_short(rivals, cells)}.", marks, cause="no island can reach that far")
 
 
 def obliged(known: IslandMap, growth: Growth, rivals: dict[int, list[Rival]], rest: Callable[[], Wording]) -> Wording:
@@ -200,5 +216,5 @@ def obliged(known: IslandMap, growth: Growth, rivals: dict[int, list[Rival]], re
         where = spots(known.board, duty, "or")
         goals.append(f"the land at {where}" if duty & known.land else f"{where} to prevent a pool")
         others = [rival for rival in own if rival.growth.group != growth.group]
-        text += f"{capital(only)} {goals[-1]}{f': {_falling_short(others)}' * bool(others)}. "
+        text += f"{capital(only)} {goals[-1]}{f': {_falling_short(others, duty)}' * bool(others)}. "
     return wording._replace(text=text + wording.text, cause=f"{only} {listed(goals)}")

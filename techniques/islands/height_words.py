@@ -76,10 +76,13 @@ def _barred(grid: Grid, limit: Limit) -> tuple[str, str]:
     if not walk[1:] or land >> walk[-1] & 1:
         how = f"includes {name}, which {'is' if land >> walk[-1] & 1 else 'as land is'} {least}"
         cause = f"as land, {name} is {least}" if not walk[1:] else f"joined to {name}, which is {least}"
-    else:
-        how = f"must take in or exceed {name}, which is land that is {least} or water that is at least {top}"
-        cause = f"its island takes in or exceeds {name}, at least {top}"
-    return f"is {least} high, since it {how}{shore}", cause
+        return f"{how}{shore}", cause
+    via = f"take in {named(board, doubtful)}{shore}, and then " * bool(doubtful)
+    how = f"{via}take in or exceed {name}, which as land is {least} and as water at least {top}"
+    return (
+        f"cannot be {high(board, (2 << top - board.low) - 1)}, or it would have to {how}",
+        f"its island takes in or exceeds {name}, at least {top}",
+    )
 
 
 def _tops(levels: Levels, grid: Grid, limits: Sequence[Limit], closed: int) -> tuple[str, str]:
@@ -95,9 +98,9 @@ def _tops(levels: Levels, grid: Grid, limits: Sequence[Limit], closed: int) -> t
     within = spots(board, room) if room.bit_count() <= _MOST_NAMED else "the marked cells"
     top = numbers(board.digits_in(ranks))
     where = f"can be only at {spots(board, places, 'or')}" if places else "has no place"
-    text = f"needs a top digit of {top}" if places or closed else f"would need a top digit of {top} to be that high"
-    walls = capital(f"{without}water and cells that do not suit that height")
-    text += f". {walls} confine it to {within}, where that top {where}"
+    text = f"needs a top digit of {top}" if places or closed else f"could be {top} high only with a top digit of {top}"
+    walls = f"{capital(without)}it" if closed else "It"
+    text += f". {walls} is confined to {within} by water and by cells of other heights, and there that top {where}"
     if beaten:
         text += f": by the fortress rule a top exceeds all its neighbours, and {'; '.join(beaten)}"
     return text, f"{without}its island's top, {top}, {where}"

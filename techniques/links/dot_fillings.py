@@ -95,13 +95,13 @@ class DotFillings(Propagator):
         cuts = [
             (cell, board.full ^ own) for cell, mask, own in zip(self.variables, masks, used, strict=True) if mask & ~own
         ]
+        ideas = [cuts]
         for view, cells in self._views.items():
             ranks = board.unshaded
             for filling in spelt:
                 ranks &= bitset([filling[at] for at in view])
-            cuts += [(cell, board.spread(ranks)) for cell in cells if ranks]
-        if cuts:
-            yield Inference(tuple(cuts), partial(self._reason, grid, fillings))
+            ideas.append([(cell, board.spread(ranks)) for cell in cells if ranks])
+        yield from (Inference(tuple(idea), partial(self._reason, grid, fillings)) for idea in ideas if idea)
 
     def _reason(self, grid: Grid, fillings: list[tuple[int, ...]], wanted: Removals) -> Reason:
         return Reason(partial(words.dot_fillings, grid, self._pairs, self.variables, fillings, wanted))

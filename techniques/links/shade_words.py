@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from stepsolver.engine.propagator import Reason
 from stepsolver.engine.removals import as_conclusions
 from stepsolver.model.board import Removals
-from stepsolver.model.facts import Related
+from stepsolver.model.facts import Related, Shade
 from stepsolver.model.grid import Grid
 from stepsolver.words.claims import claims
+from stepsolver.words.phrases import options
 from stepsolver.words.shades import being
 
 Idea = tuple[Grid, Removals, Reason]
@@ -30,6 +31,10 @@ def cases(grid: Grid, group: Sequence[Related], by_shade: Sequence[Sequence[Idea
             sentences.append(reason.words().text)
             if removals and all(cut != held.masks[variable] for variable, cut in removals):
                 facts = as_conclusions(grid.rules, held.masks, removals, places=False)
+                if len(removals) == 1 and removals[0][1].bit_count() <= 2 and isinstance(facts[0], Shade):
+                    sentences.append(
+                        f"That rules out {options(board, removals[0][1])} in {board.names[facts[0].cell]}."
+                    )
                 sentences.append(f"Then {claims(board, held.masks, facts)}.")
             else:
                 sentences.append("That case cannot be.")

@@ -84,7 +84,8 @@ def line_pointing(route: Route, seen: Sequence[int], rank: int, wanted: Removals
 
 
 def dot_fillings(grid: Grid, pairs: Sequence[Pair], cells: Table, found: list[Table], wanted: Removals) -> Wording:
-    rules, board = grid.rules, grid.board
+    rules, board, order = grid.rules, grid.board, sorted(range(len(cells)), key=cells.__getitem__)
+    cells, found = tuple(sorted(cells)), sorted(tuple(filling[at] for at in order) for filling in found)
     later = {a: [b for b in cells[at + 1 :] if rules.house_peers[a] >> b & 1] for at, a in enumerate(cells)}
     clauses = joined([f"{board.names[cell]} sees {named(board, others)}" for cell, others in later.items() if others])
     mutual = sum(map(len, later.values())) == comb(len(cells), 2)
@@ -167,7 +168,7 @@ def peak(grid: Grid, cells: Sequence[int], rivals: Sequence[int], floors: Sequen
     )
     text += f"{joined(clauses)}, so that cell is {named(board, peaks, 'or')}." if peaks else f"But {joined(clauses)}."
     for cell, cut in wanted:
-        ways = [f"{land} and at least {floors[cells.index(cell)] + 1 + board.low}"] if cell in peaks else []
+        ways = [options(board, grid.masks[cell] & board.unshaded & -2 << floors[cells.index(cell)])] * (cell in peaks)
         if others := [other for other in peaks if other != cell]:
             top = max(tops[other] for other in others) + board.low
             ways.append(f"below {named(board, others, 'or')}, which is then at most {top}")

@@ -35,17 +35,22 @@ def barred(state: LineState, positions: Sequence[int], levels: int) -> Wording:
 
 
 def out_of_shape(grounds: Grounds, unwanted: int) -> Wording:
-    line, left = grounds.line, grounds.left
+    line, left, reach = grounds.line, grounds.left, grounds.line.shapes.reach(grounds.left)
     if left.bit_count() <= (_MOST_LISTED if line.spaced else 1):
         result = f"can only hold {_shape_names(line, left)}" if left else "cannot be filled"
     elif line.spaced:
         result = f"would have too little room for the rest with {line.scale.describe(unwanted)}"
-    elif line.shapes.reach(left) == line.scale.everything:
+    elif (
+        left.bit_count() <= _MOST_LISTED + 1
+        and line.shapes.all & ~line.shapes.meeting[line.scale.everything & ~reach] != left
+    ):
+        result = f"can only hold {_shape_names(line, left)}"
+    elif reach == line.scale.everything:
         result = (
             f"cannot start at {line.scale.bare(union(s & -s for s in line.shapes.chosen(line.shapes.all & ~left)))}"
         )
     else:
-        result = f"lies within {line.scale.spans(line.shapes.reach(left))}"
+        result = f"lies within {line.scale.spans(reach)}"
     return Wording(sentence(grounds, f"{_it(grounds)} {result}"), marks(grounds), cause=_cause(grounds, result))
 
 
@@ -134,7 +139,7 @@ def pointing(grounds: Grounds, state: LineState, watched: int, doubled: int, tar
         effects.setdefault(_effect(state, target, doubled), []).append(target)
     digit = listed(map(a_number, scale.digits_in(doubled)), "or")
     if cases := [f"{digit} in {named(board, cells, 'or', 4)} would {effect}" for effect, cells in effects.items()]:
-        text += f" {capital(joined(cases))}."
+        text += f" Its places for those are {_named(line, state.spots(doubled))}. {capital(joined(cases))}."
     return Wording(text, marks(grounds, _cells(line, members(state.spots(watched | doubled)))), cause=cause)
 
 

@@ -197,8 +197,8 @@ class FrameParity(Rim):
     def relations(self, grid: Grid) -> Iterator[Deduction]:
         if proof := self.border.proof(grid, [self._parity]):
             arcs = self._arcs(proof.ties, [proof.goal])
-            told = words.frame(self.board, proof.ties, proof.goal, arcs, more=len(proof.conclusions) > 1)
-            yield proof.deduction(grid, FRAME_RELATIONS, told, self.clues)
+            told = words.frame(self.board, proof.ties, proof.goal, arcs)
+            yield proof._replace(conclusions=(proof.goal,)).deduction(grid, FRAME_RELATIONS, told, self.clues)
 
 
 def _relations(name: Technique, shading: ShadingRules, possible: Sequence[Witness], grid: Grid) -> Iterator[Deduction]:

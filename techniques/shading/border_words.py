@@ -82,7 +82,7 @@ def copies(
     return Wording(text, Marks(areas=tuple(side.cells for side in sides), traces=traces_of(ties)))
 
 
-def frame(board: Board, ties: Sequence[Tie], goal: Tie | None, arcs: Iterable[int], more: bool = False) -> Wording:
+def frame(board: Board, ties: Sequence[Tie], goal: Tie | None, arcs: Iterable[int]) -> Wording:
     """`arcs` has each stretch that a shade could own if `goal` were false."""
     edges = {stretch_over(board, arc): frame_edges(board, arc) for arc in sorted(arcs, key=int.bit_count)}
     if isinstance(goal, Shade):
@@ -96,12 +96,12 @@ def frame(board: Board, ties: Sequence[Tie], goal: Tie | None, arcs: Iterable[in
     ]
     parity = "odd" if board.size % 2 else "even"
     text = (
-        f"The line between the shades steps through all {len(board.windows)} inner grid points, so each shade on the "
-        f"border owns an {parity} number of the frame's {4 * board.size} edges: one for a cell, and two for a corner. "
+        f"The line between the shades passes each of the {len(board.windows)} inner grid points once, and these "
+        f"alternate like a chessboard. That fixes where it can end: each shade on the border owns an {parity} number "
+        f"of the frame's {4 * board.size} edges: one for a cell, and two for a corner. "
         f"{given(board, ties)}{case} one shade would own {'; or '.join(owned)}."
     )
-    text += " Moving a change of shade by one edge spoils the count, so it can fall only at every other edge." * more
-    cause = f"frame parity: else a shade owns {numbers(edges.values())} edges"
+    cause = f"frame parity: else a shade owns {numbers(edges.values())} of its edges"
     return Wording(text, Marks(areas=tuple(edges), traces=traces_of(ties)), cause=cause)
 
 

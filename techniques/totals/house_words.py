@@ -4,9 +4,11 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from stepsolver.engine.propagator import Wording
+from stepsolver.model.bitset import members
 from stepsolver.model.board import House, Masks, Removals
 from stepsolver.model.deduction import Marks
 from stepsolver.model.memo import union
+from stepsolver.techniques.totals import digit_sets
 from stepsolver.techniques.totals.equation import Equation
 from stepsolver.techniques.totals.sums import Sum
 from stepsolver.techniques.totals.words import Working
@@ -73,6 +75,10 @@ def in_house(
         taken = listed(board.digits_in(union(mask for _, mask in wanted)))
         need = Working(equation, masks, layout, keep).need()
         text = f"{'Then' if limits else 'Here'} {need}, which always uses {taken} in {house.name}."
+        if not Working(equation, masks, layout, keep).spelled(0):
+            for rank in members(board.ranks(union(mask for _, mask in wanted))):
+                without = Working(equation, masks, layout, keep & digit_sets.lacking(board.size)[rank])
+                text += f" With no {rank + board.low}, {without.shortfall()}."
         cause = f" needs the {taken} of {house.name}"
     else:
         text, plain = Working(equation, masks, layout, keep).argument(wanted)

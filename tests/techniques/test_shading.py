@@ -68,7 +68,7 @@ class TestShading(Family):
         "related-shade": Example(YIN_YANG, "r1c1 unlike r5c5, r1c1=shaded", "r5c5=unshaded", "r1c1 unlike r5c5"),
         "block-relations": Example(SMALL, "r3c3 like r3c4, r4c3 like r4c4", "r3c3 unlike r4c3", "r3c3 like r3c4"),
         "rim-relations": Example(SMALL, "r1c1 unlike r1c3, r1c1 like r1c5", "r1c1 like r6c6", "r1c1 like r1c5"),
-        "frame-relations": Example(SMALL, "r1c2 unlike r1c3", "r1c5 like r1c6", "r1c2 unlike r1c4"),
+        "frame-relations": Example(SMALL, "r1c2 unlike r1c3", "r1c1 like r1c2", "r1c2 unlike r1c4"),
         "related-cut": Example(
             SEA, drawn("#.o . . ...#") + ", r2c1 like r2c2", "r2c1=shaded", drawn("#.o . . ...#") + ", r2c1 like r2c3"
         ),
