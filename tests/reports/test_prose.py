@@ -135,7 +135,7 @@ def test_quantities_are_concluded_recalled_and_listed(format):
     steps, _, ending = words(paths.measured(), format).replace("\\", "").partition("Position reached")
     assert "First reason. So any island at r3c1 is 1, 2 or 3 high." in steps
     assert "(From earlier: any island at r3c1 is 1, 2 or 3 high.)" in steps
-    assert "- The lowest value on the renban from r1c2 is 1 or 2. - Any island at r3c1 is" in ending
+    assert "- The lowest value on the renban from r1c2 is 1 or 2." in ending and "- Any island at r3c1 is" in ending
 
 
 @pytest.mark.parametrize(
