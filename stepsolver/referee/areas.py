@@ -1,6 +1,11 @@
-"""Clauses for a rule on every area of a shade. An area is measured from one of its cells, once a model has it."""
+"""Clauses for a rule on every area of a shade.
+
+Which digits an area holds is spread over it by one flood for each digit. What that cannot tell is measured from one of
+the area's cells, once a model has it.
+"""
 
 from collections.abc import Iterable
+from itertools import pairwise
 
 from stepsolver.model.bitset import members
 from stepsolver.model.geometry import plane_of
@@ -8,7 +13,7 @@ from stepsolver.model.primitives import Areas
 from stepsolver.referee.cells import Cells, masks_by_value
 from stepsolver.referee.formula import FALSE, TRUE
 from stepsolver.referee.numbers import Arithmetic, Number
-from stepsolver.referee.reach import Flood
+from stepsolver.referee.reach import Flood, distinct_anywhere
 from stepsolver.referee.shading import groups
 
 
@@ -20,7 +25,44 @@ class AreaRule:
         self._grid, self._numbers, self._rule, self._guard = grid, numbers, rule, guard
         self._board, self._formula, self._roots = grid.board, grid.formula, set[int]()
         self._has = [grid.shade(cell, rule.shaded) for cell in grid.board.cells]
-        grid.formula.inspect(guard, self._inspect)
+        self._off = {
+            zone: [-has if zone >> cell & 1 else TRUE for cell, has in enumerate(self._has)] for zone in rule.zones
+        }
+        self._heights: dict[int, Number] = {}
+        for zone in rule.zones if rule.height or rule.different or rule.distinct else ():
+            self._digits(zone)
+        if rule.total or rule.renban or (not rule.distinct and (rule.size or rule.height == "size")):
+            grid.formula.inspect(guard, self._inspect)
+
+    def _digits(self, zone: int) -> None:
+        """Where no digit repeats, the count of different digits is the size."""
+        rule, grid, numbers, off = self._rule, self._grid, self._numbers, self._off[zone]
+        floods = [Flood(grid, [digits[rank] for digits in grid.digits], off) for rank in range(self._board.size)]
+        for flood in floods:
+            flood.require(self._guard)
+        if rule.distinct:
+            distinct_anywhere(grid, off, self._guard)
+        for cell in members(zone):
+            guard, held = self._formula.all_of(self._guard, self._has[cell]), [flood.wet[cell] for flood in floods]
+            self._heights[cell], different = self._height(held), numbers.count(held)
+            if rule.height and rule.height != "size":
+                numbers.confine(self._heights[cell], *rule.height, guard)
+            if rule.different:
+                numbers.confine(different, *rule.different, guard)
+            if rule.distinct:
+                self._size(cell, different, guard)
+            if rule.distinct and rule.height == "size" and self._board.low == 1:
+                for lower, higher in pairwise(held):
+                    self._formula.add(-guard, -higher, lower)
+
+    def _height(self, held: list[int]) -> Number:
+        return Number(self._board.digits, lambda digit: self._formula.any_of(held[digit - self._board.low :]))
+
+    def _size(self, cell: int, size: Number, guard: int) -> None:
+        rule = self._rule
+        self._numbers.confine(size, rule.size[0] if rule.size else 1, rule.most_cells(self._board), guard)
+        if rule.height == "size":
+            self._numbers.equate(size, self._heights[cell], guard)
 
     def _inspect(self) -> bool:
         holds, known = self._formula.holds, len(self._roots)
@@ -34,8 +76,7 @@ class AreaRule:
     def _inside(self, root: int, zone: int, guard: int) -> dict[int, int]:
         """For each cell that is near enough, whether it is in the root's area."""
         cells, most = self._board.cells, self._rule.most_cells(self._board)
-        off = [-has if zone >> cell & 1 else TRUE for cell, has in enumerate(self._has)]
-        flood = Flood(self._grid, [TRUE if cell == root else FALSE for cell in cells], off)
+        flood = Flood(self._grid, [TRUE if cell == root else FALSE for cell in cells], self._off[zone])
         flood.require(guard)
         near = plane_of(self._board).rings(1 << root, zone, most - 1)[-1]
         for cell in members(zone & ~near):
@@ -46,8 +87,7 @@ class AreaRule:
         rule, grid, numbers, formula = self._rule, self._grid, self._numbers, self._formula
         guard = formula.all_of(self._guard, self._has[root])
         inside = self._inside(root, zone, guard)
-        size = numbers.count(inside.values())
-        numbers.confine(size, rule.size[0] if rule.size else 1, rule.most_cells(self._board), guard)
+        self._size(root, numbers.count(inside.values()), guard)
         if rule.total:
             terms = [numbers.gated(member, grid.number(cell, rule.tables[cell])) for cell, member in inside.items()]
             total = numbers.total(terms)
@@ -58,27 +98,6 @@ class AreaRule:
                         formula.equate(total.at_least(bound), self._unknown.at_least(value), guard)
         if rule.renban:
             self._renban(inside, guard)
-        if rule.height or rule.different or rule.distinct:
-            self._digits(inside, size, guard)
-
-    def _digits(self, inside: dict[int, int], size: Number, guard: int) -> None:
-        rule, board, numbers, formula = self._rule, self._board, self._numbers, self._formula
-        places = [
-            [formula.all_of(member, self._grid.digits[cell][rank]) for cell, member in inside.items()]
-            for rank in range(board.size)
-        ]
-        held = [formula.any_of(own) for own in places]
-        height = Number(board.digits, lambda digit: formula.any_of(held[digit - board.low :]))
-        if rule.height == "size":
-            numbers.equate(size, height, guard)
-        elif rule.height:
-            numbers.confine(height, *rule.height, guard)
-        if rule.different:
-            numbers.confine(numbers.count(held), *rule.different, guard)
-        if rule.distinct:
-            numbers.equate(size, numbers.count(held), guard)
-            for own in places:
-                self._once(own, guard)
 
     def _renban(self, inside: dict[int, int], guard: int) -> None:
         """No value is a fraction or repeats, and just one lacks the value below it."""

@@ -1,13 +1,12 @@
 """Clauses for primitives about islands."""
 
-from itertools import combinations
 from math import isqrt
 
 from stepsolver.model.primitives import Island, Islands, Measure, Skyline
 from stepsolver.referee.cells import Cells
 from stepsolver.referee.formula import FALSE, TRUE
 from stepsolver.referee.numbers import Arithmetic, Number
-from stepsolver.referee.reach import Reach
+from stepsolver.referee.reach import Reach, distinct_anywhere
 from stepsolver.referee.shading import border, groups, no_checkerboard, small_groups
 
 
@@ -51,7 +50,7 @@ class IslandRules:
             for root in rule.cells:
                 self._held(self._bounded(root, self._board.size, guard), guard)
         elif rule.distinct:
-            self._distinct_anywhere(guard)
+            distinct_anywhere(self._grid, self._grid.shaded, guard)
 
     def skyline(self, rule: Skyline, guard: int) -> None:
         """An island that is seen sets a new greatest height, so count the heights that are records."""
@@ -175,18 +174,3 @@ class IslandRules:
         for group in small_groups(board, min(least - 1, 3)):
             cut(group)
         formula.inspect(guard, inspector)
-
-    def _distinct_anywhere(self, guard: int) -> None:
-        """One literal for each pair of cells follows from their sharing an island, and bars equal digits."""
-        grid, formula = self._grid, self._formula
-        for area in groups(self._board, (cell for cell in self._board.cells if grid.shaded[cell] != TRUE)):
-            joined = {(cell, cell): -grid.shaded[cell] for cell in area}
-            for cell, other in combinations(area, 2):
-                joined[cell, other] = joined[other, cell] = literal = formula.new()
-                if grid.apart(cell, other) != TRUE:
-                    for digit, same in zip(grid.digits[cell], grid.digits[other], strict=True):
-                        formula.add(-guard, -literal, -digit, -same)
-            for (cell, other), literal in joined.items():
-                for step in self._board.neighbours[other]:
-                    if step != cell and (cell, step) in joined:
-                        formula.add(-guard, -literal, grid.shaded[step], joined[cell, step])

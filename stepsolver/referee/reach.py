@@ -1,5 +1,7 @@
 """Literals for what an island reaches: which cells share it with a given cell, and how tall it is."""
 
+from itertools import combinations
+
 from stepsolver.referee.cells import Cells
 from stepsolver.referee.formula import FALSE, TRUE
 from stepsolver.referee.shading import PATIENCE, anchor, border, groups
@@ -47,6 +49,22 @@ class Flood:
         ways += [formula.all_of(self._sources[cell], -self._off[cell]) for cell in group]
         for cell in group:
             formula.add(-self.wet[cell], *ways)
+
+
+def distinct_anywhere(grid: Cells, off: list[int], guard: int) -> None:
+    """One literal for each pair of cells follows from their sharing an island, and bars equal digits."""
+    board, formula = grid.board, grid.formula
+    for area in groups(board, (cell for cell in board.cells if off[cell] != TRUE)):
+        joined = {(cell, cell): -off[cell] for cell in area}
+        for cell, other in combinations(area, 2):
+            joined[cell, other] = joined[other, cell] = literal = formula.new()
+            if grid.apart(cell, other) != TRUE:
+                for digit, same in zip(grid.digits[cell], grid.digits[other], strict=True):
+                    formula.add(-guard, -literal, -digit, -same)
+        for (cell, other), literal in joined.items():
+            for step in board.neighbours[other]:
+                if step != cell and (cell, step) in joined:
+                    formula.add(-guard, -literal, off[step], joined[cell, step])
 
 
 class Reach:

@@ -28,11 +28,14 @@ class Area(NamedTuple):
 class Limit(NamedTuple):
     """Removals, or `BROKEN`. `words(wanted)` argues for them, and `cause` follows the name of the area.
 
-    A `total` may draw on houses and other clues.
+    It rests on the shades of the group, on the `digits` left to some cells and, if `walled`, on what bounds the room.
+    A `total` may also draw on houses, other clues and the unknown.
     """
 
     removals: Removals
     words: Callable[[Removals], str]
+    digits: Removals = ()
+    walled: bool = False
     total: Propagator | None = None
     cause: str = ""
 
@@ -45,7 +48,7 @@ class AreaLimits:
         self.shade, self.most = self.board.shade_mask(rule.shaded), rule.most_cells(self.board)
         self._shift, self.words = self.board.size * rule.shaded, AreaWords(self.board, rule, self.most)
         self.unknown = rules.unknowns[rule.unknown] if rule.unknown else None
-        self._zones = {cell: zone for zone in rule.zones for cell in members(zone)}
+        self.zones = {cell: zone for zone in rule.zones for cell in members(zone)}
         self._total = lru_cache(maxsize=2000)(self._new_total)
         measures = [
             (True, self._size, "and its size"),
@@ -59,7 +62,7 @@ class AreaLimits:
 
     def area_at(self, cell: int, own: int, other: int) -> Area:
         """The area through a cell of `own`. Its room ends where it would have too many cells."""
-        zone = self._zones[cell]
+        zone = self.zones[cell]
         group, free = self.plane.flood(1 << cell, own & zone), zone & ~other
         if (spare := self.most - group.bit_count()) >= 2 * self.board.size:
             return Area(group, self.plane.flood(group, free))
@@ -80,63 +83,73 @@ class AreaLimits:
     def _keep(self, cells: int, ranks: int) -> Removals:
         return tuple((cell, self.shade & ~(ranks << self._shift)) for cell in members(cells))
 
+    def _digits(self, cells: int) -> Removals:
+        return self._keep(cells, 0)
+
     def _between(self, low: int, high: int) -> int:
         """The ranks of these digits."""
         return bitset(rank for rank in range(self.board.size) if low <= rank + self.board.low <= high)
 
-    def _needs(self, grid: Grid, area: Area, ranks: int, why: Callable[[], str]) -> Iterator[Limit]:
-        """The area holds one of these digits, so a lone place for them has one."""
+    def _needs(self, grid: Grid, area: Area, ranks: int, why: Callable[[], str], cells: int = 0) -> Iterator[Limit]:
+        """The area holds one of these digits, by those left to some `cells`. So a lone place for them has one."""
         mask = ranks << self._shift
         places = area.room & union(map(grid.planes.__getitem__, members(mask)))
         if places.bit_count() < 2:
             removals = ((lowest(places), self.board.full ^ mask),) if places else BROKEN
-            yield Limit(removals, partial(self.words.lone_place, why, area.group, area.room, ranks, places))
+            told = partial(self.words.lone_place, why, area.group, area.room, ranks, places)
+            lacking = tuple((cell, mask) for cell in members(area.room))
+            yield Limit(removals, told, (*lacking, *self._digits(cells)), walled=True)
 
     def _size(self, _: Grid, area: Area) -> Iterator[Limit]:
         if area.group.bit_count() > self.most:
             yield Limit(BROKEN, partial(self.words.too_large, area.group))
         elif self.rule.size and area.room.bit_count() < self.rule.size[0]:
-            yield Limit(BROKEN, partial(self.words.too_small, area.group, area.room))
+            yield Limit(BROKEN, partial(self.words.too_small, area.group, area.room), walled=True)
 
     def _repeats(self, grid: Grid, area: Area) -> Iterator[Limit]:
         ranks = self._ranks(grid, area.group)
         for cell, own in ranks.items():
             if own.bit_count() == 1 and ranks.keys() - {cell}:
                 told = partial(self.words.repeat, area.group, cell, own)
-                yield Limit(self._keep(area.group ^ 1 << cell, self.board.unshaded ^ own), told)
+                yield Limit(
+                    self._keep(area.group ^ 1 << cell, self.board.unshaded ^ own), told, self._digits(1 << cell)
+                )
         if (held := union(ranks.values())).bit_count() < len(ranks):
-            yield Limit(BROKEN, partial(self.words.too_few_digits, area.group, held))
+            yield Limit(BROKEN, partial(self.words.too_few_digits, area.group, held), self._digits(area.group))
 
     def _height(self, grid: Grid, area: Area) -> Iterator[Limit]:
         rule, board, group = self.rule, self.board, area.group
         assert rule.height
         low, high = (group.bit_count(), min(area.room.bit_count(), self.most)) if rule.height == "size" else rule.height
         why = partial(self.words.height, group, area.room)
-        yield Limit(self._keep(group, self._between(board.low, high)), lambda _: why(high, rising=False))
+        too_tall = self._keep(group, self._between(board.low, high))
+        yield Limit(too_tall, lambda _: why(high, rising=False), walled=rule.height == "size")
         yield from self._needs(grid, area, self._between(low, high), partial(why, low, rising=True))
         if rule.height == "size" and rule.distinct and board.low == 1:
             least, tallest = max((lowest(own) + 1, cell) for cell, own in self._ranks(grid, group).items())
             every = partial(self.words.one_to_size, group, max(low, least), tallest if least > low else None)
             for rank in range(max(low, least)):
-                yield from self._needs(grid, area, 1 << rank, every)
+                yield from self._needs(grid, area, 1 << rank, every, (least > low) << tallest)
 
     def _different(self, grid: Grid, area: Area) -> Iterator[Limit]:
         assert self.rule.different
         (low, high), ranks = self.rule.different, self._ranks(grid, area.group)
-        held = union(own for own in ranks.values() if own.bit_count() == 1)
+        solved = bitset(cell for cell, own in ranks.items() if own.bit_count() == 1)
+        held = union(map(ranks.__getitem__, members(solved)))
         if held.bit_count() >= high:
             removals = BROKEN if held.bit_count() > high else self._keep(area.group, held)
-            yield Limit(removals, partial(self.words.has_its_digits, area.group, held))
+            yield Limit(removals, partial(self.words.has_its_digits, area.group, held), self._digits(solved))
         able = bitset(rank for rank in range(self.board.size) if grid.planes[rank + self._shift] & area.room)
-        unsolved = area.room.bit_count() - sum(own.bit_count() == 1 for own in ranks.values())
+        unsolved = (area.room ^ solved).bit_count()
         if (most := min(able.bit_count(), held.bit_count() + unsolved)) < low:
-            yield Limit(BROKEN, partial(self.words.lacks_digits, area.group, area.room, most))
-        elif held.bit_count() + unsolved == low and held:
-            cells = bitset(cell for cell, own in ranks.items() if own.bit_count() > 1)
+            told = partial(self.words.lacks_digits, area.group, area.room, most)
+            yield Limit(BROKEN, told, self._digits(area.room), walled=True)
+        elif held.bit_count() + unsolved == low and held and solved != area.group:
             told = partial(self.words.needs_new_digits, area.group, area.room, held)
-            yield from [Limit(self._keep(cells, self.board.unshaded ^ held), told)] if cells else ()
+            repeats = self._keep(area.group ^ solved, self.board.unshaded ^ held)
+            yield Limit(repeats, told, self._digits(solved), walled=True)
         for rank in members(able & ~held) if able.bit_count() == low else ():
-            yield from self._needs(grid, area, 1 << rank, partial(self.words.needs_all, area.group, able))
+            yield from self._needs(grid, area, 1 << rank, partial(self.words.needs_all, area.group, able), area.room)
 
     def _renban(self, grid: Grid, area: Area) -> Iterator[Limit]:
         """Values are whole, differ, and lie closer together than the area has cells."""
@@ -152,7 +165,7 @@ class AreaLimits:
             own, others = amounts_in(rule.tables[cell], grid.masks[cell] & self.shade), [c for c in cells if c != cell]
             near = set(range(own[0] - span, own[-1] + span + 1)) - set(own if len(own) == 1 else ())
             told = partial(self.words.consecutive, area.group, area.room, cell, own)
-            yield Limit(unless(near.__contains__, others), told)
+            yield Limit(unless(near.__contains__, others), told, self._digits(1 << cell), walled=True)
 
     def _sum(self, grid: Grid, area: Area) -> Iterator[Limit]:
         rule, masks, unknown = self.rule, grid.masks, self.unknown
@@ -167,13 +180,13 @@ class AreaLimits:
             fitting = {amount + extra for amount in made for extra in range(gain[0], gain[1] + 1)}
             gone = bitset(total - unknown.low for total in totals if total * rule.unit not in fitting)
             told = partial(self.words.makes, opening, area.group, made)
-            yield Limit(((unknown.variable, gone),), told, self._total(area.group, 0, 0))
+            yield Limit(((unknown.variable, gone),), told, self._digits(area.room), True, self._total(area.group, 0, 0))
         low, high = totals[0] * rule.unit - gain[1], totals[-1] * rule.unit - gain[0]
         if low > made[0] or high < made[-1]:
             total = self._total(area.group, max(low, min(made[0], high, 0)), high)
             for found in total.inferences(grid):
                 told = partial(self.words.total, opening, totals, grid, total, found.removals)
-                yield Limit(found.removals, told, total)
+                yield Limit(found.removals, told, self._digits(area.room), True, total)
 
     def _made(self, group: int, masks: Masks) -> list[int]:
         """The totals that some cells can make, least first. None if they must repeat a digit in a house."""

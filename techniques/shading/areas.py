@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from stepsolver.engine.propagator import Inference, Propagator, Reason, Wording
-from stepsolver.engine.removals import covers
+from stepsolver.engine.removals import merged
 from stepsolver.model.bitset import lowest, members
 from stepsolver.model.board import Removals
 from stepsolver.model.deduction import Marks, Technique
@@ -71,12 +71,17 @@ class OnAreas(Propagator):
         return grid.without([(supposed.cell, self.board.shade_mask(not supposed.shaded))])
 
     def reason(
-        self, area: Area, limit: Limit, supposed: Supposed | None, inner: Removals | None, wanted: Removals
+        self, grid: Grid, area: Area, limit: Limit, supposed: Supposed | None, inner: Removals | None, wanted: Removals
     ) -> Reason:
-        """The limit is asked for `inner`, if that is not what is wanted."""
-        clues = cited(self.clues, limit.total.clues if limit.total else ())
+        """Under a supposition, the limit is asked for `inner` if that is what breaks the rule."""
+        plane, (own, other) = self.plane, self.sides(grid)
+        walls = plane.grow(area.room) & other & self.limits.zones[lowest(area.group)] if limit.walled else 0
+        digits = [(cell, mask & ~grid.masks[cell]) for cell, mask in limit.digits]
+        variables = [*dict(inner or ()), *(self._unknown if limit.total else ())]
+        shades = (*plane.paint(area.group & own, self.shaded), *plane.paint(walls, not self.shaded))
         told = partial(self._words, area, limit, supposed, wanted if inner is None else inner)
-        return Reason(told, reads=[*members(self.plane.grow(area.room)), *self._unknown], clues=clues)
+        clues = cited(self.clues, limit.total.clues if limit.total else ())
+        return Reason(told, merged((*shades, *digits, *grid.gone(variables))), clues=clues)
 
     def _words(self, area: Area, limit: Limit, supposed: Supposed | None, wanted: Removals) -> Wording:
         board, text = self.board, limit.words(wanted)
@@ -96,7 +101,7 @@ class AreaRule(OnAreas):
     def infer(self, grid: Grid) -> Iterator[Inference]:
         for area in self.areas(grid):
             for limit in self.limits.of(grid, area):
-                yield Inference(limit.removals, partial(self.reason, area, limit, None, None))
+                yield Inference(limit.removals, partial(self.reason, grid, area, limit, None, None))
 
 
 class AreaJoin(OnAreas):
@@ -110,15 +115,6 @@ class AreaJoin(OnAreas):
         for cell in members((self.plane.next_to(own) | cramped) & ~own & ~other):
             yield from self._joining(grid, cell)
 
-    def covering(self, grid: Grid, wanted: Removals) -> Inference | None:
-        undecided = (
-            len(wanted) == 1
-            and wanted[0][0] in self.board.cells
-            and self.board.shade_of(grid.masks[wanted[0][0]]) is None
-        )
-        found = self._joining(grid, wanted[0][0]) if undecided else ()
-        return next((inference for inference in found if covers(grid.masks, inference.removals, wanted)), None)
-
     def _joining(self, grid: Grid, cell: int) -> Iterator[Inference]:
         (own, other), supposed, shade = self.sides(grid), Supposed(cell, self.shaded), self.limits.shade
         held, area = self.supposing(grid, supposed), self.limits.area_at(cell, own | 1 << cell, other)
@@ -126,10 +122,10 @@ class AreaJoin(OnAreas):
         for limit in self.limits.of(held, area):
             emptied = tuple(cut for cut in limit.removals if cut[1] == held.masks[cut[0]])[:1]
             if emptied or not limit.removals:
-                yield Inference(((cell, shade),), partial(self.reason, area, limit, supposed, emptied))
+                yield Inference(((cell, shade),), partial(self.reason, grid, area, limit, supposed, emptied))
                 return
             if gone := dict(limit.removals).get(cell):
-                yield Inference(((cell, gone),), partial(self.reason, area, limit, supposed, None))
+                yield Inference(((cell, gone),), partial(self.reason, grid, area, limit, supposed, None))
 
 
 class AreaGrowth(OnAreas):
@@ -145,6 +141,6 @@ class AreaGrowth(OnAreas):
                 for limit in self.limits.of(grid, area):
                     emptied = tuple(cut for cut in limit.removals if cut[1] == grid.masks[cut[0]])[:1]
                     if emptied or not limit.removals:
-                        reason = partial(self.reason, area, limit, Supposed(cell, not self.shaded), emptied)
+                        reason = partial(self.reason, grid, area, limit, Supposed(cell, not self.shaded), emptied)
                         yield Inference(self.plane.paint(1 << cell, self.shaded), reason)
                         break

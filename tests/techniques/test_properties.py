@@ -11,8 +11,9 @@ from stepsolver.model.grid import Grid
 from stepsolver.techniques.ladder import ladder
 from stepsolver.techniques.totals.digit_sets import ANY
 from stepsolver.techniques.totals.groups import Cap, Capped
+from tests.clues.samples import UNMODIFIED
 from tests.generated.grids import random_filling
-from tests.generated.puzzles import PROPERTIES, frame
+from tests.generated.puzzles import PROPERTIES, SHADED_VALUES, frame
 from tests.support import steps_found
 from tests.techniques.harness import POSITIONS, Example, Family, Prover, clue, puzzle
 from tests.techniques.test_shading import drawn, pictured
@@ -137,22 +138,38 @@ class TestProperties(Family):
     }  # fmt: skip
 
 
-@pytest.mark.parametrize("name", PROPERTIES)
-def test_every_step_is_proven_in_positions_near_a_legal_grid(name):
+def prove_near_legal_grids(data, chance, positions):
     """Some candidates go at random, and now and then one that the grid needs, so that rules break too."""
-    legal, chance = build_puzzle(frame(6, 1, name), "test"), Random(name)
-    board, prover = legal.board, Prover(legal)
+    legal = build_puzzle(data, "test")
+    board, prover, size = legal.board, Prover(legal), legal.board.size
     own = [p for p in ladder(legal.rules) if ".shading." in type(p).__module__]
-    for _ in range(POSITIONS):
+    for _ in range(positions):
         kept = board.candidates_of(random_filling(board, chance))
         shades, digits, masks = chance.random(), chance.random(), []
-        for candidate in (c if chance.random() < 0.96 else chance.randrange(12) for c in kept):
-            mask = board.shade_mask(candidate >= 6) if chance.random() < shades else board.full
-            masks.append(mask & ~sum(1 << c for c in range(12) if c != candidate and chance.random() < digits))
-        grid = Grid.empty(legal.rules).with_masks(masks)
+        for candidate in (c if chance.random() < 0.96 else chance.randrange(2 * size) for c in kept):
+            mask = board.shade_mask(candidate >= size) if chance.random() < shades else board.full
+            masks.append(mask & ~bitset(c for c in range(2 * size) if c != candidate and chance.random() < digits))
+        grid = Grid.empty(legal.rules).with_masks([*masks, *legal.rules.full[len(masks) :]])
         for steps in (steps_found(grid, propagators=[propagator]) for propagator in own):
             for step in chance.sample(steps, min(len(steps), 2)):
                 prover.prove(grid, step)
+
+
+@pytest.mark.parametrize("name", PROPERTIES)
+def test_the_steps_of_every_property_are_proven(name):
+    prove_near_legal_grids(frame(6, 1, name), Random(name), POSITIONS // 2)
+
+
+@pytest.mark.parametrize("seed", range(POSITIONS * 2))
+def test_the_steps_of_every_area_rule_are_proven(seed):
+    chance = Random(seed)
+    empty = frame(4, chance.choice((0, 1, 1)), "free", chance.choice(SHADED_VALUES))
+    entry = {"type": "areas"} | {key: value for key, value in UNMODIFIED["areas"](chance).items() if value is not None}
+    if "sum" in entry and chance.random() < 0.5:
+        entry, empty = entry | {"sum": "N"}, empty | {"unknowns": {"range": {"N": "-3 to 9"}}}
+    for field in {"size", "different"} & entry.keys():
+        entry[field] = chance.choice((2, "1-2", "2-3"))
+    prove_near_legal_grids(empty | {"clues": [entry]}, chance, 2)
 
 
 @pytest.mark.parametrize("seed", range(30))

@@ -11,7 +11,7 @@ from stepsolver.engine.removals import as_conclusions, as_premises, beyond, pres
 from stepsolver.engine.trial_words import trial_text
 from stepsolver.model.board import Masks, Removals
 from stepsolver.model.deduction import WHAT_IF_STEPS, Deduction, Kind, Marks, Technique
-from stepsolver.model.facts import Fact, Implies, Shade, cells_of
+from stepsolver.model.facts import Fact, Holds, Implies, Shade, cells_of
 from stepsolver.model.rules import cited
 from stepsolver.solving.trials import names
 
@@ -110,6 +110,10 @@ class ArguedTrial:
         marks = Marks(cells=tuple(cells_of(case[0].conclusions[0] for case in cases)))
         if trial.technique is names.ONE_RULE:
             kind, marks = "direct", steps[-1].marks._replace(cells=(*marks.cells, *steps[-1].marks.cells))
+            if marks.properties is not None:
+                placed = (fact.cell for fact in steps[0].conclusions if isinstance(fact, Holds))
+                cleared = (house.cells for cell in placed for house in self._rules.board.houses_at[cell])
+                marks = marks._replace(houses=(*marks.houses, *cleared))
         text = trial_text(self._rules, shown, trial.split, cases, kind)
         return Deduction(
             trial.technique,
