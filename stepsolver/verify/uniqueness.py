@@ -23,7 +23,8 @@ def pinned(puzzle: Puzzle, pattern: tuple[int, ...]) -> str | None:
                 and (rule.source.clue is not None or isinstance(rule, PerDigit))
                 and not isinstance(rule, Distinct)
             ):
-                return f"{rule.source.name} reads {names[cell]} of its pattern"
+                reader = "the shading" if rule.source.clue is None else rule.source.name
+                return f"{reader} reads {names[cell]} of its pattern"
     return None
 
 

@@ -53,7 +53,7 @@ class ShapeWords:
         name = self._names[cell]
         text = f"No neighbour of {name} can be on {self._it}."
         if left:
-            text = f"Only one neighbour of {name}, {spots(self._board, left)}, can be on {self._it}: it is a dead end."
+            text = f"{name} is a dead end: of its neighbours, only {spots(self._board, left)} can be on {self._it}."
         return Wording(self._ends(ends) + text, self._marks(left | 1 << cell | ends), cause="a dead end")
 
     def closing(self, cells: int, gap: int, ends: int, left_out: int) -> Wording:

@@ -13,7 +13,7 @@ from stepsolver.techniques.totals import digit_sets
 from stepsolver.techniques.totals.digit_sets import ANY
 from stepsolver.techniques.totals.equation import Equation, amounts_in
 from stepsolver.techniques.totals.equation_words import addition, balance, with_remainder
-from stepsolver.techniques.totals.groups import OneShade
+from stepsolver.techniques.totals.groups import Capped, OneShade, is_one_shade
 from stepsolver.techniques.totals.sums import Part, Sum, supposing
 from stepsolver.words.phrases import listed, named, numbers, options
 
@@ -71,7 +71,9 @@ class Working:
             part, ways = self._parts[index], self._ways(index)
             table = self._equation.tables[part.cells[0]]
             always = bitset(c for c, amount in enumerate(table) if amount and all(amount in way for way in ways))
-            repeats = self._board.spread(self._board.ranks(always)) & ~always if isinstance(part.group, OneShade) else 0
+            tables = [self._equation.tables[cell] for cell in part.cells]
+            one_shade = isinstance(part.group, OneShade | Capped) and is_one_shade(self._board.size, tables)
+            repeats = self._board.spread(self._board.ranks(always)) & ~always if one_shade else 0
             for cell, mask in (cut for cut in wanted if cut[0] in part.cells):
                 used = bitset(c for c in members(mask) if any(self._equation.tables[cell][c] in way for way in ways))
                 taken |= used & repeats

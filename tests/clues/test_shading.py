@@ -6,6 +6,9 @@ from stepsolver.clues.check import is_shading, shades_fit_digits
 from stepsolver.model.board import Filling
 from stepsolver.model.errors import PuzzleError
 from stepsolver.reports import prose
+from stepsolver.reports.drawing.picture import Picture
+from stepsolver.techniques.classic.deadly import touched
+from stepsolver.verify.uniqueness import pinned
 from tests.clues.samples import puzzle_of
 
 
@@ -114,3 +117,33 @@ def test_a_bad_table_names_its_cause(table, cause):
     with pytest.raises(PuzzleError, match=r"test\.toml") as error:
         shaded_by(table)
     assert cause in str(error.value)
+
+
+@pytest.mark.parametrize(
+    ("fields", "cause"),
+    [
+        ({}, "This says nothing."),
+        ({"of": "either", "size": 2}, '`of` must be "shaded" or "unshaded"'),
+        ({"size": 0}, "`size` must allow at least 1"),
+        ({"size": 2, "different": 3}, "`different` asks for more digits than `size` allows cells."),
+        ({"height": "digit"}, 'a range such as "1-7", or "size", not "digit".'),
+        ({"rule": "thermo"}, '`rule` must be "renban"'),
+        ({"sum": "N"}, "no number or declared unknown"),
+        ({"size": 2, "within": "region"}, "reads the boxes, but the puzzle has none."),
+    ],
+)
+def test_a_bad_area_rule_names_its_cause(fields, cause):
+    with pytest.raises(PuzzleError, match=r"clue 1 \(areas\)") as error:
+        puzzle_of({"type": "areas", "of": "shaded"} | fields, shading={}, size=5)
+    assert cause in str(error.value)
+
+
+def test_a_shade_that_is_counted_by_digit_pins_uniqueness_patterns():
+    counted, uncounted = shaded_by({"kind": "doublers"}), shaded_by(cells(per_house=1))
+    assert (pinned(counted, (0, 1)), touched(counted.rules)) == ("the shading reads r1c1 of its pattern", 0xFFFF)
+    assert (pinned(uncounted, (0, 1)), touched(uncounted.rules)) == (None, 0)
+
+
+def test_the_ends_of_a_snake_are_drawn():
+    picture = Picture(shaded_by(cells(shape="snake", ends="r1c1 r4c4")))
+    assert (picture.palette, [shape.style for shape in picture.grid].count("snake-end")) == ("green-cream", 2)

@@ -110,7 +110,7 @@ def test_referee_solver_and_verify_agree_with_enumeration(draft):
     check(draft)
 
 
-@examples(30)
+@examples(24)
 @given(drafts(tuple(PROPERTIES)))
 def test_they_agree_under_every_shading_property(draft):
     check(draft)

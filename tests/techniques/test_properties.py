@@ -40,8 +40,8 @@ def boxed(total):
     return puzzle(DOUBLERS, *cages)
 
 
-def areas(more):
-    return puzzle(FREE, clue("areas", more=f'of = "shaded", {more}'))
+def areas(more, size=6):
+    return puzzle(f"size = {size}\nshading = {{}}", clue("areas", more=f'of = "shaded", {more}'))
 
 
 FREE, CAVE, DOUBLERS = shading(""), shading('kind = "cave"'), shading('kind = "doublers"')
@@ -119,13 +119,13 @@ class TestProperties(Family):
         ),
         "area-rule: total": pictured(areas("sum = 4"), "##o oo", "r1c1!=2", "#.o oo", areas('sum = "2-4"')),
         "area-rule: an unknown total": pictured(
-            areas('sum = "N"') + '\nunknowns = { range = { N = "1-21" } }', "##o oo", "unknown(N)<=11", "##. oo"
+            areas('sum = "N"', 4) + '\nunknowns = { range = { N = "1-10" } }', "##o oo", "unknown(N)<=7", "##. oo"
         ),
         "area-rule: different": Example(
             areas("different = 2"), drawn("## #") + ", r1c1=1, r1c2=2", "r2c1!=3", drawn("## #") + ", r1c1=1"
         ),
         "area-rule: renban": Example(
-            areas('rule = "renban"'), drawn("##o oo") + ", r1c1=1", "r1c2=2", drawn("##. oo") + ", r1c1=1"
+            areas('rule = "renban"', 4), drawn("##o oo") + ", r1c1=1", "r1c2=2", drawn("##. oo") + ", r1c1=1"
         ),
         "area-join": pictured(areas("size = 2"), "#.#", "r1c2=unshaded", "#..#"),
         "area-join: in a region": pictured(
