@@ -144,8 +144,11 @@ class LockoutRemarks(BracketRemarks):
 
 @dataclass(frozen=True)
 class SkyscraperRemarks(Remarks):
+    """Only the candidates of `kept` are buildings."""
+
     cells: Line
     clue: Span
+    kept: int = -1
 
     def __call__(self, masks: Masks, wanted: Removals) -> Iterator[Remark]:
         board = self.builder.board
@@ -167,8 +170,9 @@ class SkyscraperRemarks(Remarks):
 
     def _too_tall(self, cell: int) -> int:
         """At best, every cell up to this one is seen, and then every taller value."""
-        heights, behind = set(self.table), self.clue.low - self.cells.index(cell) - 1
-        return self.mask(lambda value: sum(height > value for height in heights) < behind)
+        heights = {value for candidate, value in enumerate(self.table) if self.kept >> candidate & 1}
+        behind = self.clue.low - self.cells.index(cell) - 1
+        return self.kept & self.mask(lambda value: sum(height > value for height in heights) < behind)
 
     def _staircase(self, cells: Sequence[int]) -> str:
         names, short = self.builder.board.names, [self.clue.low - self.cells.index(cell) - 1 for cell in cells]
@@ -187,18 +191,19 @@ class SkyscraperRemarks(Remarks):
         if min(views) < self.clue.low < max(views):
             return f"only {numbers(views)} could be seen", ""
         limit, count = ("at most", max(views)) if max(views) < self.clue.low else ("at least", min(views))
-        return f"{limit} {count} would be seen", f" (at best {', '.join(map(str, views[count]))})"
+        return f"{limit} {count} would be seen", f" (at best {', '.join(map(str, views[count]))})" * bool(count)
 
     def _views(self, masks: Masks) -> dict[int, tuple[int, ...]]:
         """For each count that can be seen, one skyline that has it."""
         size, values = self.builder.board.size, self.table
         states: dict[tuple[int, tuple[int, ...], int], tuple[int, ...]] = {(0, (), 0): ()}
         for cell in self.cells:
-            moves = [((size <= _LARGEST_HOUSE_FILLED) << c % size, values[c]) for c in members(masks[cell])]
+            moves = [((size <= _LARGEST_HOUSE_FILLED) << c % size, c) for c in members(masks[cell])]
             before, states = states, {}
             for (used, _, _), seen in before.items():
-                for digit, value in moves:
+                for digit, candidate in moves:
                     if not used & digit:
-                        view = seen if seen and seen[-1] >= value else (*seen, value)
+                        hidden = not self.kept >> candidate & 1 or (seen and seen[-1] >= values[candidate])
+                        view = seen if hidden else (*seen, values[candidate])
                         states[used | digit, view[-1:], len(view)] = view
         return {len(view): view for view in states.values()}

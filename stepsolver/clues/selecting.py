@@ -16,7 +16,7 @@ from stepsolver.clues.notation import DigitChoice, Positive, Word
 from stepsolver.clues.sieve import FEW_WAYS, MOST_WAYS, Fold, Sieve
 from stepsolver.model.board import Board
 from stepsolver.model.errors import UnsupportedError
-from stepsolver.model.primitives import Case, Cases, Primitive
+from stepsolver.model.primitives import Case, Cases, Primitive, Scan
 from stepsolver.words.phrases import a_number, cell_count, named, numbers
 
 
@@ -40,6 +40,9 @@ class Selecting(Local):
 
     def fold(self, builder: Builder) -> Fold | None:
         return None
+
+    def machine(self, builder: Builder, line: Line, sieve: Sieve, fold: Fold) -> Scan:
+        return sieve.by_machine(builder, line, fold, self.pair_clause(builder.board))
 
     def selects_from(self, board: Board, cells: Line) -> Line:
         """The line of a piece. A loop is opened, and closes again over what is kept."""
@@ -152,7 +155,7 @@ class Selecting(Local):
         if ways > 1 and not sieve.first and (stated := self.filtered(builder, line, sieve)) is not None:
             return stated
         if ways > FEW_WAYS and not is_loop(cells) and (fold := self.fold(builder)):
-            return [sieve.by_machine(builder, line, fold, self.pair_clause(builder.board))]
+            return [self.machine(builder, line, sieve, fold)]
         return sieve._replace(stretch=line).by_cases(builder, cells, partial(self._kept, builder, cells))
 
     def _kept(self, builder: Builder, cells: Line, kept: Line) -> list[Primitive]:

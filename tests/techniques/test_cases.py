@@ -97,6 +97,13 @@ class TestCases(Family):
         "clue-fillings: lockout": Example(LOCKOUT, "r1c1 in 2 3, r1c3 in 7 8", "r1c2!=3", "r1c1 in 2 4, r1c3 in 7 8"),
         "clue-fillings: locked out": Example(LOCKOUT, "r1c2=4, r1c3=9", "r1c1=5", "r1c2=1, r1c3=9"),
         "clue-fillings: staircase": Example(outside("skyscraper", 4), "", "r1c1!=7", "", outside("skyscraper", 3)),
+        "clue-fillings: shaded buildings": Example(
+            outside("skyscraper", 4, 'of = "shaded"', YIN_YANG),
+            "",
+            "r1c1!=shaded 7",
+            "",
+            outside("skyscraper", 3, 'of = "shaded"', YIN_YANG),
+        ),
         "clue-fillings: too many seen": Example(outside("skyscraper", 2), "r1c9=9", "r1c1=8", "r1c8=9"),
         "clue-fillings: few ways": Example(line("multiple", 2, "value = 12"), "", "r1c1!=8", "", line("multiple", 2)),
         "clue-fillings: few sets": Example(line("multiple", 3), "", "r1c1!=9", "", line("multiple", 3, "value = 18")),
@@ -167,8 +174,9 @@ def test_random_clues_lose_no_solution(kind):
         clue("between", "r1c1 r1c2 r2c2 r2c3 r3c4"),
         clue("lockout", "r1c1 r1c2 r2c3 r3c4", "gap = 3"),
         clue("skyscraper", "", 'side = "left", index = 1, value = 3'),
+        clue("skyscraper", "", 'side = "left", index = 1, value = 3, with = "12356"'),
     ],
-    ids=["between", "lockout", "skyscraper"],
+    ids=["between", "lockout", "skyscraper", "some buildings"],
 )
 @pytest.mark.parametrize("top", ["", NEGATIVE], ids=["plain", "signed"])
 def test_a_clues_own_remarks_are_true(text, top):

@@ -172,6 +172,12 @@ class Skyscraper(Outside):
     def accepts_nothing(self) -> bool:
         return self.value.has(0)
 
+    def machine(self, builder: Builder, line: Line, sieve: Sieve, fold: Fold) -> Scan:
+        table = None if sieve.first else builder.shared(line)
+        remarks = SkyscraperRemarks(builder, table, line, self.value, sieve.mask) if table else None
+        says = f"{self.value.spoken()} must be seen, and each hides all lower ones behind it"
+        return replace(sieve.by_machine(builder, line, fold, says), remarks=remarks)
+
     def fold(self, builder: Builder) -> Fold:
         plain = builder.unit == "digits"
 
