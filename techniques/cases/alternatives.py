@@ -1,11 +1,12 @@
 """Clues that can be met in one of several ways: a condition on the shading, a sandwich's ends, a length, a pattern."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from copy import copy
 from functools import partial
 
 from stepsolver.engine.propagator import BROKEN, Inference, Propagator, Reason
-from stepsolver.model.bitset import bitset, members
+from stepsolver.engine.removals import merged
+from stepsolver.model.bitset import bitset, lowest, members
 from stepsolver.model.board import Board, Removals
 from stepsolver.model.deduction import Technique
 from stepsolver.model.grid import Grid
@@ -169,12 +170,16 @@ class Alternatives(Propagator):
                 gone &= case.barred if fits and self.used == "ladder" else -1
         reason = partial(self._reason, packed, still_open)
         if not alive:
-            yield Inference(BROKEN, reason)
+            yield self._broken(packed, failed, reason)
             return
         if failed and self._held is not None:
             yield Inference(((self._held, failed),), reason, partial(self._batches, packed))
         if gone := self._told(packed, still_open, gone):
             yield Inference(self._packing.unpack(gone), reason, partial(self._ideas, packed, still_open))
+
+    def _broken(self, packed: int, failed: int, reason: Callable[[Removals], Reason]) -> Inference:
+        """What to say when every open case fails."""
+        return Inference(BROKEN, reason)
 
     def _told(self, packed: int, still_open: int, gone: int) -> int:
         """Those of the removals that this form may make."""
@@ -221,6 +226,16 @@ class ManyCases(Alternatives):
         if self.used != "ladder" or still_open.bit_count() <= MOST_ARGUED:
             return gone
         return bitset(bit for bit, own in self._arguments(packed, still_open, gone).items() if len(own) <= MOST_ARGUED)
+
+    def _broken(self, packed: int, failed: int, reason: Callable[[Removals], Reason]) -> Inference:
+        """On the ladder, the cases go a few at a time until one step can refute the rest."""
+        if self.used == "ladder" and self._held is not None:
+            *earlier, _ = self._batches(packed, ((self._held, failed),))
+            if earlier[1:] or (earlier and self._cases[lowest(earlier[0][0][1])].fits(packed)):
+                return Inference(
+                    merged(cut for batch in earlier for cut in batch), reason, partial(self._batches, packed)
+                )
+        return Inference(BROKEN, reason)
 
     def _batches(self, packed: int, wanted: Removals) -> list[Removals]:
         ((held, failed),), groups = wanted, dict[object, int]()

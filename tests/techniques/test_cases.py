@@ -150,6 +150,15 @@ def test_the_ladder_refutes_a_case_before_it_draws_on_that():
     assert "r1c1 is 2;" not in found["ladder"]
 
 
+def test_a_broken_list_of_runs_is_refuted_a_few_arguments_at_a_time():
+    grid = position(
+        runs("[3]"), ", ".join(f"r1c{column}!=shaded {digit}" for column in range(1, 10) for digit in (2, 3))
+    )
+    steps = steps_found(grid, "run-arrangements", own_propagators(grid.rules, "ladder"))
+    assert len(steps) > 3
+    assert max(step.text.count("Suppose") for step in steps) <= 3
+
+
 PLAIN = ((None, None),) * 6
 CONDITIONAL = tuple((None, when) for when in ("shaded", "unshaded", "mixed", "shaded unshaded"))
 SEGMENTED = tuple(("segment", when) for when in (None, None, "shaded"))
