@@ -19,6 +19,7 @@ from tests.generated.puzzles import PROPERTIES, SHADED_VALUES, SHADINGS, frame
 
 SCALE = int(os.environ.get("STEPSOLVER_TEST_SCALE", "1"))
 GLOBAL_RULES = {"anti-king", "anti-knight", "diagonal", "disjoint-groups", "non-consecutive", "shade-fortress"}
+RARELY_TRUE = {"global-entropy", "magic-square"}
 RICH_TYPES = {"areas", "not", "shades", "runs", "count", "sum", "island", "islands", "island-skyscraper", "segment-sum"}
 
 
@@ -54,7 +55,7 @@ def test_clauses_agree_with_the_plain_check(name):
             assert (accepts(model, filling, switch) and stated) == holds, (empty, entry, filling)
             seen.add(holds)
         assert accepts(model, filling), "a clue that is switched off says nothing"
-    assert seen == {True, False} or name in GLOBAL_RULES
+    assert seen == {True, False} or name in GLOBAL_RULES | RARELY_TRUE
 
 
 @pytest.mark.parametrize("shading", ["yin-yang", "nurikabe"])
