@@ -87,8 +87,8 @@ def main() -> None:
         ("fitted weights", estimates(samples, weights)),
         (f"{args.folds}-fold cross-validation", held_out),
     ):
-        error = statistics.median(max(a / b, b / a) for a, b in zip(guesses, seconds, strict=True))
-        print(f"{name:26} Spearman {spearman(guesses, seconds):.3f}, median error factor {error:.2f}")
+        spread = np.percentile([max(a / b, b / a) for a, b in zip(guesses, seconds, strict=True)], 80)
+        print(f"{name:26} Spearman {spearman(guesses, seconds):.3f}, four in five within a factor of {spread:.2f}")
 
 
 if __name__ == "__main__":

@@ -90,7 +90,7 @@ def _blocks(advice: Advice) -> Iterator[Block]:
 
 
 def _brief(grade: Grade) -> str:
-    return f"{grade.label} ({grade.rating:.1f}), about {prose.duration(grade.effort)}"
+    return f"{grade.label} ({grade.rating:.1f}), {prose.duration(grade)}"
 
 
 def _spare_line(part: Spare) -> str:

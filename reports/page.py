@@ -46,7 +46,7 @@ def write_path(path: SolvePath) -> str:
         runs=loose_runs(path),
         grade_line=path.grade and prose.grade_line(path.grade),
         headline=prose.HEADLINES[path.status],
-        duration=path.grade and prose.duration(path.grade.effort),
+        duration=path.grade and prose.duration(path.grade),
         why=prose.why(path),
         roles=prose.roles(path),
         plot=digest.plot(path.steps),

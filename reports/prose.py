@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from stepsolver.model.board import Board, box_regions
+from stepsolver.model.board import Board
 from stepsolver.model.puzzle import Puzzle
 from stepsolver.path import Grade, Hint, SolvePath, Step
 from stepsolver.reports.shading_prose import every_house, shading_rule, value_rule
@@ -66,16 +66,18 @@ def _digit_rule(board: Board) -> str:
     return f"{capital(every_house(board))} holds the digits {board.low} to {board.low + board.size - 1} once each."
 
 
-def duration(seconds: float) -> str:
-    """A time to the precision that an estimate deserves."""
-    minutes = max(1, round(seconds / 60))
-    if minutes >= 90:
-        return f"{round(minutes / 30) / 2:g} hours"
-    return "1 minute" if minutes == 1 else f"{minutes if minutes < 20 else 5 * round(minutes / 5)} minutes"
+def duration(grade: Grade) -> str:
+    """The range of a grade's time, to the precision that an estimate deserves."""
+    minutes = [max(1, round(seconds / 60)) for seconds in grade.effort_range]
+    if minutes[0] >= 90:
+        return f"{' to '.join(f'{round(own / 30) / 2:g}' for own in minutes)} hours"
+    rounded = dict.fromkeys(str(own if own < 20 else 5 * round(own / 5)) for own in minutes)
+    return f"{' to '.join(rounded)} minute{'s' * (minutes[1] > 1)}"
 
 
 def grade_line(grade: Grade) -> str:
-    return f"{capital(grade.label)}: rated {grade.rating:.1f}, about {duration(grade.effort)} for a person."
+    label = f"At most {grade.label}" if grade.upper_bound else capital(grade.label)
+    return f"{label}: rated {grade.rating:.1f}, {duration(grade)} for a person."
 
 
 def hardest(path: SolvePath) -> int | None:
@@ -91,8 +93,11 @@ def why(path: SolvePath) -> list[Sentence]:
     mention = Mention(peak, path.steps[peak].deduction.technique.title)
     sentences: list[Sentence] = [["The hardest step is ", mention, f", rated {path.steps[peak].rating:.1f}."]]
     sentences += [_bottlenecks(path.grade.bottlenecks), [_trials(path.steps, path.grade.trial_share)]]
-    if path.puzzle.clues or path.puzzle.board != Board(9, box_regions(9)):
-        sentences.append(["The time is a rough guide: only classic sudoku is calibrated against people."])
+    if (share := path.grade.percentile) is not None:
+        rank = f"longer than for {share}%" if share else "among the shortest tenth"
+        sentences.append([f"The time is that of an expert who talks it through, and is {rank} of published variants."])
+    if path.grade.upper_bound:
+        sentences.append(["The path needed search, so the grade is only a bound: a person may find an easier way."])
     return sentences
 
 

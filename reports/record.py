@@ -80,6 +80,9 @@ def grade_record(grade: Grade) -> Record:
         "hardest": grade.hardest,
         "bottlenecks": list(grade.bottlenecks),
         "trial_share": round(grade.trial_share, 3),
+        "effort_range": list(grade.effort_range),
+        "percentile": grade.percentile,
+        "upper_bound": grade.upper_bound,
     }
 
 

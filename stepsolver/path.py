@@ -114,7 +114,8 @@ class Grade:
     """`rating` is the hardest step, `hardest` its technique, and `effort` a person's time in seconds.
 
     `bottlenecks` are positions in the path where few hard moves were open. `trial_share` is the share of steps that
-    are what-ifs, bifurcations or search.
+    are what-ifs, bifurcations or search. `percentile` places a variant's effort among published ones. With
+    `upper_bound`, the path needed search, and a person may find an easier one.
     """
 
     rating: float
@@ -123,6 +124,9 @@ class Grade:
     hardest: str
     bottlenecks: tuple[int, ...] = ()
     trial_share: float = 0.0
+    effort_range: tuple[float, float] = (0.0, 0.0)
+    percentile: int | None = None
+    upper_bound: bool = False
 
 
 def label(rating: float) -> str:

@@ -1,4 +1,4 @@
-"""A person's solving time: hunting for moves, and then working through the hard ones.
+"""A classic's solving time: hunting for moves, and then working through the hard ones.
 
 What makes a puzzle slow is how often a person must hunt, and how few moves there are to find each time. That part is
 fitted to timed classics. They hold too few hard steps to fit the rest, whose prices are estimates.
@@ -24,11 +24,12 @@ class Weights(NamedTuple):
 
 
 FITTED = Weights(5.091, 1.369, -0.087, 0.277, 15.656, 27.261)
-"""As benchmarks/fit_effort.py prints them."""
+SPREAD = 1.4
+"""Four times in five are within this factor of the estimate. benchmarks/fit_effort.py prints both."""
 
 _TYPICAL_OPEN_CELLS = 50
 _MOST_OPEN = 0.8
-"""The share of a grid that the sparsest classics leave empty. Past it, clues do the work of givens."""
+"""The share of a grid that the sparsest classics leave empty."""
 _BOX_SCAN, _LINE_SCAN, _EASY_PATTERN = 1.2, 1.5, 2.8
 _PATTERN_SECONDS, _RATING_TO_DOUBLE = 10.0, 2.0
 _SUB_STEP_SECONDS = 15.0
@@ -62,7 +63,7 @@ def hunting(waves: Sequence[Wave], board: Board, weights: Weights = FITTED) -> f
 
 
 def _openness(wave: Wave) -> float:
-    return max(wave.empty, wave.unsettled, 1) / _TYPICAL_OPEN_CELLS
+    return max(wave.empty, 1) / _TYPICAL_OPEN_CELLS
 
 
 def working(steps: Sequence[Step]) -> float:

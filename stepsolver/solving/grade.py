@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from stepsolver.model.board import Board
 from stepsolver.model.deduction import TRIAL_KINDS
 from stepsolver.model.facts import Holds, Shade
+from stepsolver.model.rules import Rules
 from stepsolver.path import Grade, Step, Wave, label
-from stepsolver.solving.effort import effort
+from stepsolver.solving import effort, variant_effort
 
 _FEW_MOVES = 2
 _EASIEST_BOTTLENECK = 1.5
@@ -14,20 +14,28 @@ _NEAR_THE_HARDEST = 0.7
 _MOST_BOTTLENECKS = 5
 
 
-def grade(steps: Sequence[Step], waves: Sequence[Wave], board: Board) -> Grade:
+def grade(steps: Sequence[Step], waves: Sequence[Wave], rules: Rules) -> Grade:
     """Naming the shades is a convention, and no part of the grade."""
     graded = [step for step in steps if step.kind != "convention"]
     if not graded:
         return Grade(0.0, label(0.0), 0.0, "")
     hardest = max(graded, key=lambda step: step.rating)
     waves = [wave for wave in waves if wave.technique.name != "convention"]
+    if rules.ordinary:
+        seconds, spread = effort.effort(graded, waves, rules.board), effort.SPREAD
+    else:
+        seconds = variant_effort.effort(variant_effort.measures(waves, hardest.rating, rules.board))
+        spread = variant_effort.SPREAD
     return Grade(
         hardest.rating,
         label(hardest.rating),
-        effort(graded, waves, board),
+        seconds,
         hardest.technique,
         _bottlenecks(steps, waves, max(_EASIEST_BOTTLENECK, _NEAR_THE_HARDEST * hardest.rating)),
         round(sum(step.kind in TRIAL_KINDS for step in graded) / len(graded), 3),
+        (round(seconds / spread, 1), round(seconds * spread, 1)),
+        None if rules.ordinary else variant_effort.percentile(seconds),
+        any(step.kind == "search" for step in graded),
     )
 
 

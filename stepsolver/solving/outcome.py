@@ -59,7 +59,7 @@ def solve(puzzle: Puzzle, ladder: Ladder, options: Options, clock: Clock, openin
     path = SolvePath(puzzle, status, message, steps, chapters=Chapters(puzzle, steps))
     if status != "solved":
         return replace(path, verdict=attempt.verdict if status != "time-limit" else None)
-    return replace(path, solution=_filling(attempt), grade=grade(steps, loop.waves, puzzle.board))
+    return replace(path, solution=_filling(attempt), grade=grade(steps, loop.waves, puzzle.rules))
 
 
 def unstarted(puzzle: Puzzle, error: OutOfTimeError | KeyboardInterrupt) -> SolvePath:

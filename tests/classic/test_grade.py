@@ -1,7 +1,5 @@
 """The rating, its label, the effort and the bottlenecks."""
 
-from dataclasses import replace
-
 import pytest
 
 import stepsolver
@@ -9,6 +7,7 @@ from stepsolver.model.deduction import Deduction, Technique
 from stepsolver.model.facts import Holds, Lacks, Shade
 from stepsolver.model.rules import Rules
 from stepsolver.path import LABELS, TOP_LABEL, Step, Wave, label
+from stepsolver.reports.prose import grade_line
 from stepsolver.solving.effort import effort
 from stepsolver.solving.grade import grade
 from tests.classic.grids import BY_HARDEST
@@ -43,28 +42,37 @@ def test_the_manual_states_the_thresholds():
 
 def test_the_convention_is_no_part_of_the_grade():
     steps = [step(9.0, Shade(0, True), "convention"), step(2.0), step(4.5, kind="what-if")]
-    result = grade(steps, [wave(2.0), wave(4.5)], BOARD)
+    result = grade(steps, [wave(2.0), wave(4.5)], PLAIN.rules)
     assert (result.rating, result.hardest, result.trial_share) == (4.5, "rated-4.5", 0.5)
-    assert result.effort == grade(steps[1:], [wave(2.0), wave(4.5)], BOARD).effort
+    assert result.effort == grade(steps[1:], [wave(2.0), wave(4.5)], PLAIN.rules).effort
 
 
 def test_a_full_grid_takes_no_time():
-    assert grade([], [], BOARD).effort == 0
+    assert grade([], [], PLAIN.rules).effort == 0
 
 
 def test_a_bottleneck_is_a_hard_step_where_few_moves_were_open():
     steps = [step(4.2), step(1.2, Holds(0, 0)), step(4.2), step(1.2, Holds(1, 0))]
     waves = [wave(4.2, 5, 2), wave(1.2, 1, 2), wave(4.2, 1, 1), wave(1.2, 1, 1)]
-    assert grade(steps, waves, BOARD).bottlenecks == (2,)
+    assert grade(steps, waves, PLAIN.rules).bottlenecks == (2,)
 
 
 def test_fewer_open_moves_take_longer():
     assert effort([], [wave(1.2), wave(1.5, size=1)], BOARD) > effort([], [wave(1.2), wave(1.5, size=6)], BOARD)
 
 
-def test_shading_takes_time_when_every_digit_is_known():
-    waves = [wave(1.2, empty=0, unsettled=40)]
-    assert effort([], waves * 10, replace(BOARD, shading="yin-yang")) > effort([], waves, BOARD) > 60
+def test_a_variant_takes_longer_the_more_often_it_stalls_and_says_where_it_stands():
+    rules = stepsolver.load("sample:killer").rules
+    quick, slow = (grade([step(3.0)], [wave(3.0)] * stalls, rules) for stalls in (1, 200))
+    assert quick.effort_range[0] < quick.effort < slow.effort < slow.effort_range[1]
+    assert quick.percentile == 0 and slow.percentile >= 80
+    assert grade([step(3.0)], [wave(3.0)], PLAIN.rules).percentile is None
+
+
+def test_a_grade_with_search_is_only_a_bound():
+    searched, reasoned = (grade([step(12.0, kind=kind)], [wave(12.0)], PLAIN.rules) for kind in ("search", "direct"))
+    assert searched.upper_bound and not reasoned.upper_bound
+    assert grade_line(searched).startswith("At most extreme")
 
 
 def test_time_grows_from_patterns_to_trials_to_search():

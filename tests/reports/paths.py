@@ -65,7 +65,7 @@ def steps_of(puzzle, found):
 def solved(**changes):
     """A path with a routine run, a chain and a what-if. `changes` go to its puzzle."""
     puzzle = replace(puzzle_of(PUZZLE), **changes)
-    grade = Grade(5.5, "very hard", 1500.0, "trial", (4,), 1 / 6)
+    grade = Grade(5.5, "very hard", 1500.0, "trial", (4,), 1 / 6, (1000.0, 2400.0), 10)
     return SolvePath(puzzle, "solved", "", steps_of(puzzle, deductions(puzzle.rules)), FILLING, grade)
 
 

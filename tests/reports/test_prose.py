@@ -10,7 +10,7 @@ from stepsolver import load, reports
 from stepsolver.model.board import Board, box_regions
 from stepsolver.model.puzzle import Puzzle
 from stepsolver.model.shading import Shading
-from stepsolver.path import Chapter, SolvePath
+from stepsolver.path import Chapter, Grade, SolvePath
 from stepsolver.reports import prose, quantities, safe
 from stepsolver.reports.replay import supports
 from stepsolver.solving import hint_words
@@ -118,10 +118,16 @@ def test_a_hint_shows_steps_only_if_it_has_them():
 
 
 @pytest.mark.parametrize(
-    ("seconds", "said"), [(5, "1 minute"), (420, "7 minutes"), (1630, "25 minutes"), (9100, "2.5 hours")]
+    ("seconds", "said"),
+    [
+        ((20, 50), "1 minute"),
+        ((170, 340), "3 to 6 minutes"),
+        ((1000, 2500), "17 to 40 minutes"),
+        ((5500, 10700), "1.5 to 3 hours"),
+    ],
 )
-def test_times_are_rounded(seconds, said):
-    assert prose.duration(seconds) == said
+def test_a_time_is_a_rough_range(seconds, said):
+    assert prose.duration(Grade(1.0, "easy", 0, "", effort_range=seconds)) == said
 
 
 def test_a_step_rests_on_what_established_its_premises():
