@@ -8,7 +8,7 @@ import stepsolver
 from stepsolver.model.errors import PuzzleError
 from stepsolver.readers import read_text, sources
 from stepsolver.readers.convert import convert
-from tests.readers.making import PUZZLE, SOLUTION, link, sudokupad
+from tests.readers.making import PUZZLE, SOLUTION, fpuzzles, link, sudokupad
 
 GREY, GREEN, PURPLE, RED = "#CFCFCF", "#67F067", "#F067F0", "#E6261F"
 
@@ -254,3 +254,11 @@ def test_convert_keeps_directions_and_numbers():
     assert '# { type = "black small arrow", cells = "r1c1", look = "e" },' in written
     assert '# { type = "black small arrow", cells = "r5c5", look = "n" },' in written
     assert '# { type = "white numbered dot", cells = "r3c3 r3c4", value = 6 },' in written
+
+
+def test_a_text_that_spoils_the_editors_own_puzzle_is_left_out_with_a_warning():
+    pair = next(cell for cell in range(80) if cell % 9 < 8 and int(SOLUTION[cell]) + int(SOLUTION[cell + 1]) == 10)
+    cells = [f"R{pair // 9 + 1}C{pair % 9 + column}" for column in (1, 2)]
+    document = fpuzzles(PUZZLE, xv=[{"cells": cells, "value": "X"}], ruleset="All Xs and Vs are given.")
+    path = stepsolver.solve(stepsolver.load(link(document)))
+    assert path.status == "solved" and "the rules text, with which there is no single solution" in path.message

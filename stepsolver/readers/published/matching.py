@@ -15,6 +15,7 @@ from stepsolver.readers.draft import Draft, Fields
 from stepsolver.readers.messages import excerpt
 from stepsolver.readers.published import claims, placing, shading, statements
 from stepsolver.readers.published.claims import Canvas, Claim
+from stepsolver.readers.published.fallback import sounder
 from stepsolver.readers.published.phrases import Rule, filled, table
 from stepsolver.readers.published.shape import Shape
 from stepsolver.readers.published.shapes import shapes_of
@@ -37,9 +38,10 @@ _LONGEST_QUOTE = 240
 
 def interpret(draft: Draft, looks: Mapping[str, str]) -> Draft:
     """`looks` gives the user's rule for each look that they have settled."""
-    draft = replace(draft, clues=[*draft.clues], sketches=[*draft.sketches], unread=[*draft.unread])
-    draft.understood = [*draft.understood]
-    return _Reading(draft).read(looks)
+    copy = replace(draft, clues=[*draft.clues], sketches=[*draft.sketches], unread=[*draft.unread])
+    copy.understood = [*draft.understood]
+    read = _Reading(copy).read(looks)
+    return read if looks else sounder(draft, read)
 
 
 class _Reading:
