@@ -170,8 +170,8 @@ class Replay:
         if any(self._prover.covers(grounds, supposed, places) for places in self._places(trial, supposed[0])):
             return None
         for fact, text in trial.conclusions.items():
-            # A single failed case may relate cells by way of the shading, as it does round the rim.
-            relating = isinstance(fact, Related) and len(cases) == 1 and cases[0][-1].breaks
+            # Failed cases may relate cells by way of the shading, as they do round the rim.
+            relating = isinstance(fact, Related) and all(case[-1].breaks for case in cases)
             shading = trial.properties if self._cites_houses else self._base_rules.properties
             if not self._prover.covers(grounds._replace(properties=shading if relating else ()), [*supposed, (fact,)]):
                 return f"its cases leave out a possibility, in which {text} is not shown"
