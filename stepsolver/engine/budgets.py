@@ -34,10 +34,10 @@ class Budgets:
 
     comparing_trials: int = 50_000
     """Work to find a better trial once there is one that opens the grid."""
-    bettering_trials: int = 400_000
+    bettering_trials: int = 270_000
     """The same while the best only makes some headway. Half as much again may go on tracing, and on splits.
 
-    A puzzle with no shading spends a third of this: its trials differ less.
+    A puzzle with no shading spends half of this: its trials differ less.
     """
     avoiding_first_bifurcation: int = 3_000_000
     """Work to find a what-if before the first bifurcation of a puzzle with a shading."""

@@ -213,6 +213,10 @@ class Alternatives(Propagator):
 class ManyCases(Alternatives):
     """Cases may be hundreds, but those that share a primitive share its argument. So steps are measured in those."""
 
+    def __init__(self, rules: Rules, stated: Sequence[Cases]) -> None:
+        super().__init__(rules, stated)
+        self.cost *= 4  # Its cases cover most of its cells, so few results outlast a change.
+
     def _arguments(self, packed: int, still_open: int, gone: int) -> dict[int, set[object]]:
         """For each candidate that goes, as its packed bit, the arguments that the open cases need against it."""
         found: dict[int, set[object]] = {bit: set() for bit in members(gone)}

@@ -96,7 +96,7 @@ class OnAreas(Propagator):
 
 class AreaRule(OnAreas):
     technique = AREA_RULE
-    cost = 120
+    cost = 250
 
     def infer(self, grid: Grid) -> Iterator[Inference]:
         for area in self.areas(grid):
@@ -106,7 +106,7 @@ class AreaRule(OnAreas):
 
 class AreaJoin(OnAreas):
     technique = AREA_JOIN
-    cost = 600
+    cost = 1000
 
     def infer(self, grid: Grid) -> Iterator[Inference]:
         own, other = self.sides(grid)

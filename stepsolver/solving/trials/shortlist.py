@@ -40,7 +40,7 @@ class Shortlist:
         self._started = self._clock.work
         self._opening = OPENING_SHARE * probes.doubt(probes.base)
         self._haste = 3 ** sum(self._started > work for work in BUDGETS.before_bettering_less)
-        self.patience = BUDGETS.bettering_trials // self._haste // (1 if probes.engine.board.shading else 3)
+        self.patience = BUDGETS.bettering_trials // self._haste // (1 if probes.engine.board.shading else 2)
         self._until = 0
         self._best = 0.0
         self.opened = self.satisfied = False
