@@ -28,7 +28,7 @@ def test_every_link_loads_and_allows_its_solution():
             continue
         if not is_solution(puzzle, Filling(digits, (False,) * len(digits))):
             broken.append(row["id"])
-    assert broken == ["fp-78904e01", "fp-87ddf95f"]  # Their rules say that all marks are given, and each lacks one.
+    assert not broken
 
 
 def test_converted_links_are_the_same_puzzles():
