@@ -26,8 +26,11 @@ def measured(board: Board, fact: Excludes, before: Masks) -> str:
     known = before[quantity.variable] if quantity.variable < len(before) else quantity.full
     if isinstance(quantity, IslandHeight) and fact.mask > 1 and board.shade_of(before[quantity.cell]) is False:
         known &= ~1
-    if isinstance(quantity, LowestValue) and (known & ~fact.mask).bit_count() > 1:
-        known = quantity.full  # Gaps from earlier steps would seem to follow from this one.
+    if isinstance(quantity, LowestValue) and (known & ~fact.mask).bit_count() > 2 and known & fact.mask:
+        # The values that are left would have gaps from earlier steps, which would seem to follow from this one.
+        return (
+            f"the lowest value on {quantity.rule.source.name} cannot be {numbers(quantity.values(known & fact.mask))}"
+        )
     return is_within(board, quantity, known & ~fact.mask or quantity.full & ~fact.mask, known)
 
 

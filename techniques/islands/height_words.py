@@ -53,7 +53,10 @@ def limited(levels: Levels, grid: Grid, cell: int, limits: Sequence[Limit], clos
     said = [_barred(grid, limit) for limit in walks] + [_tops(levels, grid, rooms, closed)] * bool(rooms)
     text = f"{capital(_island(grid, cell))} {'. It '.join(clause for clause, _ in said)}."
     area = tuple(members(union(limit.room for limit in rooms)))
-    marks = Marks((area,) if area else (), traces=tuple(Trace("route", w.walk) for w in walks if w.walk[1:]))
+    marks = Marks(
+        (area,) if 0 < len(area) < len(grid.board.cells) else (),
+        traces=tuple(Trace("route", w.walk) for w in walks if w.walk[1:]),
+    )
     return Wording(text, marks, cause=listed(cause for _, cause in (said[-1:] if rooms else said)))
 
 
@@ -79,6 +82,8 @@ def _barred(grid: Grid, limit: Limit) -> tuple[str, str]:
         return f"{how}{shore}", cause
     via = f"take in {named(board, doubtful)}{shore}, and then " * bool(doubtful)
     how = f"{via}take in or exceed {name}, which as land is {least} and as water at least {top}"
+    if not (digits := board.digits_in(grid.masks[walk[-1]]))[1:] and digits[0] > top:
+        how = f"{via}take in or exceed the {digits[0]} at {name}"
     return (
         f"cannot be {high(board, (2 << top - board.low) - 1)}, or it would have to {how}",
         f"its island takes in or exceeds {name}, at least {top}",
@@ -92,8 +97,10 @@ def _tops(levels: Levels, grid: Grid, limits: Sequence[Limit], closed: int) -> t
         places |= limit.room & level.summits
         beaten += _beaten(levels, grid, limit.room & grid.planes[rank] & ~level.summits, rank)
     ranks, without = union(limit.ranks for limit in limits), f"without {spots(board, closed)}, " * bool(closed)
+    top_digit = highest(ranks) + board.low
     if levels.shore and not room & levels.peaks[highest(ranks)]:
-        why = f"a top exceeds all its neighbours, and too few digits lie below {highest(ranks) + board.low}"
+        why = "its highest digit exceeds all that cell's neighbours, and two of those see each other"
+        why = why if highest(ranks) < 2 else f"too few digits lie below {top_digit} for the neighbours of its top"
         return f"cannot be {high(board, ranks)}: by the fortress rule {why}", why
     within = spots(board, room) if room.bit_count() <= _MOST_NAMED else "the marked cells"
     top = numbers(board.digits_in(ranks))

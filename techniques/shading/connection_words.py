@@ -37,6 +37,7 @@ def _few(board: Board, cells: int) -> str:
 
 def only_exit(board: Board, parting: Parting, group: int, corridor: Sequence[int]) -> Wording:
     (start, end), way = _ends(board, parting), "along" if corridor[1:] else "through"
+    start = f"the group of {start}" if group.bit_count() > 1 else start
     text = f"{capital(start)} has one way out, {way} {named(board, corridor, most=6)}, and must reach {end}."
     route = plane_of(board).route(1 << parting.inside, 1 << corridor[-1], parting.side | 1 << corridor[-1])
     marks = _marks(board, parting._replace(side=group, wall=0), Trace("route", route))
