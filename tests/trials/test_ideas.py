@@ -54,3 +54,9 @@ def test_a_known_implication_works_both_ways_and_no_other():
             assert "r1c1=shaded -> r5c5=5" in step.premises
             Prover(text).prove(grid, step)
     assert results == {"r1c1=shaded": [("r5c5=5",)], "r5c5!=5": [("r1c1=unshaded",)], "r1c1=unshaded": [], "r5c5=5": []}
+
+
+def test_a_rule_broken_at_once_cites_the_clue_through_which_the_digit_is_seen():
+    text = puzzle("", clue("cage", "r1c1 r5c5 r5c6"), clue("sum", "r5c5 r5c6", "value = 9"))
+    step = best_trial(text, "r5c5 in 1 7 8, r5c6 in 1 7 8", lambda probes: [Guess(0, 1)])
+    assert (step.technique, step.clues) == ("one-rule", (0, 1))

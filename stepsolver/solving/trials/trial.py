@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import reduce
+from itertools import product
 from operator import and_
 
 from stepsolver.engine.argued_branch import ArguedBranch
@@ -108,10 +109,13 @@ class ArguedTrial:
         steps = tuple(step for case in cases for step in case)
         kind: Kind = "bifurcation" if trial.technique.rating >= names.BIFURCATION.rating else "what-if"
         marks = Marks(cells=tuple(cells_of(case[0].conclusions[0] for case in cases)))
+        clues = cited(*(step.clues for step in steps))
         if trial.technique is names.ONE_RULE:
+            placed = [fact.cell for fact in steps[0].conclusions if isinstance(fact, Holds)]
+            # With no sub-step to show it, the step itself rests on the clues through which its digit is seen.
+            clues = cited(clues, self._rules.sight_clues(product(placed, cells_of(steps[-1].premises))))
             kind, marks = "direct", steps[-1].marks._replace(cells=(*marks.cells, *steps[-1].marks.cells))
             if marks.properties is not None:
-                placed = (fact.cell for fact in steps[0].conclusions if isinstance(fact, Holds))
                 cleared = (house.cells for cell in placed for house in self._rules.board.houses_at[cell])
                 marks = marks._replace(houses=(*marks.houses, *cleared))
         text = trial_text(self._rules, shown, trial.split, cases, kind)
@@ -120,7 +124,7 @@ class ArguedTrial:
             self.premises,
             self.conclusions,
             text,
-            cited(*(step.clues for step in steps)),
+            clues,
             marks,
             max(trial.rating, *(step.rating for step in steps)),
             kind,
