@@ -18,6 +18,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import stepsolver
+from stepsolver.model.clock import Clock, OutOfTimeError
 from stepsolver.model.deduction import TRIAL_KINDS
 from stepsolver.path import SolvePath
 from stepsolver.verify import verify
@@ -55,6 +56,14 @@ def needs(path: SolvePath) -> str:
     return "Bifurcation" if "bifurcation" in kinds else "What-if" if "what-if" in kinds else "Direct"
 
 
+def fault_of(path: SolvePath, record: object, time_limit: float) -> str:
+    try:
+        proof = verify(path.puzzle, record, Clock(time_limit))
+    except OutOfTimeError:
+        return "Verifying reached the time limit."
+    return "" if proof.ok else proof.message
+
+
 def measure(source: str | Path, time_limit: float, verifying: bool) -> Result:
     start = time.process_time()
     try:
@@ -66,9 +75,10 @@ def measure(source: str | Path, time_limit: float, verifying: bool) -> Result:
     record, seconds = json.loads(stepsolver.render(path, "json")), time.process_time() - start
     if path.status != "solved":
         print(f"{puzzle.title or source}: {path.status}", file=sys.stderr)
-    verified = verifying and path.status == "solved" and (proof := verify(puzzle, record)).ok
-    if verifying and path.status == "solved" and not verified:
-        print(f"{puzzle.title or source}: {proof.message}", file=sys.stderr)
+    verified = verifying and path.status == "solved"
+    if verified and (fault := fault_of(path, record, time_limit)):
+        print(f"{puzzle.title or source}: {fault}", file=sys.stderr)
+        verified = False
     return Result(needs(path), sum(step.kind in TRIAL_KINDS for step in path.steps), verified, seconds)
 
 
