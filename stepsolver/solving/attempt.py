@@ -1,12 +1,13 @@
 """One attempt at a puzzle: its grid, its options and its referee."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 from stepsolver.engine.findings import Arguable
+from stepsolver.engine.propagator import Propagator
 from stepsolver.model.clock import Clock
 from stepsolver.model.deduction import Deduction, Technique
 from stepsolver.model.grid import Grid
@@ -35,6 +36,9 @@ class Options:
 
     def allows(self, technique: Technique, rating: float = 0.0) -> bool:
         return technique.name not in self.exclude and max(rating, technique.rating) <= self.max_rating
+
+    def in_trials(self, ladder: Iterable[Propagator]) -> list[Propagator]:
+        return [p for p in ladder if p.used in ("trials", "both") and self.allows(p.technique)]
 
     def without_answer(self) -> "Options":
         """With nothing that rests on there being one solution, or on the referee's choice of it."""

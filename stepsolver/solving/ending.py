@@ -11,14 +11,14 @@ from stepsolver.solving.tidy import Argued, prune
 
 
 def to_broken_rule(loop: Loop) -> list[list[Argued]]:
-    """The steps that lead to a broken rule, and last that rule. None if it would take a further trial to show one.
+    """The steps that lead to a broken rule, and last that rule. Empty if only a further trial could show one.
 
     The ladder may be stuck on a broken rule without seeing it, so the propagators of trials go on from there.
     """
-    grid, options = loop.grid, loop.attempt.options
+    grid = loop.grid
     if not all(grid.masks):
         return []
-    engine = Engine(grid, (p for p in loop.ladder if p.used in ("trials", "both") and options.allows(p.technique)))
+    engine = Engine(grid, loop.attempt.options.in_trials(loop.ladder))
     run = Run(engine, grid.masks, ())
     run.wake_all()
     if not run.follow(BUDGETS.bifurcation_rounds):

@@ -13,8 +13,8 @@ _SECONDS = 3.0
 def sounder(plain: Draft, read: Draft) -> Draft:
     """`read`, unless only the editor's clues alone have one solution.
 
-    A setter may have missed a mark, or added a twist.
-    It asks only where no stored solution could check what the text added: a shading, or that all marks are given.
+    A setter may have missed a mark, or added a twist. It asks only where a stored solution cannot check what the text
+    added: a shading, which links do not store, or that all marks are given, in a link that stores no solution.
     """
     banning = not read.solution and any("negate" in clue for clue in read.clues if clue not in plain.clues)
     if read.objection or not plain.clues or not (banning or read.shading):

@@ -33,9 +33,7 @@ class Strategy:
 
     def __init__(self, attempt: Attempt, propagators: Iterable[Propagator]) -> None:
         self.attempt, self.clock, self.options = attempt, attempt.clock, attempt.options
-        self._propagators = [
-            p for p in propagators if p.used in ("trials", "both") and self.options.allows(p.technique)
-        ]
+        self._propagators = self.options.in_trials(propagators)
         self._lengths: dict[Guess, int] = {}
         """For guesses known to break a rule, the length of the argument when it was last traced."""
         self._failing: dict[Guess, float] = {}
