@@ -1,69 +1,156 @@
-"""A trial in one paragraph. A what-if gives every link with its cause; a bifurcation leaves that to its sub-steps."""
+"""A trial in one paragraph. A what-if gives every link with its cause; a bifurcation leaves that to its sub-steps.
+
+A link also says what the reader would otherwise have to keep in mind: the earlier links that it rests on, and the
+candidates that it needs gone and that a digit placed in the trial took in passing.
+"""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from functools import reduce
+from itertools import accumulate
 
-from stepsolver.engine.removals import after
-from stepsolver.model.board import Masks
+from stepsolver.engine.last_digit import NAKED_SINGLE
+from stepsolver.engine.removals import after, as_conclusions, between, beyond, merged, present, removals_of, shared
+from stepsolver.model.board import Masks, Removals
 from stepsolver.model.deduction import Deduction, Kind
+from stepsolver.model.facts import Fact, Holds, Lacks, Shade
 from stepsolver.model.rules import Rules
 from stepsolver.words.claims import claims, supposition
-from stepsolver.words.phrases import capital, counted, listed
+from stepsolver.words.clauses import joined
+from stepsolver.words.phrases import capital, counted, listed, named, options
 
 Case = Sequence[Deduction]
 
+_MOST_TOLD_IN_FULL = 3
+_NEEDS_ITS_ARGUMENT = 4.0
+_FEW = 2
+_MOST_RECALLED = 3
+
 
 def trial_text(rules: Rules, shown: Masks, split: str, cases: Sequence[Case], kind: Kind) -> str:
-    if kind == "direct":
-        ((supposed, broken),) = cases
-        return f"If {supposition(rules.board, shown, supposed.conclusions)}, a rule would break. {broken.argument}"
-    if kind != "what-if":
+    if kind not in ("direct", "what-if"):
         return _long_trial(rules, shown, split, cases)
+    chains = [_Chain(rules, shown, case) for case in cases]
     if split:
-        told = " ".join(_case(rules, shown, case) for case in cases)
-        agreeing = sum(case[-1].kind != "contradiction" for case in cases)
-        ending = "That holds either way." if agreeing == 2 else "That holds in every case."
-        return f"{split} {told} {ending}" if agreeing > 1 else f"{split} {told}"
-    return " ".join(_what_if(rules, shown, case, "Or" if place else "What") for place, case in enumerate(cases))
+        return _either_way(split, chains)
+    guesses = [supposition(rules.board, shown, case[0].conclusions) for case in cases]
+    if kind == "direct":
+        taken = chains[0].taken(1)
+        return f"If {guesses[0]}, a rule would break{f', as {taken}' * bool(taken)}. {cases[0][1].argument}"
+    told = (f"if {guess}? {chain.told()}" for guess, chain in zip(guesses, chains, strict=True))
+    return f"What {' Or '.join(told)}"
 
 
-def _what_if(rules: Rules, shown: Masks, case: Case, opening: str) -> str:
-    guess = supposition(rules.board, shown, case[0].conclusions)
-    links, ending = _links(rules, shown, case), _ending(case)
-    return " ".join(filter(None, [f"{opening} if {guess}?", links and f"Then {links}.", ending]))
+def _either_way(split: str, chains: Sequence["_Chain"]) -> str:
+    ends = [chain.losses() for chain in chains if not chain.broken]
+    agreed = reduce(shared, ends) if ends[1:] else ()
+    closing = "" if len(ends) < 2 else f" {'Both' if len(ends) == 2 else 'All'} of those cases give the same result."
+    return f"{split} {' '.join(chain.as_case(agreed) for chain in chains)}{closing}"
 
 
-def _case(rules: Rules, shown: Masks, case: Case) -> str:
-    guess, links, ending = _supposed(rules, shown, case), _links(rules, shown, case), _ending(case)
-    if links:
-        return f"If {guess}, then {links}. {ending}".strip()
-    return f"Suppose {guess}. {ending}" if ending else f"If {guess}, the result follows at once."
+class _Chain:
+    """One case of a what-if. Its sub-steps go by their places, and the supposition's is 0."""
+
+    def __init__(self, rules: Rules, shown: Masks, case: Case) -> None:
+        self._rules, self._board, self._case = rules, rules.board, case
+        self._masks = list(accumulate(case, lambda masks, step: after(rules, masks, step.conclusions), initial=shown))
+        self._links = [place for place, step in enumerate(case) if place and step.conclusions]
+        self._said: Removals = ()
+        self.broken = case[-1].kind == "contradiction"
+
+    def losses(self) -> Removals:
+        return between(self._masks[0], self._masks[-1], range(len(self._masks[0])))
+
+    def told(self) -> str:
+        sentences = [f"({place}) " * bool(self._links[1:]) + self._link(place) for place in self._links]
+        if self.broken:
+            taken = self.taken(len(self._case) - 1)
+            opening = f"Now {taken}, and" if taken else "Now" if self._links else "At once"
+            sentences.append(f"{opening} a rule breaks. {self._case[-1].argument}")
+        return " ".join(sentences)
+
+    def as_case(self, agreed: Removals) -> str:
+        """With how it comes to what all the cases agree on, where no link says so."""
+        shown = self._masks[0]
+        guess = claims(self._board, shown, self._case[0].conclusions)
+        told, taken = self.told(), "" if self.broken else self._taking(len(self._case), agreed)
+        if told or taken:
+            return " ".join(filter(None, [f"Suppose {guess}.", told, taken and f"Now {taken}."]))
+        result = as_conclusions(self._rules, shown, agreed, places=False)
+        return f"If {guess}, then at once {claims(self._board, shown, result) if result else 'the result follows'}."
+
+    def _link(self, place: int) -> str:
+        """A hard link is told in full, as is one with no short cause, and those from clues if they are few."""
+        step, taken, recall = self._case[place], self.taken(place), self._recall(place)
+        from_clues = sum(bool(self._case[other].clues) for other in self._links)
+        if not step.cause or step.rating >= _NEEDS_ITS_ARGUMENT or (step.clues and from_clues <= _MOST_TOLD_IN_FULL):
+            result = claims(self._board, self._masks[place], step.conclusions)
+            return f"{_sentence(taken)}{step.argument} So {result}."
+        if taken and not recall:
+            return f"{taken}, so {self._result(place)}{f' ({step.cause})' * (step.technique is not NAKED_SINGLE)}."
+        opening = recall or "Then " * (not self._links[1:])
+        return capital(f"{_sentence(taken)}{opening}{self._result(place)} ({step.cause}).")
+
+    def _result(self, place: int) -> str:
+        """A digit or shade that is merely what is left comes after the candidates that the cause removes."""
+        board, step, masks = self._board, self._case[place], self._masks[place]
+        decided = removals_of(board, (fact for fact in step.conclusions if isinstance(fact, Holds | Shade)))
+        leftovers = dict(shared(decided, removals_of(board, step.premises)))
+        lost = {c: mask for c, mask in present(masks, removals_of(board, step.conclusions)) if c in leftovers}
+        plain = all(board.ranks(mask).bit_count() <= _FEW or board.shade_of(mask) is not None for mask in lost.values())
+        if step.clues or not plain or len(lost) > _FEW:
+            lost = {}
+        own: dict[int | None, list[Fact]] = {}
+        for fact in step.conclusions:
+            leftover = fact.cell in lost and isinstance(fact, Holds | Shade | Lacks)
+            own.setdefault(fact.cell if leftover else None, []).append(fact)
+        clauses = []
+        for cell, facts in own.items():
+            clause = claims(board, masks, facts)
+            if cell is not None:
+                clause = clause.replace(" ", f" loses {options(board, lost[cell], 'and')} and ", 1)
+            clauses.append(clause)
+        return joined(clauses)
+
+    def _uses(self, place: int) -> Removals:
+        return present(self._masks[0], removals_of(self._board, self._case[place].premises))
+
+    def _recall(self, place: int) -> str:
+        """As in "With (1) and (3), ", where a link rests on a few links and passes over others."""
+        uses = self._uses(place)
+        earlier = [
+            link
+            for link in self._links
+            if link < place
+            and shared(uses, present(self._masks[link], removals_of(self._board, self._case[link].conclusions)))
+        ]
+        if len(earlier) > _MOST_RECALLED or earlier == list(range(place - len(earlier), place)):
+            return ""
+        return f"With {listed(f'({link})' for link in earlier)}, "
+
+    def taken(self, place: int) -> str:
+        """As in "r1c1 takes 5 from r1c4 and r2c2", for what a sub-step needs gone and that has not been said.
+
+        A cell's last candidates are all accounted for, even so.
+        """
+        if self._case[place].technique is NAKED_SINGLE:
+            self._said = beyond(self._said, self._uses(place))
+        return self._taking(place, self._uses(place))
+
+    def _taking(self, place: int, wanted: Removals) -> str:
+        board, clauses = self._board, []
+        wanted, self._said = beyond(wanted, self._said), merged((*self._said, *wanted))
+        for step, masks in zip(self._case[:place], self._masks, strict=False):
+            left = beyond(present(masks, wanted), removals_of(board, step.conclusions))
+            for cell, rank, _ in (fact for fact in step.conclusions if isinstance(fact, Holds)):
+                digit, peers = board.spread(1 << rank), self._rules.peer_lists[cell]
+                if seen := sorted(other for other, mask in left if mask & digit and other in peers):
+                    clauses.append(f"{board.names[cell]} takes {rank + board.low} from {named(board, seen)}")
+                    left = beyond(left, ((other, digit) for other in seen))
+        return joined(clauses)
 
 
-def _supposed(rules: Rules, shown: Masks, case: Case) -> str:
-    return claims(rules.board, shown, case[0].conclusions)
-
-
-def _links(rules: Rules, masks: Masks, case: Case) -> str:
-    links = []
-    for earlier, step in pairwise(case):
-        masks = after(rules, masks, earlier.conclusions)
-        if step.conclusions:
-            links.append(f"{claims(rules.board, masks, step.conclusions)} ({step.cause or _source(rules, step)})")
-    return "; ".join(links)
-
-
-def _source(rules: Rules, step: Deduction) -> str:
-    """What a sub-step rests on, where its own words give no cause."""
-    names = {rule.source.clue: rule.source.name for rule in rules.primitives if rule.source.clue in step.clues}
-    title = step.technique.title
-    return f"by {listed(names.values())}" if 0 < len(names) < 3 else title[0].lower() + title[1:]
-
-
-def _ending(case: Case) -> str:
-    if case[-1].kind != "contradiction":
-        return ""
-    return f"{'Now' if case[2:] else 'At once'} a rule breaks. {case[-1].argument}"
+def _sentence(clause: str) -> str:
+    return f"{clause}. " if clause else ""
 
 
 def _long_trial(rules: Rules, shown: Masks, split: str, cases: Sequence[Case]) -> str:
@@ -75,7 +162,7 @@ def _long_trial(rules: Rules, shown: Masks, split: str, cases: Sequence[Case]) -
     (case,) = cases
     inner = sum(bool(step.steps) for step in case)
     nesting = f", with {counted(inner, 'further trial')} among them" if inner else ""
-    guess = _supposed(rules, shown, case)
+    guess = claims(rules.board, shown, case[0].conclusions)
     return f"A long trial: suppose {guess}. After {length}{nesting}, a rule breaks. {case[-1].argument}"
 
 

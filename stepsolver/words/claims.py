@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from stepsolver.model.board import Board, Masks
 from stepsolver.model.facts import Excludes, Fact, Holds, Implies, Lacks, Related, Shade, excluded
 from stepsolver.model.rules import Rules
-from stepsolver.words.phrases import named, numbers, options
-from stepsolver.words.quantities import is_within, measured
+from stepsolver.words.phrases import in_runs, named, numbers, options
+from stepsolver.words.quantities import all_measured, is_within
 from stepsolver.words.shades import being
 
 _LONGEST_RESULT = 260
@@ -27,7 +27,7 @@ def claims(board: Board, before: Masks, facts: Sequence[Fact]) -> str:
     groups: dict[str, list[int]] = {}
     for cell, own in by_cell.items():
         groups.setdefault(_predicate(board, before[cell], own), []).append(cell)
-    clauses = [measured(board, fact, before) for fact in facts if isinstance(fact, Excludes)]
+    clauses = all_measured(board, [fact for fact in facts if isinstance(fact, Excludes)], before)
     clauses += [_clause(board, cells, predicate) for predicate, cells in groups.items()]
     clauses += _relations(board, [fact for fact in facts if isinstance(fact, Related)])
     shown = len(clauses)
@@ -45,7 +45,7 @@ def _clause(board: Board, cells: list[int], predicate: str) -> str:
     for shaded in (True, False):
         if predicate in (board.shade_word(shaded), being(board, shaded)):
             predicate = being(board, shaded, len(cells))
-    return f"{named(board, sorted(cells))} {verb}{predicate}"
+    return f"{in_runs(board, sorted(cells))} {verb}{predicate}"
 
 
 def _predicate(board: Board, before: int, facts: list[Fact]) -> str:
@@ -81,11 +81,11 @@ def _relations(board: Board, links: list[Related]) -> list[str]:
     clauses = []
     for (cell, opposite), others in groups.items():
         if not opposite:
-            clauses.append(f"{named(board, [cell, *others])} share a shade")
+            clauses.append(f"{in_runs(board, [cell, *others])} share a shade")
         elif len(others) == 1:
             clauses.append(f"{named(board, [cell, *others])} have opposite shades")
         else:
-            clauses.append(f"{named(board, others)} have the opposite shade to {board.names[cell]}")
+            clauses.append(f"{in_runs(board, others)} have the opposite shade to {board.names[cell]}")
     return clauses
 
 

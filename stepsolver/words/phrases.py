@@ -1,7 +1,7 @@
 """Phrases that sentences share."""
 
 from collections.abc import Iterable, Sequence
-from itertools import groupby
+from itertools import groupby, takewhile
 
 from stepsolver.model.board import Board
 from stepsolver.words.shades import being
@@ -21,6 +21,20 @@ def named(board: Board, cells: Iterable[int], last: str = "and", most: int = 9) 
     if len(names) > most:
         names[most - 1 :] = [f"{len(names) - most + 1} more cells"]
     return listed(names, last)
+
+
+def in_runs(board: Board, cells: Iterable[int], most: int = 9) -> str:
+    """Cell names, with straight runs as "r1c4 to r1c9" if there are more than `most`."""
+    order = list(cells)
+    if len(order) <= most:
+        return named(board, order, most=most)
+    left, parts = set(order), []
+    while left:
+        lines = (range(first := min(left), first - first % board.size + board.size), board.cells[first :: board.size])
+        run = max((list(takewhile(left.__contains__, line)) for line in lines), key=len)
+        parts.append(f"{board.names[first]} to {board.names[run[-1]]}" if run[2:] else board.names[first])
+        left -= set(run) if run[2:] else {first}
+    return listed(parts) if len(parts) <= most else named(board, order, most=most)
 
 
 def numbers(values: Iterable[int], last: str = "or") -> str:
@@ -52,15 +66,15 @@ def capital(text: str) -> str:
     return text if text[:1] == "r" and text[1:2].isdigit() else text[:1].upper() + text[1:]
 
 
-def options(board: Board, mask: int) -> str:
+def options(board: Board, mask: int, last: str = "or") -> str:
     """What a cell with these candidates can be: "3 or 4", "shaded 5", "water 2 or island 7 or 8"."""
     light, dark = mask & board.unshaded, mask >> board.size
     if not board.shading or light == dark:
-        return numbers(board.digits_in(light))
+        return numbers(board.digits_in(light), last)
     sides = [(shade, ranks) for shade, ranks in ((True, dark), (False, light)) if ranks]
-    return ", or ".join(
+    return f", {last} ".join(
         being(board, shade)
         if ranks == board.unshaded
-        else f"{board.shade_word(shade)} {numbers(board.digits_in(ranks))}"
+        else f"{board.shade_word(shade)} {numbers(board.digits_in(ranks), last)}"
         for shade, ranks in sides
     )

@@ -1,5 +1,7 @@
 """Quantities in words: "the island at r2c1 is at most 6 high"."""
 
+from collections.abc import Iterable
+
 from stepsolver.model.bitset import members
 from stepsolver.model.board import Board, Masks
 from stepsolver.model.facts import Excludes
@@ -14,24 +16,55 @@ from stepsolver.model.quantities import (
     UnknownValue,
 )
 from stepsolver.words.clauses import either
-from stepsolver.words.phrases import cell_count, numbers
+from stepsolver.words.phrases import cell_count, named, numbers
 
 _MOST_LISTED = 3
 _MOST_CASES_LISTED = 4
+
+
+def all_measured(board: Board, facts: Iterable[Excludes], before: Masks) -> list[str]:
+    """Facts as clauses, with one for all the islands that have the same heights."""
+    cells: dict[tuple[str, str], list[int]] = {}
+    for fact in facts:
+        opening, _, rest = (clause := measured(board, fact, before)).partition(f" at {board.names[fact.cell]} ")
+        alike = rest and isinstance(fact.quantity, IslandHeight)
+        cells.setdefault((opening, rest) if alike else (clause, ""), []).append(fact.cell)
+    return [
+        f"{'any island' if own[1:] else opening} at {named(board, own, 'or')} {rest}" if rest else opening
+        for (opening, rest), own in cells.items()
+    ]
 
 
 def measured(board: Board, fact: Excludes, before: Masks) -> str:
     """A fact as a clause, for a reader who knows `before`."""
     quantity = fact.quantity
     known = before[quantity.variable] if quantity.variable < len(before) else quantity.full
-    if isinstance(quantity, IslandHeight) and fact.mask > 1 and board.shade_of(before[quantity.cell]) is False:
-        known &= ~1
+    if isinstance(quantity, IslandHeight) and fact.mask > 1:
+        return _height(board, fact, known, before[quantity.cell])
     if isinstance(quantity, LowestValue) and (known & ~fact.mask).bit_count() > 2 and known & fact.mask:
         # The values that are left would have gaps from earlier steps, which would seem to follow from this one.
         return (
             f"the lowest value on {quantity.rule.source.name} cannot be {numbers(quantity.values(known & fact.mask))}"
         )
     return is_within(board, quantity, known & ~fact.mask or quantity.full & ~fact.mask, known)
+
+
+def _height(board: Board, fact: Excludes, known: int, candidates: int) -> str:
+    """A bound where the fact makes one, and otherwise the heights that it rules out."""
+    quantity, land = fact.quantity, candidates & board.unshaded
+    # The reader sees that an island is no lower than its cell, though no step need have said so.
+    known &= -(land & -land) << 1 | (candidates > land)
+    left, gone = known & ~fact.mask, known & fact.mask & ~1
+    if left <= 1 or not gone:
+        return is_within(board, quantity, left or quantity.full & ~fact.mask, known)
+    values, lost = quantity.values(left & ~1), quantity.values(gone)
+    if not values[1:]:
+        heights = f"is {values[0]}"
+    elif lost[0] > values[-1] or lost[-1] < values[0]:
+        heights = f"is at most {lost[0] - 1}" if lost[0] > values[-1] else f"is at least {lost[-1] + 1}"
+    else:
+        heights = f"cannot be {numbers(lost)}"
+    return f"{'any' if left & 1 else 'the'} island at {board.names[fact.cell]} {heights} high"
 
 
 def is_within(board: Board, quantity: Quantity, mask: int, known: int = -1) -> str:

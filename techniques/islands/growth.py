@@ -71,8 +71,9 @@ class Growth:
     def __init__(self, islands: IslandRules, site: Site) -> None:
         self.islands, self.site, self.plane, self.group = islands, site, islands.plane, site.group
         self.ranks = Memo[int, int](lambda cell: _ranks_in(site.layers, 1 << cell))
-        self.reach, most = site.zone, islands.most(self.group)
+        self.reach, most, self._reaches = site.zone, islands.most(self.group), list[int]()
         while True:
+            self._reaches.append(self.reach)
             rings = self.plane.rings(self.group, self.reach, most - self.group.bit_count())
             self.fits = dict(self._sizes(rings, most))
             self.overall: Fit | None = None
@@ -95,10 +96,18 @@ class Growth:
             if allowed and (found := self.filled(site.group, size - count, _ranks_in(site.layers, ring ^ site.group))):
                 yield size, found
 
-    def filled(self, cells: int, more: int = 0, pool: int = 0) -> Fit | None:
-        """How an island with these cells, and `more` others, can be filled."""
+    def room(self, size: int) -> int:
+        """The cells that an island of this size could take, when it was found not to fit or else in the end."""
+        for reach in self._reaches:
+            rings = self.plane.rings(self.group, reach, self.islands.most(self.group) - self.group.bit_count())
+            if size not in dict(self._sizes(rings, size)):
+                break
+        return rings[min(size - self.group.bit_count(), len(rings) - 1)]
+
+    def filled(self, cells: int, more: int = 0, pool: int = 0, *, blank: bool = False) -> Fit | None:
+        """How an island with these cells, and `more` others, can be filled. `blank` cells take any of the pool."""
         order, terms, in_sight = _laid_out(self.islands, cells)
-        masks = tuple(map(self.ranks.__getitem__, order))
+        masks = (pool,) * len(order) if blank else tuple(map(self.ranks.__getitem__, order))
         distinct = bool(self.islands.distinct) or len(masks) + more < 3 or (in_sight and not more)
         return fit(self.plane, terms, masks, more, pool, distinct)
 
@@ -133,12 +142,16 @@ class Growth:
         return found
 
     @cached_property
-    def shapes(self) -> dict[int, Fit] | None:
-        """Every shape that the island can take, with its digits; None if there are too many to go through."""
+    def outlines(self) -> list[int] | None:
+        """Every shape that the island has room for; None if there are too many to go through."""
         if (self.reach & ~self.site.land).bit_count() > BUDGETS.island_open_cells:
             return None
-        outlines = _outlines(self.islands, self.group, self.reach, self.site.land, bitset(self.fits), self.site.duties)
-        return None if outlines is None else {cells: found for cells in outlines if (found := self.filled(cells))}
+        return _outlines(self.islands, self.group, self.reach, self.site.land, bitset(self.fits), self.site.duties)
+
+    @cached_property
+    def shapes(self) -> dict[int, Fit] | None:
+        """The outlines that digits fit, with those digits."""
+        return None if self.outlines is None else {s: found for s in self.outlines if (found := self.filled(s))}
 
     def shapes_left(self, known: IslandMap) -> dict[int, Fit] | None:
         """The shapes whose shore floods no window and leaves the water whole; None if they are many."""
@@ -146,7 +159,7 @@ class Growth:
         if shapes is None or len(shapes) > 3 * most:
             return None
         if self.islands.no_pool and self.islands.one_sea:
-            shapes = {s: found for s, found in shapes.items() if _leaves_sea(self.plane, known.land, known.water, s)}
+            shapes = {s: f for s, f in shapes.items() if not any(sea_fault(self.plane, known.land, known.water, s))}
         return shapes if len(shapes) <= most else None
 
     def grounds(self, known: IslandMap) -> int:
@@ -179,10 +192,11 @@ def _ranks_in(layers: tuple[int, ...], cells: int) -> int:
 
 
 @lru_cache(maxsize=1 << 14)
-def _leaves_sea(plane: Plane, land: int, water: int, island: int) -> bool:
+def sea_fault(plane: Plane, land: int, water: int, island: int) -> tuple[int, int]:
+    """The windows that a finished island's shore would flood, and the smaller part of the water that it would part."""
     water |= plane.grow(island) ^ island
     sea = plane.flood(water & -water, plane.everywhere & ~(land | island))
-    return not plane.full_windows(water) and not water & ~sea
+    return plane.full_windows(water), min(water & ~sea, water & sea, key=int.bit_count)
 
 
 @lru_cache(maxsize=1 << 12)

@@ -1,133 +1,50 @@
-"""Sentences on how islands could still grow. Most are given one island's growth and the set of cells concluded."""
+"""Sentences on how islands could still grow. Most are given one island's growth and the removals wanted."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from stepsolver.engine.propagator import Wording
 from stepsolver.model.bitset import bitset, lowest, members
+from stepsolver.model.board import Removals
 from stepsolver.model.deduction import Marks, Technique
-from stepsolver.techniques.islands.growth import Growth, growth_of
+from stepsolver.model.geometry import cells_cut
+from stepsolver.model.memo import union
+from stepsolver.techniques.islands import measure_words as measures
+from stepsolver.techniques.islands.digit_sets import Fit
+from stepsolver.techniques.islands.growth import Growth, sea_fault
 from stepsolver.techniques.islands.island_map import IslandMap
+from stepsolver.techniques.islands.measure_words import MOST_LISTED, Plan, Said, further, sizes
 from stepsolver.techniques.islands.words import located
-from stepsolver.words.clauses import joined
+from stepsolver.words.clauses import either, joined
 from stepsolver.words.digits import spots
-from stepsolver.words.phrases import capital, cell_count, counted, listed, named, numbers
+from stepsolver.words.phrases import capital, cell_count, counted, listed, named
 
-_MOST_LISTED = 4
+Say = Callable[[Growth, Removals], Said]
 
-
-Said = tuple[str, str]
-"""Sentences, and their cause as a clause about the island."""
+_NEAR_MISS = 2
 
 
-def on_growth(growth: Growth, technique: Technique, say: Callable[[Growth, int], Said], cells: int) -> Wording:
+def on_growth(growth: Growth, technique: Technique, say: Say, wanted: Removals) -> Wording:
     marks = Marks((tuple(members(growth.group)),), (tuple(members(growth.reach ^ growth.group)),))
-    (text, cause), name = say(growth, cells), growth.islands.name(growth.group)
+    (text, cause), name = say(growth, wanted), growth.islands.name(growth.group)
     return Wording(text, marks, None if growth.site.duties else technique, f"the island at {name} {cause}")
 
 
-def _subject(growth: Growth) -> str:
-    """As in "The island at r1c2, with total 20 and no repeats,". One with duties has just been named."""
-    islands, terms = growth.islands, []
-    for rule in islands.measures_in(growth.group):
-        measures = {"size": rule.size, "total": rule.total, "height": rule.height}
-        if shown := [word for word, measure in measures.items() if measure == "digit"]:
-            terms.append(f"{listed(shown)} given by {islands.board.names[rule.cells[0]]}")
-        terms += [f"{w} {' to '.join(map(str, sorted(set(m))))}" for w, m in measures.items() if isinstance(m, tuple)]
-        terms += [f"size times total {rule.size_times_total}"] * (rule.size_times_total is not None)
-    terms += [f"at least {islands.min_size} cells"] * len(islands.least) + ["no repeats"] * len(islands.distinct)
-    name = "That island" if growth.site.duties else f"The island at {islands.name(growth.group)}"
-    return f"{name}, with {listed(terms)}," if terms else name
-
-
-def _placed(growth: Growth, phrase: str) -> str:
-    held = [ranks for cell in members(growth.group) if (ranks := growth.ranks[cell]).bit_count() == 1]
-    return phrase.format(listed(sorted(lowest(ranks) + growth.islands.board.low for ranks in held))) * bool(held)
-
-
-def _limits(growth: Growth) -> str:
-    """The sentences that lead to an island's sizes: its cells, its room, what is known, and the sizes that fail."""
-    islands, count, most = growth.islands, growth.group.bit_count(), growth.islands.most(growth.group)
-    room = growth.site.zone.bit_count()
-    left, clauses = bitset(range(max(count, islands.min_size), most + 1)), list[str]()
-    for clue in islands.measures_in(growth.group):
-        shown = islands.board.digits_in(growth.ranks[clue.cells[0]])
-        allowed = range(clue.size[0], clue.size[1] + 1) if isinstance(clue.size, tuple) else shown
-        if clue.size and left != (left := left & bitset(allowed)) and allowed is shown:
-            clauses.append(f"{islands.board.names[clue.cells[0]]} is {numbers(shown)}")
-    if left != (left := left & growth.site.sizes):
-        clauses.append(f"its size is known to be {numbers(members(growth.site.sizes & (2 << most) - 2)) or 'larger'}")
-    cramped = left != (left := left & (2 << room) - 1)
-    if failing := members(left & ~bitset(growth.fits)):
-        digits = "digits fit on its way there with" if growth.site.duties else "digits within its reach fit"
-        clauses.append(f"no {digits} a size of {numbers(failing)}{_wanted(growth, failing[-1])}")
-    text = f"{_subject(growth)} has {counted(count, 'cell')} so far{_placed(growth, ', holding {}') * bool(failing)}"
-    text += f", and room for {room - count or 'no'} more" * cramped
-    return " ".join(f"{capital(sentence)}." for sentence in (text, joined(clauses)) if sentence)
-
-
-def _wanted(growth: Growth, size: int) -> str:
-    """The digits that its clues alone would ask of an island of this size, if there are few ways."""
-    board, site = growth.islands.board, growth.site
-    free = growth_of(growth.islands, site._replace(layers=(board.everywhere,) * board.size, duties=()))
-    found = free.filled(site.group, size - site.group.bit_count(), board.unshaded)
-    few = found and 0 < found.sets.bit_count() <= _MOST_LISTED
-    return f" ({size} would need {_sums(growth, found.sets)})" if found and few else ""
-
-
-def _sums(growth: Growth, family: int) -> str:
-    sets = sorted(map(growth.islands.board.digits_in, members(family)), key=lambda s: (len(s), s))
-    return listed(("+".join(map(str, each)) for each in sets), "or")
-
-
-def impossible(growth: Growth, _: int) -> Said:
-    return f"{_limits(growth)} That leaves it no size.", "has no size left"
-
-
-def sizes(growth: Growth, _: int = 0, detail: str = "") -> Said:
-    """The sizes that the island has left, and what limits them unless they are just those stated."""
-    clues, fits = growth.islands.measures_in(growth.group), list(growth.fits)
-    text, stated = cell_count(fits), (fits[0], fits[-1]) in [clue.size for clue in clues]
-    for product in [clue.size_times_total for clue in clues if clue.size_times_total and len(fits) < _MOST_LISTED]:
-        text = listed((f"{counted(size, 'cell')} totalling {product // size}" for size in fits), "or")
-    cause = f"must have {text}{detail}"
-    return f"{_subject(growth) if stated else f'{_limits(growth)} It'} {cause}.", cause
-
-
-def own_digits(growth: Growth, _: int = 0) -> Said:
-    assert growth.overall
-    if growth.overall.sets.bit_count() > _MOST_LISTED or not all(fit.sets for fit in growth.fits.values()):
-        return sizes(growth, detail=_placed(growth, ", and has {} already"))
-    return sizes(growth, detail=f": {_sums(growth, growth.overall.sets)}")
-
-
-def needs(growth: Growth, cells: int) -> Said:
-    opening = f"{sizes(growth)[0]} It" if growth.group & growth.islands.measured else _subject(growth)
+def needs(growth: Growth, wanted: Removals) -> Said:
+    opening = f"{sizes(growth)[0]} It" if growth.group & growth.islands.measured else measures.subject(growth)
     goal = "get there" if growth.site.duties else f"grow to {min(growth.fits)} cells"
-    text = f"{opening} cannot {goal} without {named(growth.islands.board, members(cells))}."
+    text = f"{opening} cannot {goal} without {spots(growth.islands.board, cells_cut(wanted))}."
     return text, f"has no other way to {goal}"
 
 
-def holds(places: dict[int, int], growth: Growth, _: int) -> Said:
-    cause = f"must hold {located(growth.islands.board, places)}"
-    return f"{own_digits(growth)[0]} It {cause}.", cause
-
-
-def _further(growth: Growth) -> str:
-    return numbers(growth.islands.board.digits_in(growth.overall.further if growth.overall else 0))
-
-
-def joiners(growth: Growth, _: int) -> Said:
-    return f"{own_digits(growth)[0]} Any cell that joins it is {_further(growth)}.", f"can add only {_further(growth)}"
-
-
-def refusals(growth: Growth, cells: int) -> Said:
+def refusals(growth: Growth, wanted: Removals) -> Said:
     """Why the island can take none of these cells beside it."""
     if not growth.slack:
         return f"{sizes(growth)[0]} It is complete.", "is complete"
-    why = _grouped(growth, cells, lambda cell: _refusal(growth, cell))
+    why = _grouped(growth, cells_cut(wanted), lambda cell: _refusal(growth, cell))
     clauses = "; ".join(f"{where} {reason}" for reason, where in why)
-    return f"{sizes(growth)[0]} As island, {clauses}.", f"cannot grow there: {clauses}"
+    sets = measures.digit_sets(growth, measures.plans(growth)) if any("digit" in reason for reason, _ in why) else ""
+    return f"{sizes(growth)[0]}{sets} As island, {clauses}.", f"cannot grow there: {clauses}"
 
 
 def _grouped(growth: Growth, cells: int, say: Callable[[int], str]) -> list[tuple[str, str]]:
@@ -142,7 +59,7 @@ def _refusal(growth: Growth, cell: int) -> str:
     if not site.zone >> cell & 1:
         return f"would {'touch' if growth.islands.no_touch else 'join'} another clue's island"
     if not growth.ranks[cell] & growth.overall.further:
-        return f"could not be {_further(growth)}, as any new cell must"
+        return f"could not be {further(growth)}, as any new digit must"
     if brought := growth.plane.beside[cell] & ~site.group & site.land:
         land = f"would bring the land at {growth.islands.board.names[lowest(brought)]}"
         if grown.bit_count() > max(growth.fits):
@@ -152,26 +69,60 @@ def _refusal(growth: Growth, cell: int) -> str:
     return "would leave it too few cells to get there" if site.duties else "would leave it no digits that fit"
 
 
-def shapes(left: Collection[int], growth: Growth, cells: int) -> Said:
-    """The shapes that are left or, if they are too many to list, how they meet the cells concluded."""
-    board, added = growth.islands.board, [members(shape ^ growth.group) for shape in left]
-    cause = f"has {counted(len(left), 'shape') if left else 'no shape'} left"
-    cause += " with no pool or cut in the water" * (len(left) < len(growth.shapes or ()))
-    text = f"{sizes(growth)[0]} It {cause}"
-    if 0 < len(left) <= _MOST_LISTED:
-        ways = listed(("+".join(board.names[cell] for cell in own) or "nothing" for own in added), "or")
-        return f"{text}, adding {ways}.", f"can add only {ways}"
+def _adding(growth: Growth, shapes: Sequence[int]) -> str:
+    names = growth.islands.board.names
+    return listed(("+".join(names[c] for c in members(shape ^ growth.group)) or "nothing" for shape in shapes), "or")
+
+
+def _fates(known: IslandMap, growth: Growth, shapes: Sequence[int]) -> str:
+    """What goes wrong with each of these shapes, which are named if they are few."""
+    fates, few = dict[str, list[int]](), len(shapes) <= MOST_LISTED
+    for shape in shapes:
+        pools, parted = sea_fault(known.plane, known.land, known.water, shape)
+        if (pools or parted) and growth.islands.no_pool and growth.islands.one_sea:
+            fate = "flood the 2x2 block" if pools else "cut off the water"
+            fate += f" at {known.board.names[lowest(pools or parted)]}"
+        else:
+            fate = measures.unfilled(growth, shape, shape.bit_count()) if few else "have no digits that fit"
+        fates.setdefault(fate, []).append(shape)
+    each = [f"adding {_adding(growth, own)} would {fate}" for fate, own in fates.items()]
+    return "; ".join(each) if few else f"each would {either(list(fates))}"
+
+
+def shapes(known: IslandMap, left: Mapping[int, Fit], growth: Growth, wanted: Removals) -> Said:
+    """The shapes that are left or, if they are too many to list, the failure of those that would allow otherwise."""
+    board, cells, failed = known.board, cells_cut(wanted), [s for s in growth.outlines or () if s not in left]
+    cause = f"can be finished only by adding {_adding(growth, list(left))}" if left else "has no shape left"
 
     def meeting(cell: int) -> str:
         return " or ".join(sorted({"takes" if shape >> cell & 1 else "borders" for shape in left}, reverse=True))
 
-    meetings = listed(map(" ".join, _grouped(growth, cells & ~growth.group, meeting))) if left else ""
-    return (f"{text}. Each {meetings}.", f"{cause}, and each {meetings}") if meetings else (f"{text}.", cause)
+    def allows(shape: int, cell: int, mask: int) -> int:
+        shore = known.plane.beside[cell] & shape
+        return mask & (board.unshaded if shape >> cell & 1 else board.shaded if shore else board.full)
+
+    if len(left) > MOST_LISTED and not cells & ~growth.group:
+        room = spots(board, union(left) ^ growth.group)
+        cause = f"has {cell_count([*map(int.bit_count, left)])} and keeps to {room} in every shape that works"
+    elif len(left) > MOST_LISTED:
+        failed = [shape for shape in failed if any(allows(shape, *removal) for removal in wanted)]
+        room = spots(board, growth.reach ^ growth.group)
+        cause = f"{joined([*map(' '.join, _grouped(growth, cells & ~growth.group, meeting))])} in every shape "
+        cause += "that works" if failed else f"that it can make from {room}"
+    text = f"{sizes(growth)[0]} It {cause}."
+    text += f" The {'other ' * bool(left)}shapes fail: {_fates(known, growth, failed)}." if failed else ""
+    ways = [Plan(shape, shape.bit_count(), found.sets) for shape, found in left.items() if shape & cells]
+    inside = tuple((cell, mask) for cell, mask in wanted if any(plan.cells >> cell & 1 for plan in ways))
+    told = measures.placings(growth, ways, inside) if inside else ""
+    return text + f" Say that it takes {spots(board, cells, 'or')}." * bool(
+        told and len(ways) < len(left)
+    ) + told, cause
 
 
-def always_at(left: Collection[int], places: dict[int, int], growth: Growth, _: int) -> Said:
-    where = located(growth.islands.board, places)
-    return f"{shapes(left, growth, 0)[0]} Each has its {where}.", f"has its {where} in every shape"
+def always_at(known: IslandMap, left: Mapping[int, Fit], places: dict[int, int], growth: Growth, _: Removals) -> Said:
+    ways = [Plan(shape, shape.bit_count(), found.sets) for shape, found in left.items()]
+    where, sets = located(known.board, places), measures.digit_sets(growth, ways, present=bitset(places))
+    return f"{shapes(known, left, growth, ())[0]}{sets} It must hold {where}.", f"has its {where} in every shape"
 
 
 class Rival(NamedTuple):
@@ -182,39 +133,58 @@ class Rival(NamedTuple):
     steps: int
 
 
-def _falling_short(rivals: Sequence[Rival], goal: int) -> str:
-    clauses = []
-    for growth, cells, steps in sorted(rivals, key=lambda rival: rival.steps - rival.growth.slack):
-        board = growth.islands.board
-        if duties := growth.site.duties:
-            limit = f"must go to {spots(board, duties[0], 'or')}, which no other reaches"
-        elif not growth.slack:
-            limit = "is complete"
-        elif steps > growth.slack:
-            limit = f"is {counted(steps, 'step')} away and can add only {counted(growth.slack, 'cell')}"
-        elif cells != growth.reach:
-            limit = f"{sizes(growth)[1]}, and its shapes that fit cover only {spots(board, cells & ~growth.group)}"
-        elif beside := goal & growth.plane.grow(growth.group):
-            limit = f"cannot take {board.names[lowest(beside)]}, which {_refusal(growth, lowest(beside))}"
-        else:
-            limit = f"{sizes(growth)[1]}, and can add only {_further(growth)}, which leaves it no way there"
-        clauses.append(f"the island at {growth.islands.name(growth.group)} {limit}")
-    return "; ".join(clauses) or "water and other islands are in the way"
+def _falling_short(known: IslandMap, rivals: Sequence[Rival], goal: int) -> str:
+    """The islands that come nearest, one by one, and then the rest together."""
+    rivals = sorted(rivals, key=lambda rival: rival.steps - rival.growth.slack)
+    near = [rival for rival in rivals if rival.steps - rival.growth.slack <= _NEAR_MISS] or rivals[:1]
+    clauses = [f"the island at {r.growth.islands.name(r.growth.group)} {_limit(known, r, goal)}" for r in near]
+    return "; ".join(clauses + ["the others fall further short"] * (len(near) < len(rivals)))
 
 
-def too_far(known: IslandMap, rivals: Sequence[Rival], cells: int) -> Wording:
-    where = named(known.board, members(cells), "or", 5)
-    text = f"{where} is land, but no island can reach it" if cells & known.land else f"No island can reach {where}"
+def _limit(known: IslandMap, rival: Rival, goal: int) -> str:
+    (growth, _, steps), board = rival, known.board
+    most = f"has at most {counted(max(growth.fits, default=0), 'cell')}"
+    if not growth.slack:
+        return "is complete"
+    if steps > growth.slack:
+        return f"is {counted(steps, 'step')} away, but {most} and so can add only {growth.slack}"
+    if duties := growth.site.duties:
+        return f"{most} and must spend them on going to {spots(board, duties[0], 'or')}, which no other reaches"
+    if there := [shape for shape in growth.outlines or () if shape & goal]:
+        return f"{sizes(growth)[1]}, and fails on the way there, since {_fates(known, growth, there)}"
+    if growth.reach & goal:
+        return f"{sizes(growth)[1]}, and no shape of that size gets there"
+    if beside := goal & growth.plane.grow(growth.group):
+        return f"cannot take {board.names[lowest(beside)]}, which {_refusal(growth, lowest(beside))}"
+    return f"{sizes(growth)[1]}, and can add only {further(growth)}, which leaves it no way there"
+
+
+def _barred(growth: Growth) -> str:
+    long = f", or make an island of more than {growth.islands.board.size} cells" * len(growth.islands.distinct)
+    return f"would cross water or {'touch' if growth.islands.no_touch else 'join'} another clue's island{long}"
+
+
+def too_far(known: IslandMap, some: Growth, rivals: Sequence[Rival], cells: int) -> Wording:
+    where = named(known.board, members(cells), "or")
+    text = (
+        f"{where} is land, but no clue's island can reach it"
+        if cells & known.land
+        else f"No clue's island can reach {where}"
+    )
     marks = Marks(other_areas=tuple(tuple(members(rival.cells)) for rival in rivals), cells=tuple(members(cells)))
-    return Wording(f"{text}: {_falling_short(rivals, cells)}.", marks, cause="no island can reach that far")
+    return Wording(f"{text}: {_falling_short(known, rivals, cells) or f'every way there {_barred(some)}'}.", marks)
 
 
 def obliged(known: IslandMap, growth: Growth, rivals: dict[int, list[Rival]], rest: Callable[[], Wording]) -> Wording:
     """`rivals` has those of each of the island's duties."""
-    wording, only, goals, text = rest(), f"only the island at {growth.islands.name(growth.group)} can reach", [], ""
+    wording, text = rest(), ""
     for duty, own in rivals.items():
-        where = spots(known.board, duty, "or")
-        goals.append(f"the land at {where}" if duty & known.land else f"{where} to prevent a pool")
-        others = [rival for rival in own if rival.growth.group != growth.group]
-        text += f"{capital(only)} {goals[-1]}{f': {_falling_short(others, duty)}' * bool(others)}. "
-    return wording._replace(text=text + wording.text, cause=f"{only} {listed(goals)}")
+        where, others = spots(known.board, duty, "or"), [rival for rival in own if rival.growth.group != growth.group]
+        need = (
+            f"the land at {where} must belong to a clue's island"
+            if duty & known.land
+            else f"{where} must be land to prevent a pool"
+        )
+        text += f"{capital(need)}, and only the island at {growth.islands.name(growth.group)} can get there"
+        text += f": {_falling_short(known, others, duty)}. " if others else ". "
+    return wording._replace(text=text + wording.text, cause="")

@@ -9,10 +9,11 @@ from stepsolver.model.deduction import Marks, Trace
 from stepsolver.model.grid import Grid
 from stepsolver.model.memo import union
 from stepsolver.techniques.islands.levels import Levels, Limit
+from stepsolver.words.clauses import joined
 from stepsolver.words.digits import spots
-from stepsolver.words.phrases import capital, listed, named, numbers
+from stepsolver.words.phrases import capital, counted, named, numbers
 
-_MOST_NAMED = 5
+_MOST_NAMED = 9
 
 
 def high(board: Board, ranks: int) -> str:
@@ -39,7 +40,7 @@ def only_land(board: Board, cell: int, shaded: bool, to_cell: int) -> Wording:
 def capped(grid: Grid, cap: int, ranks: int, cells: int) -> Wording:
     board, others = grid.board, cells & ~(1 << cap)
     cause = f"{_island(grid, cap)} is {high(board, ranks)}"
-    text = f"{capital(cause)}."
+    text = f"{capital(_island(grid, cap))} is known to be {high(board, ranks)}."
     if inside := others & grid.shades[0]:
         text += f" It includes {spots(board, inside)}."
     if others ^ inside:
@@ -48,69 +49,64 @@ def capped(grid: Grid, cap: int, ranks: int, cells: int) -> Wording:
 
 
 def limited(levels: Levels, grid: Grid, cell: int, limits: Sequence[Limit], closed: int = 0) -> Wording:
-    """One sentence for each walk, and one for all the heights with no top, or with a top in few places."""
-    walks, rooms = [limit for limit in reversed(limits) if limit.walk], [limit for limit in limits if limit.room]
-    said = [_barred(grid, limit) for limit in walks] + [_tops(levels, grid, rooms, closed)] * bool(rooms)
-    text = f"{capital(_island(grid, cell))} {'. It '.join(clause for clause, _ in said)}."
-    area = tuple(members(union(limit.room for limit in rooms)))
-    marks = Marks(
-        (area,) if 0 < len(area) < len(grid.board.cells) else (),
-        traces=tuple(Trace("route", w.walk) for w in walks if w.walk[1:]),
-    )
-    return Wording(text, marks, cause=listed(cause for _, cause in (said[-1:] if rooms else said)))
+    """Sentences for each walk, and for each room in which some heights have no top, or a top in few places."""
+    walks, rooms = [limit for limit in reversed(limits) if limit.walk], dict[int, list[Limit]]()
+    for limit in (limit for limit in limits if limit.room):
+        rooms.setdefault(limit.room, []).append(limit)
+    said = [_barred(grid, limit) for limit in walks] + [_tops(levels, grid, own, closed) for own in rooms.values()]
+    area = tuple(members(union(room for room in rooms if room != grid.board.everywhere)))
+    marks = Marks((area,) if area else (), traces=tuple(Trace("route", w.walk) for w in walks if w.walk[1:]))
+    return Wording(f"{capital(_island(grid, cell))} {'. That island '.join(said)}.", marks)
 
 
-def _barred(grid: Grid, limit: Limit) -> tuple[str, str]:
-    """A clause about the island, and its cause."""
+def _barred(grid: Grid, limit: Limit) -> str:
+    """What follows "The island"."""
     board, walk, land = grid.board, limit.walk, grid.shades[0]
     name, top = board.names[walk[-1]], highest(limit.ranks) + board.low
-    doubtful = [cell for cell in walk[1 : None if limit.tied else -1] if not land >> cell & 1]
-    shore = f" (as water {named(board, doubtful, 'or')} would be at least {top}, too high for its shore)"
-    shore *= bool(doubtful)
     if limit.tied:
-        own = high(board, board.unshaded & ~(limit.premises[-1][1] >> 1))
-        if not walk[1:]:
-            return f"is {own}", f"{_island(grid, walk[0])} is {own}"
-        verb = f"cannot be {high(board, limit.ranks)}, or it would be" if doubtful else "is also"
-        return f"{verb} the island at {name}{shore}, which is {own}", f"joined to {name}, whose island is {own}"
-    least = f"{'at least ' * (top + 1 < board.digits[-1])}{top + 1}"
-    if top == board.digits[-1]:
-        return f"would have to exceed the water {top} at {name}{shore}", f"nothing exceeds the water {top} at {name}"
-    if not walk[1:] or land >> walk[-1] & 1:
-        how = f"includes {name}, which {'is' if land >> walk[-1] & 1 else 'as land is'} {least}"
-        cause = f"as land, {name} is {least}" if not walk[1:] else f"joined to {name}, which is {least}"
-        return f"{how}{shore}", cause
-    via = f"take in {named(board, doubtful)}{shore}, and then " * bool(doubtful)
-    how = f"{via}take in or exceed {name}, which as land is {least} and as water at least {top}"
-    if not (digits := board.digits_in(grid.masks[walk[-1]]))[1:] and digits[0] > top:
-        how = f"{via}take in or exceed the {digits[0]} at {name}"
+        own = f"is known to be {high(board, board.unshaded & ~(limit.premises[-1][1] >> 1))}"
+        end = f"{name}, whose island {own}"
+    else:
+        least = f"{'at least ' * (top + 1 < board.digits[-1])}{top + 1}" if top < board.digits[-1] else "no digit"
+        end = f"{name}, which {'as land ' * (not land >> walk[-1] & 1)}is {least}"
+    if not (doubtful := [cell for cell in walk[1:] if not land >> cell & 1]):
+        return own if limit.tied and not walk[1:] else f"{'is joined by land to' if walk[1:] else 'includes'} {end}"
     return (
-        f"cannot be {high(board, (2 << top - board.low) - 1)}, or it would have to {how}",
-        f"its island takes in or exceeds {name}, at least {top}",
+        f"cannot be {high(board, limit.ranks) if limit.tied else f'{top} high or lower'}. If it were, by the fortress "
+        f"rule all water beside it would be below {top}. {named(board, doubtful)} cannot be water that low, so it "
+        f"would run on to {end}"
     )
 
 
-def _tops(levels: Levels, grid: Grid, limits: Sequence[Limit], closed: int) -> tuple[str, str]:
-    board, room, places, beaten = grid.board, union(limit.room for limit in limits), 0, list[str]()
-    for limit in limits:
-        level = levels.of(grid)[1][rank := lowest(limit.ranks)]
-        places |= limit.room & level.summits
-        beaten += _beaten(levels, grid, limit.room & grid.planes[rank] & ~level.summits, rank)
-    ranks, without = union(limit.ranks for limit in limits), f"without {spots(board, closed)}, " * bool(closed)
-    top_digit = highest(ranks) + board.low
-    if levels.shore and not room & levels.peaks[highest(ranks)]:
-        why = "its highest digit exceeds all that cell's neighbours, and two of those see each other"
-        why = why if highest(ranks) < 2 else f"too few digits lie below {top_digit} for the neighbours of its top"
-        return f"cannot be {high(board, ranks)}: by the fortress rule {why}", why
-    within = spots(board, room) if room.bit_count() <= _MOST_NAMED else "the marked cells"
-    top = numbers(board.digits_in(ranks))
-    where = f"can be only at {spots(board, places, 'or')}" if places else "has no place"
+def _tops(levels: Levels, grid: Grid, limits: Sequence[Limit], closed: int) -> str:
+    """What follows "The island", for heights that share a room."""
+    board, room, ranks = grid.board, limits[0].room, union(limit.ranks for limit in limits)
+    if levels.shore and not levels.peaks[highest(ranks)]:
+        crowd = next(rank for rank, cells in enumerate(levels.peaks) if cells)
+        return (
+            "has a top digit, which exceeds the land beside it and, by the fortress rule, the water too. Every cell "
+            f"has {counted(crowd, 'neighbour')} that see each other, so the top needs that many digits below it"
+        )
+    places, beaten, top = 0, list[str](), numbers(board.digits_in(ranks))
+    for rank in members(ranks):
+        level = levels.of(grid)[1][rank]
+        places |= room & level.summits
+        beaten += _beaten(levels, grid, room & grid.planes[rank] & ~level.summits, rank)
     text = f"needs a top digit of {top}" if places or closed else f"could be {top} high only with a top digit of {top}"
-    walls = f"{capital(without)}it" if closed else "It"
-    text += f". {walls} is confined to {within} by water and by cells of other heights, and there that top {where}"
-    if beaten:
-        text += f": by the fortress rule a top exceeds all its neighbours, and {'; '.join(beaten)}"
-    return text, f"{without}its island's top, {top}, {where}"
+    text += f". {f'Without {spots(board, closed)}, it' if closed else 'It'} is confined to "
+    text += spots(board, room) if room.bit_count() <= _MOST_NAMED else "the marked cells"
+    walls: dict[str, list[int]] = {}
+    for wall in limits[0].walls:
+        where = f" at {board.names[wall.walk[-1]]}" * bool(wall.walk[1:])
+        walls.setdefault(f"{'an island of another height' if wall.tied else 'a higher digit'}{where}", []).append(
+            wall.walk[0]
+        )
+    stops = [f"{named(board, cells, 'or')} would bring {what}" for what, cells in walls.items()]
+    text += f", as {joined(stops)}" if stops else " by water"
+    text += (
+        f". There its top can be only at {spots(board, places, 'or')}" if places else ". There that top has no place"
+    )
+    return text + f": by the fortress rule a top exceeds all its neighbours, and {'; '.join(beaten)}" * bool(beaten)
 
 
 def _beaten(levels: Levels, grid: Grid, cells: int, rank: int) -> Iterator[str]:

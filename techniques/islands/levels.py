@@ -38,7 +38,7 @@ class Limit(NamedTuple):
     """Why the island through a cell has none of these ranks for its height.
 
     It would take the cells of `walk`, whose last has too high a digit or, if `tied`, another height. With no walk, it
-    is kept within `room`, where it finds no top.
+    is kept within `room`, where it finds no top, by water and by the `walls` that keep it from other cells.
     """
 
     ranks: int
@@ -46,6 +46,7 @@ class Limit(NamedTuple):
     walk: tuple[int, ...] = ()
     tied: bool = False
     room: int = 0
+    walls: tuple["Limit", ...] = ()
 
 
 class Levels:
@@ -111,17 +112,17 @@ class Levels:
 
     def _topless(self, grid: Grid, cell: int, rank: int, closed: int) -> Limit:
         """The walls of the room, and why its cells are no summits. It says nothing of those that are."""
-        plane, level, premises = self.plane, self.of(grid)[1][rank], list[tuple[int, int]]()
+        if self.shore and not self.peaks[rank]:
+            return Limit((2 << rank) - 1, (), room=self.plane.everywhere)
+        plane, level = self.plane, self.of(grid)[1][rank]
         room, lower = plane.flood(1 << cell, level.room & ~closed), self.board.spread((1 << rank) - 1)
-        for wall in members(plane.grow(room) & ~level.room):
-            if grid.shades[1] >> wall & 1:
-                premises += plane.paint(1 << wall, True)
-            elif limit := self._barring(grid, wall, rank):
-                premises += limit.premises
+        bounds, water = plane.grow(room) & ~level.room, grid.shades[1]
+        walls = tuple(filter(None, (self._barring(grid, wall, rank) for wall in members(bounds & ~water))))
+        premises = [*plane.paint(bounds & water, True), *(premise for wall in walls for premise in wall.premises)]
         for spot in members(room & ~level.summits & (self.peaks[rank] if self.shore else -1)):
             higher = grid.masks[spot] >> rank & 1 and self.no_lower(grid, spot, rank)
             premises.append((lowest(higher), lower) if higher else (spot, 1 << rank))
-        return Limit(1 << rank, tuple(premises), room=room)
+        return Limit(1 << rank, tuple(premises), room=room, walls=walls)
 
     def no_lower(self, grid: Grid, cell: int, rank: int) -> int:
         """The neighbours of a cell that cannot be lower than this rank."""

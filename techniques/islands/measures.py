@@ -1,17 +1,18 @@
 """What one island's own clues say about its size, its cells and its digits."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 
 from stepsolver.engine.propagator import BROKEN, Inference, Propagator, Reason
+from stepsolver.engine.removals import present
 from stepsolver.model.bitset import bitset, members
 from stepsolver.model.board import Removals
 from stepsolver.model.deduction import Technique
-from stepsolver.model.geometry import cells_cut
 from stepsolver.model.grid import Grid
 from stepsolver.model.memo import union
 from stepsolver.model.rules import Rules, cited
 from stepsolver.techniques.islands import growth_words as words
+from stepsolver.techniques.islands import measure_words
 from stepsolver.techniques.islands.growth import Growth, growths
 from stepsolver.techniques.islands.island_map import IslandMap, IslandPropagator, in_order, island_map
 from stepsolver.techniques.islands.island_rules import island_rules
@@ -65,34 +66,26 @@ class IslandGrowth(IslandPropagator):
     def about(self, known: IslandMap, growth: Growth) -> Iterator[Inference]:
         because = partial(partial, self.reason, known, growth)
         if not (overall := growth.overall):
-            yield Inference(BROKEN, because(MEASURES, words.impossible))
+            yield Inference(BROKEN, because(MEASURES, measure_words.impossible))
             return
         exits = known.exits(growth.group)
         if closed := exits & ~growth.reach:
             yield Inference(self.plane.paint(closed, True), because(GROWTH, words.refusals))
         if growth.needed:
             yield Inference(self.plane.paint(growth.needed, False), because(GROWTH, words.needs))
-        if removals := known.keeping(growth.group, overall.cells):
-            yield Inference(removals, because(MEASURES, words.own_digits))
-        if removals := known.limiting(exits & growth.reach, overall.further):
-            yield Inference(removals, because(MEASURES, words.joiners))
+        own, joining = known.keeping(growth.group, overall.cells), known.limiting(exits & growth.reach, overall.further)
+        for removals in filter(None, (own, joining)):
+            yield Inference(removals, because(MEASURES, measure_words.own_digits))
         for places, removals in known.claims(growth.holdings):
-            yield Inference(removals, because(MEASURES, partial(words.holds, places)))
+            yield Inference(removals, because(MEASURES, partial(measure_words.holds, places)))
 
-    def reason(
-        self,
-        known: IslandMap,
-        growth: Growth,
-        technique: Technique,
-        say: Callable[[Growth, int], words.Said],
-        wanted: Removals,
-    ) -> Reason:
+    def reason(self, known: IslandMap, growth: Growth, name: Technique, say: words.Say, wanted: Removals) -> Reason:
         grounds = growth.grounds(known)
         choices = [growth.group, known.joined(self.plane.grow(growth.reach)), grounds]
-        if technique is SHAPES:
+        if name is SHAPES:
             choices.append(grounds | known.land | known.water & self.plane.halo(grounds) | known.water & -known.water)
         clues = cited(*self.islands.measures_in(growth.site.land), *self.islands.general)
-        wording = partial(words.on_growth, growth, technique, say, cells_cut(wanted))
+        wording = partial(words.on_growth, growth, name, say, wanted)
         return Reason(wording, reads=self.reads(known.grid, wanted, choices), clues=clues)
 
     def reads(self, grid: Grid, wanted: Removals, choices: Iterable[int]) -> Iterator[int]:
@@ -115,7 +108,7 @@ class IslandSizes(IslandGrowth):
         sizes = [self.islands.sizes[cell] for cell in members(growth.group & self.islands.measured)]
         if growth.fits:
             gone = known.grid.rules.full[sizes[0]] & ~bitset(growth.fits)
-            reason = partial(self.reason, known, growth, MEASURES, words.sizes)
+            reason = partial(self.reason, known, growth, MEASURES, measure_words.sizes)
             yield Inference(tuple((size, gone) for size in sizes), reason)
 
 
@@ -128,19 +121,21 @@ class IslandShapes(IslandGrowth):
     def about(self, known: IslandMap, growth: Growth) -> Iterator[Inference]:
         if (shapes := growth.shapes_left(known)) is None:
             return
-        reason = partial(self.reason, known, growth, SHAPES, partial(words.shapes, shapes))
+        reason = partial(self.reason, known, growth, SHAPES, partial(words.shapes, known, shapes))
         if not shapes:
             yield Inference(BROKEN, reason)
             return
-        board, touched, inside, certain, left = self.board, -1, -1, -1, dict[int, int]()
+        touched, inside, certain, left = -1, -1, -1, dict[int, int]()
         for cells, found in shapes.items():
             touched, inside, certain = touched & self.plane.grow(cells), inside & cells, certain & found.certain
             for cell, ranks in zip(in_order(cells), found.cells, strict=True):
                 left[cell] = left.get(cell, 0) | ranks
-        gone = {c: (board.full if inside >> c & 1 else board.unshaded) ^ left.get(c, 0) for c in in_order(touched)}
-        if removals := tuple([(cell, mask) for cell, mask in gone.items() if mask & known.masks[cell]]):
+        taken = union(shapes)
+        shades = self.plane.paint(inside, False) + self.plane.paint(touched & ~taken, True)
+        digits = ((cell, self.board.unshaded ^ left[cell]) for cell in in_order(touched & taken))
+        for removals in filter(None, (present(known.masks, shades), present(known.masks, digits))):
             yield Inference(removals, reason)
         held = {r: union(found.places(cells, r) for cells, found in shapes.items()) for r in members(certain)}
         for places, removals in known.claims(held):
-            say = partial(words.always_at, shapes, places)
+            say = partial(words.always_at, known, shapes, places)
             yield Inference(removals, partial(self.reason, known, growth, SHAPES, say))

@@ -98,7 +98,7 @@ class OutOfReach(IslandGrowth):
 
     def _too_far(self, known: IslandMap, reaches: Reaches, part: int, wanted: Removals) -> Reason:
         cells = cells_cut(wanted) or part
-        wording = partial(words.too_far, known, self.rivals(known, reaches, cells), cells)
+        wording = partial(words.too_far, known, next(iter(reaches)), self.rivals(known, reaches, cells), cells)
         reads = self.reads(known.grid, wanted, self.choices(known, reaches, cells))
         return Reason(wording, reads=reads, clues=self.clues_for(known, reaches, cells))
 

@@ -130,7 +130,7 @@ class LineOfSight(Propagator):
         by_runs = view.least == WATER and {options & self.every for options in view.options} <= {0, self.every}
 
         def wording() -> Wording:
-            told = words.miscount(self.board, self.clue, view, opening(), suppose(view))
+            told = words.miscount(grid, self.clue, view, opening(), suppose(view))
             return told._replace(technique=name or (RUNS if by_runs else HEIGHT_BOUNDS))
 
         return Reason(wording, tuple(self._premises(grid, view)), clues=self.clues)

@@ -1,14 +1,16 @@
 """Sentences on the clues that count the islands along a line."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 
 from stepsolver.engine.propagator import Wording
-from stepsolver.model.bitset import highest
+from stepsolver.model.bitset import highest, lowest
 from stepsolver.model.board import Board
 from stepsolver.model.deduction import Marks, Trace
+from stepsolver.model.grid import Grid
 from stepsolver.model.primitives import Skyline
 from stepsolver.techniques.islands.height_words import high
-from stepsolver.techniques.islands.visibility import WATER, View, counts
+from stepsolver.techniques.islands.visibility import WATER, View, counts, from_lowest, supported
 from stepsolver.words.clauses import joined
 from stepsolver.words.digits import spots
 from stepsolver.words.phrases import capital, counted, named, numbers
@@ -25,35 +27,82 @@ def joining(board: Board, cells: int, first: int, second: int) -> str:
     return f"if {spots(board, cells, 'or')} joined the islands at {named(board, (first, second))}, "
 
 
-def miscount(board: Board, clue: Skyline, view: View, opening: str, cases: list[View]) -> Wording:
-    """What a view says beyond its shades, and how many islands are seen in the cases that `opening` supposes."""
-    known, by_bound, name = [], dict[int, list[int]](), clue.source.name
-    for cell, options, first in zip(clue.cells, view.options, view.firsts, strict=True):
-        if options >> 1 not in (0, board.unshaded):
-            by_bound.setdefault(options, []).append(cell)
-        if clue.cells[first] != cell:
-            verb = "would be" if options & WATER else "is"
-            known.append(f"{board.names[cell]} {verb} on the same island as {board.names[clue.cells[first]]}")
-    for options, cells in by_bound.items():
-        which = "any" if options & WATER or cells[1:] else "the"
-        known.append(f"{which} island at {named(board, cells, 'or')} is {high(board, options >> 1)}")
-    if view.least > WATER:
-        known.append(f"the line's {highest(view.least) - 1 + board.low} cannot be water, so some island is that high")
+def miscount(grid: Grid, clue: Skyline, view: View, opening: str, cases: list[View]) -> Wording:
+    """What a view says, and how many islands are seen in the cases that `opening` supposes."""
+    board, name = grid.board, clue.source.name
     if not (seen := sorted({count for case in cases for count in counts(case)})):
         fault = "no island is that high" if view.least > WATER else "neighbours on one island differ in height"
         outcome, cause = f"on the line of {name}, {fault}", f"the heights along the line of {name}"
-    elif seen[-1] >= clue.low:
-        count = f"{numbers(seen)} islands" if seen[0] < clue.low else f"at least {counted(seen[0], 'island')}"
-        outcome, cause = f"{name} would see {count}", f"else {name} sees {count}"
     else:
-        count = f"at most {counted(seen[-1], 'island')}, as {_obstacle(board, cases)}" if seen[-1] else "none"
-        outcome, cause = f"{name} would see {count}", f"else {name} sees at most {seen[-1]}"
-    text = " ".join(f"{capital(part)}." for part in (joined(known), opening + outcome) if part)
+        few, many = seen[-1] < clue.low, seen[0] > clue.high
+        count = f"at {'most' if few else 'least'} {counted(seen[-few], 'island')}"
+        count = f"{numbers(seen)} islands" if not (few or many) else count if seen[-1] else "no island"
+        whys = dict.fromkeys(
+            (_too_few if few else _too_many)(board, clue, view, case) for case in cases if counts(case)
+        )
+        own = [why for why in whys if not any(other.startswith(f"{why},") for other in whys)]
+        why = f", as {'; or as '.join(own)}" if all(whys) and seen[-1] and (few or many) else ""
+        why += ", or else one island would have two heights" * (not all(map(counts, cases)))
+        outcome, cause = f"{name} would see {count}{why}", f"else {name} sees {count}"
+    text = " ".join(f"{capital(part)}." for part in (joined(_known(grid, clue, view)), opening + outcome) if part)
     return Wording(text, Marks(traces=(Trace("sight", clue.cells),)), cause=cause)
 
 
-def _obstacle(board: Board, cases: list[View]) -> str:
-    bounds = [{options >> 1 for options in case.options} - {0, board.unshaded} for case in cases]
-    if all(1 << board.size - 1 in own for own in bounds):
-        return f"nothing is seen behind one {board.digits[-1]} high"
-    return "each must be taller than the last" if any(bounds) else "each needs its own run of land on the line"
+def _known(grid: Grid, clue: Skyline, view: View) -> list[str]:
+    """The shades and the bounds of a view, each bound with its source."""
+    board, known, alike = grid.board, [], dict[str, list[int]]()
+    for cell, options, first in zip(clue.cells, view.options, view.firsts, strict=True):
+        if (heights := options >> 1) not in (0, board.unshaded):
+            by_digit = not from_lowest(grid.masks[cell]) & board.unshaded & ~heights
+            bound = f"{'known to be ' * (not by_digit)}{high(board, heights)}{', by its digit there' * by_digit}"
+            alike.setdefault(f"{'any' if options & WATER else 'the'} island at {{}} is {bound}", []).append(cell)
+        elif not heights or not options & WATER:
+            alike.setdefault(f"{{}} {{}} {board.shade_word(not heights)}", []).append(cell)
+        if clue.cells[first] != cell:
+            verb = "would be" if options & WATER else "is"
+            known.append(f"{board.names[cell]} {verb} on the same island as {board.names[clue.cells[first]]}")
+    if view.least > WATER:
+        top = highest(view.least) - 1 + board.low
+        known.append(f"the line's {top} cannot be water, so some island on it is that high")
+    named_alike = (
+        form.format(named(board, cells, "and" if form[0] == "{" else "or"), "are" if cells[1:] else "is")
+        for form, cells in alike.items()
+    )
+    return [*named_alike, *known]
+
+
+def _name(board: Board, clue: Skyline, view: View, case: View, at: int) -> str:
+    """The island at a position, which may be the one that the case supposes."""
+    run = takewhile(lambda position: not case.options[position] & WATER, range(at, len(case.options)))
+    supposed = any(case.options[position] != view.options[position] for position in (at, *run))
+    return "that one" if supposed else f"the one at {board.names[clue.cells[at]]}"
+
+
+def _too_few(board: Board, clue: Skyline, view: View, case: View) -> str:
+    """An island that is certain, with too few in front of it and behind it, if there is one."""
+    options, apart = case.options, tuple(range(len(case.options)))
+    if not {own >> 1 for own in options} - {0, board.unshaded}:
+        return "each needs its own run of land on the line"
+    for at in sorted((at for at in apart if not options[at] & WATER), key=lambda at: options[at] == view.options[at]):
+        shore = max((before for before in apart[:at] if options[before] & WATER), default=0)
+        front, rest = (max(counts(View(part, apart)), default=0) for part in (options[:shore], options[at:]))
+        if front + rest < clue.low:
+            taller = board.digits[lowest(options[at]) : board.size]
+            behind = f"at most {rest - 1} behind it can be taller" if rest > 1 else "none behind it can be taller"
+            behind = f"a taller one behind it is {numbers(taller)} high" if 0 < rest - 1 == len(taller) else behind
+            room = f"only {counted(front, 'island')} can lie" if front else "no separate island fits"
+            return f"{room} in front of {_name(board, clue, view, case, at)}, and {behind}"
+    return "the line has room for no more runs of land that are each taller than the last"
+
+
+def _too_many(board: Board, clue: Skyline, view: View, case: View) -> str:
+    """Islands that are certain, each taller than all that can lie up to the one before."""
+    rising, cap, tallest = dict[int, str](), WATER, WATER
+    for at, options in enumerate(supported(case, 0, len(case.options))):
+        tallest = max(tallest, 1 << highest(options))
+        if options & -options > cap:
+            rising[at], cap = _name(board, clue, view, case, at), tallest
+    if case.least > cap:
+        rising[board.size] = f"the one with the line's {highest(case.least) - 1 + board.low}"
+    hiding = ", and nothing in front of a lower one can hide the next" * any(list(rising)[:-1])
+    return f"the heights rise from {' to '.join(rising.values())}{hiding}" * (len(rising) > clue.high)

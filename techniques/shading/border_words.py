@@ -1,18 +1,20 @@
 """Sentences about the border."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from itertools import combinations, pairwise, product
 
 from stepsolver.engine.propagator import Wording
 from stepsolver.model.bitset import bitset
 from stepsolver.model.board import Board, House
 from stepsolver.model.deduction import Marks, Trace
-from stepsolver.model.facts import Shade
+from stepsolver.model.facts import Related, Shade, cells_of
 from stepsolver.model.primitives import Segments
 from stepsolver.techniques.shading.patches import Tie
 from stepsolver.techniques.shading.related_words import given, relation, traces_of
 from stepsolver.techniques.shading.witness_words import failures, span
 from stepsolver.techniques.shading.witnesses import Grounds, Witness, border_of, frame_edges, stretch_over
-from stepsolver.words.phrases import counted, listed, named, numbers
+from stepsolver.words.phrases import counted, listed, named
 
 _TWICE = "The shade changes at most twice round the border"
 
@@ -38,36 +40,52 @@ def changes(board: Board, ties: Sequence[Tie], used: Mapping[Witness, Grounds], 
     stretches = tuple(dict.fromkeys(witness.stretch for witness in used))
     if alternation := _alternation(board, ties, used, goals):
         ending = f"{alternation} That is four changes of shade, and the border has at most two."
-    elif len(used) == 2 * len(stretches) == 4 and goals:
-        ending = f"{given(board, ties)}{_TWICE}, and each of those stretches takes one change."
     else:
-        ending = f"{given(board, ties)}{_TWICE}, {'and anything else would take' if goals else 'but that takes'} four."
-    bars = (f"{w.clues[0].rule.source.name} bars all {board.shade_word(w.shaded)}" for w in used)
-    cause = f"on the border, {listed(dict.fromkeys(bars))}"
-    return Wording(failures(board, used) + ending, Marks(areas=stretches, traces=traces_of(ties)), cause=cause)
+        ending = f"{given(board, ties)}{_TWICE}{_spent(board, ties, used, goals)}."
+    return Wording(failures(board, used) + ending, Marks(areas=stretches, traces=traces_of(ties)))
+
+
+def _spent(board: Board, ties: Sequence[Tie], used: Collection[Witness], goals: Sequence[Tie]) -> str:
+    """Where the changes are known to lie, and what that leaves."""
+    border, mixed = border_of(board), [s for s, count in Counter(w.stretch for w in used).items() if count > 1]
+    pairs = (p for p in combinations(cells_of(ties), 2) if not border.fitting([*ties, Related(p[0], p[1], False)]))
+    apart: list[tuple[int, ...]] = []
+    for stretch in sorted([*mixed, *(stretch_over(board, bitset(pair)) for pair in pairs)], key=len):
+        apart += [stretch] * all(len({*stretch} & {*other}) < 2 for other in apart)
+    even = [
+        stretch_over(board, bitset(cells_of([tie]))) for tie in ties if isinstance(tie, Related) and not tie.opposite
+    ]
+    clear = all(len({*stretch} & {*other}) < 2 for stretch, other in product(even, apart))
+    alike = " or ".join(span(board, stretch) for stretch in even if clear)
+    if not (goals and len(used) == 2 * len(mixed) and (apart[1:] or (apart and alike))):
+        return f", {'and anything else would take' if goals else 'but that takes'} four"
+    lying = f". One change lies {' and another '.join(span(board, stretch) for stretch in apart)}"
+    return (
+        f"{lying}, so there is none elsewhere" if apart[1:] else f"{lying}, so it cannot change and change back {alike}"
+    )
 
 
 def _alternation(board: Board, ties: Sequence[Tie], used: Iterable[Witness], goals: Sequence[Tie]) -> str:
     """The four places that would alternate in shade if a goal were false, where the argument is just that."""
-    shades = [tie for tie in (*ties, *goals) if isinstance(tie, Shade)]
-    if len(shades) < len(ties) + len(goals) or len({goal.shaded for goal in shades[len(ties) :]}) > 1:
+    links, ends = [tie for tie in ties if isinstance(tie, Related)], [g for g in goals if isinstance(g, Shade)]
+    if len(ends) < len(goals) or len({goal.shaded for goal in ends}) > 1 or not all(tie.opposite for tie in links):
         return ""
-    places = [((tie.cell,), tie.shaded) for tie in shades[: len(ties)]] + [(w.stretch, not w.shaded) for w in used]
-    opening = "Going round, the border is"
-    if goals:
-        places.append((stretch := stretch_over(board, bitset(goal.cell for goal in goals)), not shades[-1].shaded))
-        cell = f"any border cell {span(board, stretch)}" if stretch[1:] else board.names[stretch[0]]
-        opening = f"Were {cell} {board.shade_word(not shades[-1].shaded)}, the border would in turn be"
-    middles = {p: (2 * board.rim.index(p[0][0]) + len(p[0]) - 1) % (2 * len(board.rim)) for p in places}
-    ordered = sorted(places, key=middles.__getitem__)
-    if [shaded for _, shaded in ordered] not in ([True, False] * 2, [False, True] * 2):
-        return ""
-    told = (
-        f"{board.shade_word(shaded)} "
-        + ("there" if goals and (cells, shaded) == places[-1] else "somewhere " * bool(cells[1:]) + span(board, cells))
-        for cells, shaded in ordered
-    )
-    return f"{opening} {listed(told)}."
+    places: list[tuple[tuple[int, ...], bool]] = [((tie.cell,), tie.shaded) for tie in ties if isinstance(tie, Shade)]
+    places += [(witness.stretch, not witness.shaded) for witness in used]
+    opening, supposed = "Going clockwise, the border is", None
+    if ends:
+        places.append(supposed := (stretch_over(board, bitset(goal.cell for goal in ends)), not ends[0].shaded))
+        cell = f"any border cell {span(board, supposed[0])}" if ends[1:] else board.names[ends[0].cell]
+        opening = f"Were {cell} {board.shade_word(supposed[1])}, going clockwise the border would be"
+    # Two opposite cells have whichever shade the argument needs there.
+    for shades in product((True, False), repeat=len(links)) if len(places) + len(links) == 4 else ():
+        every = places + [(stretch_over(board, bitset(link[:2])), s) for link, s in zip(links, shades, strict=True)]
+        every.sort(key=lambda place: (2 * board.rim.index(place[0][0]) + len(place[0]) - 1) % (2 * len(board.rim)))
+        if all(one[1] != other[1] for one, other in pairwise(every)):
+            where = ("there" if p == supposed else "somewhere " * bool(p[0][1:]) + span(board, p[0]) for p in every)
+            told = (f"{board.shade_word(shaded)} {at}" for (_, shaded), at in zip(every, where, strict=True))
+            return f"{given(board, links)}{opening} {listed(told)}."
+    return ""
 
 
 def copies(
@@ -89,20 +107,19 @@ def frame(board: Board, ties: Sequence[Tie], goal: Tie | None, arcs: Iterable[in
         case = f"Were {board.names[goal.cell]} {board.shade_word(not goal.shaded)},"
     else:
         case = f"If {relation(board, goal._replace(opposite=not goal.opposite), 'were')}," if goal else "Then"
-    owned = [
+    lengths = [
         f"{counted(count, 'edge')}, {span(board, cells)}"
-        + f" ({counted(len(cells), 'cell')}, with {counted(count - len(cells), 'corner')})" * (count > len(cells))
+        + f" ({counted(len(cells), 'cell')}, and a corner has two)" * (count > len(cells))
         for cells, count in edges.items()
     ]
-    parity = "odd" if board.size % 2 else "even"
+    points, parity = len(board.windows), "odd" if board.size % 2 else "even"
     text = (
-        f"The line between the shades passes each of the {len(board.windows)} inner grid points once, and these "
-        f"alternate like a chessboard. That fixes where it can end: each shade on the border owns an {parity} number "
-        f"of the frame's {4 * board.size} edges: one for a cell, and two for a corner. "
-        f"{given(board, ties)}{case} one shade would own {'; or '.join(owned)}."
+        f"No 2x2 block is one shade or a checkerboard, so the line between the shades passes each of the {points} "
+        f"inner grid points once. From frame to frame it takes {points + 1} steps, so its ends are an {parity} number "
+        f"of cell edges apart, round the frame too. {given(board, ties)}"
+        f"{case} one shade would stretch along {'; or '.join(lengths)}."
     )
-    cause = f"frame parity: else a shade owns {numbers(edges.values())} of its edges"
-    return Wording(text, Marks(areas=tuple(edges), traces=traces_of(ties)), cause=cause)
+    return Wording(text, Marks(areas=tuple(edges), traces=traces_of(ties)))
 
 
 def one_shade(board: Board, stretch: Sequence[int]) -> str:

@@ -31,14 +31,16 @@ def _marks(board: Board, parting: Parting, *traces: Trace, gaps: int = 0) -> Mar
     return Marks(areas=(tuple(members(parting.side)),), other_areas=windows, traces=(*traces, *walls))
 
 
-def _few(board: Board, cells: int) -> str:
-    return named(board, members(cells), most=6)
+def _along(board: Board, cells: int, gap: int = 0) -> str:
+    """All the cells, in the order in which a pen would pass through them and through a gap."""
+    order = dict.fromkeys(cell for line in plane_of(board).strokes(cells | gap) for cell in line if cells >> cell & 1)
+    return named(board, order, most=len(order))
 
 
 def only_exit(board: Board, parting: Parting, group: int, corridor: Sequence[int]) -> Wording:
     (start, end), way = _ends(board, parting), "along" if corridor[1:] else "through"
-    start = f"the group of {start}" if group.bit_count() > 1 else start
-    text = f"{capital(start)} has one way out, {way} {named(board, corridor, most=6)}, and must reach {end}."
+    start = f"the area round {start}" if group.bit_count() > 1 else start
+    text = f"{capital(start)} has one way out, {way} {named(board, corridor)}, and must reach {end}."
     route = plane_of(board).route(1 << parting.inside, 1 << corridor[-1], parting.side | 1 << corridor[-1])
     marks = _marks(board, parting._replace(side=group, wall=0), Trace("route", route))
     return Wording(text, marks, cause=f"the only way out for {board.names[parting.inside]}")
@@ -47,14 +49,14 @@ def only_exit(board: Board, parting: Parting, group: int, corridor: Sequence[int
 def pocket(board: Board, parting: Parting, broken: bool) -> Wording:
     (start, end), other = _ends(board, parting), board.shade_word(not parting.shaded)
     shut = start if broken else named(board, members(parting.side), most=4)
-    text = f"{_few(board, parting.wall)} are {other} and wall off {shut} from {end}."
+    text = f"{_along(board, parting.wall)} are {other} and wall off {shut} from {end}."
     text += f" But all the {board.shade_word(parting.shaded)} cells must be connected." * broken
     return Wording(text, _marks(board, parting), cause=f"walled off from {_goal(board, parting)}")
 
 
 def cut_cell(board: Board, parting: Parting, gaps: int, other: int) -> Wording:
     start, end = _ends(board, parting)
-    text = f"Every route from {start} to {end}{'' if parting.to_cell else ','} passes through {_few(board, gaps)}."
+    text = f"Every route from {start} to {end}{'' if parting.to_cell else ','} passes through {_along(board, gaps)}."
     route = Trace("route", plane_of(board).route(1 << parting.inside, parting.goal, board.everywhere ^ other))
     return Wording(text, _marks(board, parting, route), cause=_only_way(board, parting))
 
@@ -67,8 +69,8 @@ def wall(board: Board, parting: Parting, gap: int) -> Wording:
     (start, end), plane, whole = _ends(board, parting), plane_of(board), parting.wall | gap
     shape = "a wall from border to border" if len(plane.groups(whole & plane.rim)) > 1 else "a ring"
     text = (
-        f"Were {_few(board, gap)} {board.shade_word(not parting.shaded)}, it would complete {shape} with "
-        f"{_few(board, parting.wall)}, and part {start} from {end}."
+        f"Were {_along(board, gap)} {board.shade_word(not parting.shaded)}, it would complete {shape} with "
+        f"{_along(board, parting.wall, gap)}, and part {start} from {end}."
     )
     return Wording(text, _marks(board, parting, gaps=gap), cause=_only_way(board, parting))
 
@@ -77,7 +79,7 @@ def related_cut(board: Board, parting: Parting, anchor: int, links: Sequence[Rel
     (start, end), name = _ends(board, parting), board.names[anchor]
     text = (
         f"{f'{name} {known_to_be(board, links)}. ' if links else ''}Were {name} "
-        f"{board.shade_word(not parting.shaded)}, the wall {_few(board, parting.wall)} would part {start} from {end}."
+        f"{board.shade_word(not parting.shaded)}, the wall {_along(board, parting.wall)} would part {start} from {end}."
     )
     cause = f"else related cells part {board.names[parting.inside]} from {_goal(board, parting)}"
     return Wording(text, _marks(board, parting, *traces_of(links)), cause=cause)

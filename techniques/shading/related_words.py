@@ -8,7 +8,7 @@ from stepsolver.model.deduction import Marks, Trace
 from stepsolver.model.facts import Fact, Related, Shade
 from stepsolver.model.grid import Grid
 from stepsolver.words.clauses import joined
-from stepsolver.words.phrases import counted, named
+from stepsolver.words.phrases import counted, in_runs, named
 
 
 def traces_of(facts: Iterable[Fact]) -> tuple[Trace, ...]:
@@ -19,7 +19,7 @@ def traces_of(facts: Iterable[Fact]) -> tuple[Trace, ...]:
 def known_to_be(board: Board, links: Sequence[Related]) -> str:
     """What links say of the cell that they all start from."""
     kin = [
-        f"{word} {named(board, cells, most=5)}"
+        f"{word} {in_runs(board, cells)}"
         for word, opposite in (("like", False), ("opposite to", True))
         if (cells := [link.other for link in links if link.opposite == opposite])
     ]

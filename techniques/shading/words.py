@@ -21,7 +21,9 @@ def window(board: Board, cells: tuple[int, ...], ban: Sequence[bool], last: int 
     else:
         known = given(board, [Shade(cell, shade) for cell, shade in shades.items() if cell != last])
         text = f"{known}With {board.names[last]} {board.shade_word(shades[last])} they would make {checkered}."
-    cause = f"{'2x2 block' if ban[0] == ban[1] else 'no checkerboard'} at {board.names[cells[0]]}"
+    cause = (
+        f"else the 2x2 block at {board.names[cells[0]]} is {f'all {word}' if ban[0] == ban[1] else 'a checkerboard'}"
+    )
     return Wording(text, Marks(areas=(cells,)), cause=cause)
 
 

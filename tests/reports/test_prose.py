@@ -139,7 +139,7 @@ def test_a_step_rests_on_what_established_its_premises():
 @pytest.mark.parametrize("format", ["text", "markdown"])
 def test_quantities_are_concluded_recalled_and_listed(format):
     steps, _, ending = words(paths.measured(), format).replace("\\", "").partition("Position reached")
-    assert "First reason. So any island at r3c1 is 1, 2 or 3 high." in steps
+    assert "First reason. So any island at r3c1 is at most 3 high." in steps
     assert "(From earlier: any island at r3c1 is 1, 2 or 3 high.)" in steps
     assert "- The lowest value on the renban from r1c2 is 1 or 2." in ending and "- Any island at r3c1 is" in ending
 

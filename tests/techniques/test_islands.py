@@ -137,7 +137,7 @@ def test_a_path_states_a_height_and_a_later_step_cites_it():
         for fact, premise in product(heights(step.deduction.conclusions), heights(later.deduction.premises))
         if fact.quantity is premise.quantity and fact.mask & premise.mask
     ]
-    assert any("is at most" in step.text and "is at most" in later.text for step, later in uses)
+    assert any("is at most" in step.text and "is known to be at most" in later.text for step, later in uses)
 
 
 def test_a_line_supports_just_the_options_that_enumeration_finds():
