@@ -1,12 +1,14 @@
 """What a rule for every area says of one area, from the cells that it has and the cells that it may yet take."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache, partial
+from itertools import accumulate
+from operator import and_, or_
 from typing import NamedTuple
 
 from stepsolver.engine.propagator import BROKEN, Propagator
 from stepsolver.engine.removals import present
-from stepsolver.model.bitset import bitset, lowest, members
+from stepsolver.model.bitset import bitset, highest, lowest, members
 from stepsolver.model.board import Masks, Removals
 from stepsolver.model.geometry import plane_of
 from stepsolver.model.grid import Grid
@@ -23,6 +25,18 @@ class Area(NamedTuple):
 
     group: int
     room: int
+
+
+class Places:
+    """For each rank, the cells that can hold it in one shade. `lone` are those that can hold just one rank so.
+
+    `below[rank]` can hold a lower rank, and `from_up[rank]` that rank or a higher one.
+    """
+
+    def __init__(self, planes: Sequence[int]) -> None:
+        self.of, self.below = planes, [0, *accumulate(planes, or_)]
+        self.from_up = [0, *accumulate(planes[::-1], or_)][::-1]
+        self.lone = self.below[-1] & ~union(map(and_, planes, self.below))
 
 
 class Limit(NamedTuple):
@@ -51,14 +65,19 @@ class AreaLimits:
         self.zones = {cell: zone for zone in rule.zones for cell in members(zone)}
         self._total = lru_cache(maxsize=2000)(self._new_total)
         measures = [
-            (True, self._size, "and its size"),
-            (rule.distinct, self._repeats, "repeats no digit"),
-            (rule.height, self._height, "and its largest digit"),
-            (rule.different, self._different, "and its count of different digits"),
-            (rule.renban, self._renban, "is consecutive"),
-            (rule.total, self._sum, "and its total"),
+            (True, self._size, "and its size", 3),
+            (rule.distinct, self._repeats, "repeats no digit", 3),
+            (rule.height, self._height, "and its largest digit", 4),
+            (rule.different, self._different, "and its count of different digits", 4),
+            (rule.renban, self._renban, "is consecutive", 60),
+            (rule.total, self._sum, "and its total", 40),
         ]
-        self._measures = [(measure, cause) for stated, measure, cause in measures if stated]
+        self._measures = [(measure, cause) for stated, measure, cause, _ in measures if stated]
+        self.cost = sum(cost for stated, _, _, cost in measures if stated)
+        """The work of reading one area."""
+
+    def places(self, grid: Grid) -> Places:
+        return _places(*grid.planes[self._shift : self._shift + self.board.size])
 
     def area_at(self, cell: int, own: int, other: int) -> Area:
         """The area through a cell of `own`. Its room ends where it would have too many cells."""
@@ -68,17 +87,14 @@ class AreaLimits:
             return Area(group, self.plane.flood(group, free))
         return Area(group, self.plane.rings(group, free, spare)[-1])
 
-    def of(self, grid: Grid, area: Area) -> Iterator[Limit]:
+    def of(self, grid: Grid, area: Area, places: Places) -> Iterator[Limit]:
         for measure, cause in self._measures:
-            for limit in measure(grid, area):
+            for limit in measure(grid, area, places):
                 if limit.removals == BROKEN:
                     yield limit._replace(cause=cause)
                     return
                 if left := present(grid.masks, limit.removals):
                     yield limit._replace(removals=left, cause=cause)
-
-    def _ranks(self, grid: Grid, cells: int) -> dict[int, int]:
-        return {cell: (grid.masks[cell] & self.shade) >> self._shift for cell in members(cells)}
 
     def _keep(self, cells: int, ranks: int) -> Removals:
         return tuple((cell, self.shade & ~(ranks << self._shift)) for cell in members(cells))
@@ -86,72 +102,73 @@ class AreaLimits:
     def _digits(self, cells: int) -> Removals:
         return self._keep(cells, 0)
 
-    def _between(self, low: int, high: int) -> int:
-        """The ranks of these digits."""
-        return bitset(rank for rank in range(self.board.size) if low <= rank + self.board.low <= high)
-
-    def _needs(self, grid: Grid, area: Area, ranks: int, why: Callable[[], str], cells: int = 0) -> Iterator[Limit]:
-        """The area holds one of these digits, by those left to some `cells`. So a lone place for them has one."""
+    def _needs(self, area: Area, ranks: int, places: int, why: Callable[[], str], cells: int = 0) -> Limit:
+        """The area holds one of these digits, by those left to some `cells`, and has at most one place for them."""
         mask = ranks << self._shift
-        places = area.room & union(map(grid.planes.__getitem__, members(mask)))
-        if places.bit_count() < 2:
-            removals = ((lowest(places), self.board.full ^ mask),) if places else BROKEN
-            told = partial(self.words.lone_place, why, area.group, area.room, ranks, places)
-            lacking = tuple((cell, mask) for cell in members(area.room))
-            yield Limit(removals, told, (*lacking, *self._digits(cells)), walled=True)
+        removals = ((lowest(places), self.board.full ^ mask),) if places else BROKEN
+        told = partial(self.words.lone_place, why, area.group, area.room, ranks, places)
+        lacking = tuple((cell, mask) for cell in members(area.room))
+        return Limit(removals, told, (*lacking, *self._digits(cells)), walled=True)
 
-    def _size(self, _: Grid, area: Area) -> Iterator[Limit]:
+    def _size(self, _: Grid, area: Area, __: Places) -> Iterator[Limit]:
         if area.group.bit_count() > self.most:
             yield Limit(BROKEN, partial(self.words.too_large, area.group))
         elif self.rule.size and area.room.bit_count() < self.rule.size[0]:
             yield Limit(BROKEN, partial(self.words.too_small, area.group, area.room), walled=True)
 
-    def _repeats(self, grid: Grid, area: Area) -> Iterator[Limit]:
-        ranks = self._ranks(grid, area.group)
-        for cell, own in ranks.items():
-            if own.bit_count() == 1 and ranks.keys() - {cell}:
-                told = partial(self.words.repeat, area.group, cell, own)
-                yield Limit(
-                    self._keep(area.group ^ 1 << cell, self.board.unshaded ^ own), told, self._digits(1 << cell)
-                )
-        if (held := union(ranks.values())).bit_count() < len(ranks):
-            yield Limit(BROKEN, partial(self.words.too_few_digits, area.group, held), self._digits(area.group))
+    def _repeats(self, grid: Grid, area: Area, places: Places) -> Iterator[Limit]:
+        group = area.group
+        if not group & group - 1:
+            return
+        inside = [cells & group for cells in places.of]
+        if solved := places.lone & group:
+            for cell in members(solved & union([cells for cells in inside if cells & cells - 1])):
+                own = (grid.masks[cell] & self.shade) >> self._shift
+                told = partial(self.words.repeat, group, cell, own)
+                yield Limit(self._keep(group ^ 1 << cell, self.board.unshaded ^ own), told, self._digits(1 << cell))
+        if len(inside) - inside.count(0) < group.bit_count():
+            yield Limit(BROKEN, partial(self.words.too_few_digits, group, _ranks(places, group)), self._digits(group))
 
-    def _height(self, grid: Grid, area: Area) -> Iterator[Limit]:
-        rule, board, group = self.rule, self.board, area.group
+    def _height(self, _: Grid, area: Area, places: Places) -> Iterator[Limit]:
+        rule, board, (group, room) = self.rule, self.board, area
         assert rule.height
-        low, high = (group.bit_count(), min(area.room.bit_count(), self.most)) if rule.height == "size" else rule.height
-        why = partial(self.words.height, group, area.room)
-        too_tall = self._keep(group, self._between(board.low, high))
-        yield Limit(too_tall, lambda _: why(high, rising=False), walled=rule.height == "size")
-        yield from self._needs(grid, area, self._between(low, high), partial(why, low, rising=True))
+        low, high = (group.bit_count(), min(room.bit_count(), self.most)) if rule.height == "size" else rule.height
+        start, stop = max(low - board.low, 0), max(min(high - board.low + 1, board.size), 0)
+        if group & places.from_up[stop]:
+            why = partial(self.words.height, group, room, high, rising=False)
+            yield Limit(self._keep(group, (1 << stop) - 1), lambda _: why(), walled=rule.height == "size")
+        if (able := room & union(places.of[start:stop])).bit_count() < 2 and _is_news(able, group, places):
+            why = partial(self.words.height, group, room, low, rising=True)
+            yield self._needs(area, bitset(range(start, stop)), able, why)
         if rule.height == "size" and rule.distinct and board.low == 1:
-            least, tallest = max((lowest(own) + 1, cell) for cell, own in self._ranks(grid, group).items())
-            every = partial(self.words.one_to_size, group, max(low, least), tallest if least > low else None)
-            for rank in range(max(low, least)):
-                yield from self._needs(grid, area, 1 << rank, every, (least > low) << tallest)
+            least = low
+            while least < board.size and group & ~places.below[least]:
+                least += 1
+            tallest = highest(group & ~places.below[least - 1]) if least > low else None
+            for rank, cells in enumerate(places.of[:least]):
+                if (able := cells & room).bit_count() < 2 and _is_news(able, group, places):
+                    every = partial(self.words.one_to_size, group, least, tallest)
+                    yield self._needs(area, 1 << rank, able, every, 0 if tallest is None else 1 << tallest)
 
-    def _different(self, grid: Grid, area: Area) -> Iterator[Limit]:
+    def _different(self, _: Grid, area: Area, places: Places) -> Iterator[Limit]:
         assert self.rule.different
-        (low, high), ranks = self.rule.different, self._ranks(grid, area.group)
-        solved = bitset(cell for cell, own in ranks.items() if own.bit_count() == 1)
-        held = union(map(ranks.__getitem__, members(solved)))
+        (low, high), (group, room) = self.rule.different, area
+        held = _ranks(places, solved) if (solved := group & places.lone) else 0
         if held.bit_count() >= high:
-            removals = BROKEN if held.bit_count() > high else self._keep(area.group, held)
-            yield Limit(removals, partial(self.words.has_its_digits, area.group, held), self._digits(solved))
-        able = bitset(rank for rank in range(self.board.size) if grid.planes[rank + self._shift] & area.room)
-        unsolved = (area.room ^ solved).bit_count()
+            removals = BROKEN if held.bit_count() > high else self._keep(group, held)
+            yield Limit(removals, partial(self.words.has_its_digits, group, held), self._digits(solved))
+        able, unsolved = _ranks(places, room), (room ^ solved).bit_count()
         if (most := min(able.bit_count(), held.bit_count() + unsolved)) < low:
-            told = partial(self.words.lacks_digits, area.group, area.room, most)
-            yield Limit(BROKEN, told, self._digits(area.room), walled=True)
-        elif held.bit_count() + unsolved == low and held and solved != area.group:
-            told = partial(self.words.needs_new_digits, area.group, area.room, held)
-            repeats = self._keep(area.group ^ solved, self.board.unshaded ^ held)
-            yield Limit(repeats, told, self._digits(solved), walled=True)
+            told = partial(self.words.lacks_digits, group, room, most)
+            yield Limit(BROKEN, told, self._digits(room), walled=True)
+        elif held.bit_count() + unsolved == low and held and solved != group:
+            told = partial(self.words.needs_new_digits, group, room, held)
+            yield Limit(self._keep(group ^ solved, self.board.unshaded ^ held), told, self._digits(solved), walled=True)
         for rank in members(able & ~held) if able.bit_count() == low else ():
-            yield from self._needs(grid, area, 1 << rank, partial(self.words.needs_all, area.group, able), area.room)
+            if (cells := places.of[rank] & room).bit_count() < 2:
+                yield self._needs(area, 1 << rank, cells, partial(self.words.needs_all, group, able), room)
 
-    def _renban(self, grid: Grid, area: Area) -> Iterator[Limit]:
+    def _renban(self, grid: Grid, area: Area, _: Places) -> Iterator[Limit]:
         """Values are whole, differ, and lie closer together than the area has cells."""
         rule, cells, span = self.rule, members(area.group), (area.room.bit_count() - 1) * self.rule.unit
 
@@ -167,7 +184,7 @@ class AreaLimits:
             told = partial(self.words.consecutive, area.group, area.room, cell, own)
             yield Limit(unless(near.__contains__, others), told, self._digits(1 << cell), walled=True)
 
-    def _sum(self, grid: Grid, area: Area) -> Iterator[Limit]:
+    def _sum(self, grid: Grid, area: Area, _: Places) -> Iterator[Limit]:
         rule, masks, unknown = self.rule, grid.masks, self.unknown
         assert rule.total
         further = [amounts_in(rule.tables[cell], masks[cell] & self.shade) for cell in members(area.room ^ area.group)]
@@ -200,3 +217,18 @@ class AreaLimits:
         source = rule.source._replace(name=self.words.cells_so_far(group))
         unit = "digits" if all(table == self.board.digits for table in tables) else "values"
         return Combinations(Equation(self.rules, Total(source, cells, tables, low, high, unit)))
+
+
+@lru_cache(maxsize=4)
+def _places(*planes: int) -> Places:
+    return Places(planes)
+
+
+def _ranks(places: Places, cells: int) -> int:
+    """Those that some of the cells can hold."""
+    return sum([1 << rank for rank, own in enumerate(places.of) if own & cells])
+
+
+def _is_news(place: int, group: int, places: Places) -> bool:
+    """Whether a digit's one place, if it has any, is not known to give the area that digit already."""
+    return not place & group & places.lone

@@ -1,19 +1,21 @@
 """A rule for every area, read for one area: as it stands, with a cell added, and with a way out closed."""
 
+from abc import abstractmethod
 from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
 from stepsolver.engine.propagator import Inference, Propagator, Reason, Wording
 from stepsolver.engine.removals import merged
-from stepsolver.model.bitset import lowest, members
+from stepsolver.model.bitset import bitset, lowest, members
 from stepsolver.model.board import Removals
+from stepsolver.model.clock import Clock
 from stepsolver.model.deduction import Marks, Technique
 from stepsolver.model.grid import Grid
-from stepsolver.model.memo import union
+from stepsolver.model.memo import Memo, union
 from stepsolver.model.primitives import Areas
 from stepsolver.model.rules import Rules, cited
-from stepsolver.techniques.shading.area_limits import Area, AreaLimits, Limit
+from stepsolver.techniques.shading.area_limits import Area, AreaLimits, Limit, Places
 from stepsolver.words.claims import nothing_left
 from stepsolver.words.shades import being
 
@@ -39,6 +41,10 @@ AREA_GROWTH = Technique(
 )
 
 _MOST_EXITS = 3
+_MOST_SHADINGS = 500
+_MOST_QUIET = 30_000
+_FINDING = 5
+"""The work of finding one area and its room."""
 
 
 def propagators(rules: Rules) -> Iterator[Propagator]:
@@ -52,23 +58,64 @@ class Supposed(NamedTuple):
     shaded: bool
 
 
+class Reading(NamedTuple):
+    """An area, as it stands or under a supposition. `reads` are its room's candidates, as in `Grid.packed`."""
+
+    area: Area
+    supposed: Supposed | None
+    reads: int
+
+
 class OnAreas(Propagator):
+    """Most readings are as they were in the last position. Those that gave nothing are remembered for one solve.
+
+    Its `cost` covers a look at each, and one that must be read again is charged as that is done.
+    """
+
     def __init__(self, limits: AreaLimits) -> None:
         self.limits, self.board, self.plane, self.shaded = limits, limits.board, limits.plane, limits.rule.shaded
         self._unknown = [limits.unknown.variable] if limits.unknown else []
         self.variables, self.clues = (*self.board.cells, *self._unknown), cited(limits.rule)
+        self._planes = bitset(candidate * len(self.board.cells) for candidate in members(self.board.full))
+        self._clock, self._quiet = Clock(), set[object]()
+        self._readings = Memo(self._readings_of, _MOST_SHADINGS)
+
+    @abstractmethod
+    def areas(self, own: int, other: int) -> Iterator[tuple[Area, Supposed | None]]:
+        """Those to read, when these cells are known to have the rule's shade and the other."""
+
+    @abstractmethod
+    def read(self, grid: Grid, area: Area, supposed: Supposed | None, places: Places) -> Iterator[Inference]:
+        """What follows from one of them."""
+
+    def _readings_of(self, sides: tuple[int, int]) -> list[Reading]:
+        found = [Reading(area, supposed, area.room * self._planes) for area, supposed in self.areas(*sides)]
+        self._clock.work += _FINDING * (1 + len(found))
+        return found
+
+    def infer(self, grid: Grid) -> Iterator[Inference]:
+        if grid.clock is not self._clock:
+            self._clock, self._quiet = grid.clock, set()
+            self._readings.clear()
+        if len(self._quiet) > _MOST_QUIET:
+            self._quiet.clear()
+        packed, places = grid.packed, self.limits.places(grid)
+        unknown = grid.masks[self._unknown[0]] if self._unknown else 0
+        for area, supposed, reads in self._readings[self.sides(grid)]:
+            if (key := (area, supposed, packed & reads, unknown)) not in self._quiet:
+                grid.clock.work += self.limits.cost
+                if not (found := list(self.read(grid, area, supposed, places))):
+                    self._quiet.add(key)
+                yield from found
 
     def sides(self, grid: Grid) -> tuple[int, int]:
         return grid.shades[self.shaded], grid.shades[not self.shaded]
 
-    def areas(self, grid: Grid) -> Iterator[Area]:
-        left, (own, other) = grid.shades[self.shaded], self.sides(grid)
+    def standing(self, own: int, other: int) -> Iterator[Area]:
+        left = own
         while left:
             yield (area := self.limits.area_at(lowest(left), own, other))
             left &= ~area.group
-
-    def supposing(self, grid: Grid, supposed: Supposed) -> Grid:
-        return grid.without([(supposed.cell, self.board.shade_mask(not supposed.shaded))])
 
     def reason(
         self, grid: Grid, area: Area, limit: Limit, supposed: Supposed | None, inner: Removals | None, wanted: Removals
@@ -96,30 +143,33 @@ class OnAreas(Propagator):
 
 class AreaRule(OnAreas):
     technique = AREA_RULE
-    cost = 250
+    cost = 30
+    seldom = True
 
-    def infer(self, grid: Grid) -> Iterator[Inference]:
-        for area in self.areas(grid):
-            for limit in self.limits.of(grid, area):
-                yield Inference(limit.removals, partial(self.reason, grid, area, limit, None, None))
+    def areas(self, own: int, other: int) -> Iterator[tuple[Area, None]]:
+        return ((area, None) for area in self.standing(own, other))
+
+    def read(self, grid: Grid, area: Area, supposed: Supposed | None, places: Places) -> Iterator[Inference]:
+        for limit in self.limits.of(grid, area, places):
+            yield Inference(limit.removals, partial(self.reason, grid, area, limit, None, None))
 
 
 class AreaJoin(OnAreas):
     technique = AREA_JOIN
-    cost = 1000
+    cost = 50
+    seldom = True
 
-    def infer(self, grid: Grid) -> Iterator[Inference]:
-        own, other = self.sides(grid)
+    def areas(self, own: int, other: int) -> Iterator[tuple[Area, Supposed]]:
         rooms = (room for zone in self.limits.rule.zones for room in self.plane.groups(zone & ~other))
         cramped = union(room for room in rooms if room.bit_count() < self.board.size)
         for cell in members((self.plane.next_to(own) | cramped) & ~own & ~other):
-            yield from self._joining(grid, cell)
+            yield self.limits.area_at(cell, own | 1 << cell, other), Supposed(cell, self.shaded)
 
-    def _joining(self, grid: Grid, cell: int) -> Iterator[Inference]:
-        (own, other), supposed, shade = self.sides(grid), Supposed(cell, self.shaded), self.limits.shade
-        held, area = self.supposing(grid, supposed), self.limits.area_at(cell, own | 1 << cell, other)
-        held.planes = grid.planes  # Only those of the area's shade are read, and they are the same.
-        for limit in self.limits.of(held, area):
+    def read(self, grid: Grid, area: Area, supposed: Supposed | None, places: Places) -> Iterator[Inference]:
+        assert supposed
+        cell, shade = supposed.cell, self.limits.shade
+        held = grid.without([(cell, ~shade)])
+        for limit in self.limits.of(held, area, places):
             emptied = tuple(cut for cut in limit.removals if cut[1] == held.masks[cut[0]])[:1]
             if emptied or not limit.removals:
                 yield Inference(((cell, shade),), partial(self.reason, grid, area, limit, supposed, emptied))
@@ -130,17 +180,20 @@ class AreaJoin(OnAreas):
 
 class AreaGrowth(OnAreas):
     technique = AREA_GROWTH
-    cost = 300
+    cost = 35
+    seldom = True
 
-    def infer(self, grid: Grid) -> Iterator[Inference]:
-        own, other = self.sides(grid)
-        for whole in self.areas(grid):
+    def areas(self, own: int, other: int) -> Iterator[tuple[Area, Supposed]]:
+        for whole in self.standing(own, other):
             exits = self.plane.grow(whole.group) & whole.room & ~whole.group
             for cell in members(exits) if exits.bit_count() <= _MOST_EXITS else ():
-                area = self.limits.area_at(lowest(whole.group), own, other | 1 << cell)
-                for limit in self.limits.of(grid, area):
-                    emptied = tuple(cut for cut in limit.removals if cut[1] == grid.masks[cut[0]])[:1]
-                    if emptied or not limit.removals:
-                        reason = partial(self.reason, grid, area, limit, Supposed(cell, not self.shaded), emptied)
-                        yield Inference(self.plane.paint(1 << cell, self.shaded), reason)
-                        break
+                yield self.limits.area_at(lowest(whole.group), own, other | 1 << cell), Supposed(cell, not self.shaded)
+
+    def read(self, grid: Grid, area: Area, supposed: Supposed | None, places: Places) -> Iterator[Inference]:
+        assert supposed
+        for limit in self.limits.of(grid, area, places):
+            emptied = tuple(cut for cut in limit.removals if cut[1] == grid.masks[cut[0]])[:1]
+            if emptied or not limit.removals:
+                reason = partial(self.reason, grid, area, limit, supposed, emptied)
+                yield Inference(self.plane.paint(1 << supposed.cell, self.shaded), reason)
+                return
