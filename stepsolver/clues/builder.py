@@ -11,7 +11,7 @@ from typing import cast
 from stepsolver.model.bitset import bitset, members
 from stepsolver.model.board import Board
 from stepsolver.model.errors import UnsupportedError
-from stepsolver.model.machine import TooLarge, minimal
+from stepsolver.model.machine import TooLarge, machine_of
 from stepsolver.model.primitives import Allow, Links, Primitive, Relation, Scan, Source, Table, Total
 from stepsolver.model.values import Value, ValueTable, whole_table
 from stepsolver.words.phrases import capital
@@ -167,7 +167,7 @@ def _extremes(amounts: Iterable[tuple[int, int]]) -> tuple[list[int], list[int]]
 def affordable(builder: Builder, scan: Scan) -> Scan:
     """The machine itself, unless it has too many states to reason about."""
     try:
-        minimal(scan.start, scan.advance, scan.accepts, len(scan.cells), members(builder.board.full), _MOST_MOVES)
+        machine_of(scan, members(builder.board.full), _MOST_MOVES)
     except TooLarge:
         raise UnsupportedError(f"{capital(scan.source.name)} has too many partial results to reason about.") from None
     return scan

@@ -15,7 +15,7 @@ from stepsolver.clues.conditions import stretches
 from stepsolver.model import primitives as p
 from stepsolver.model.bitset import transposed
 from stepsolver.model.board import Board
-from stepsolver.model.machine import minimal
+from stepsolver.model.machine import machine_of
 from stepsolver.model.primitives import Primitive, Table
 from stepsolver.model.shading import Shading
 
@@ -91,7 +91,7 @@ class _Forms:
                 return frozenset(self.of_all(case.then, case.needs) for case in rule.cases)
             case p.Scan():
                 candidates = self.table(tuple(range(2 * self.board.size)))
-                return rule.cells, minimal(rule.start, rule.advance, rule.accepts, len(rule.cells), candidates)
+                return rule.cells, machine_of(rule, candidates)
             case p.Segments():
                 return self._segments(rule)
         return rule, self.swap  # Islands are of one shade, so their rules never match a swapped form.

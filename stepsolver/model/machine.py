@@ -2,6 +2,9 @@
 
 from collections.abc import Callable, Hashable, Sequence
 from typing import TypeVar
+from weakref import WeakKeyDictionary
+
+from stepsolver.model.primitives import Scan
 
 S = TypeVar("S", bound=Hashable)
 
@@ -17,6 +20,17 @@ moves, so machines that accept the same words are equal.
 
 class TooLarge(Exception):
     """The machine takes more moves to explore than were allowed."""
+
+
+_reduced = WeakKeyDictionary[Callable[..., object], dict[object, Machine]]()
+
+
+def machine_of(scan: Scan, candidates: Sequence[int], most_moves: int | None = None) -> Machine:
+    """A scan's smallest table. It is worked out once, however often the scan is renamed."""
+    known, key = _reduced.setdefault(scan.advance, {}), (scan.start, scan.accepts, len(scan.cells), *candidates)
+    if key not in known:
+        known[key] = minimal(scan.start, scan.advance, scan.accepts, len(scan.cells), candidates, most_moves)
+    return known[key]
 
 
 def minimal(

@@ -1,14 +1,14 @@
 """Clauses for primitives about neighbours, sets of values and state machines."""
 
-from collections.abc import Hashable
 from itertools import combinations, pairwise
 
 from stepsolver.model.bitset import bitset, members
+from stepsolver.model.machine import DEAD, machine_of
 from stepsolver.model.primitives import Links, Run, Scan, Spaced
 from stepsolver.referee.cells import Cells, masks_by_value
 from stepsolver.referee.formula import FALSE, TRUE
 
-_Moves = list[tuple[int, Hashable]]
+_Moves = list[tuple[int, int]]
 """The ways out of one state: a candidate and the state that it leads to."""
 
 
@@ -66,8 +66,7 @@ def scan(grid: Cells, rule: Scan, guard: int) -> None:
     """A decision diagram, built from the end, with one node for all the states that have the same future."""
     formula = grid.formula
     layers, last = _unroll(grid, rule)
-    accepted = formula.new()
-    nodes = {state: accepted for state in last if rule.accepts(state)}
+    nodes = {state: formula.new() for state in last}
     for cell, layer in zip(reversed(rule.cells), reversed(layers), strict=True):
         merged: dict[tuple[tuple[int, int], ...], int] = {}
         earlier = {}
@@ -76,20 +75,20 @@ def scan(grid: Cells, rule: Scan, guard: int) -> None:
                 earlier[state] = merged[edges] = merged.get(edges) or formula.new()
         _join_layers(grid, cell, merged, guard)
         nodes = earlier
-    formula.add(-guard, nodes.get(rule.start, FALSE))
+    formula.add(-guard, nodes.get(0, FALSE))
 
 
-def _unroll(grid: Cells, rule: Scan) -> tuple[list[dict[Hashable, _Moves]], list[Hashable]]:
-    """The moves from each state that can be reached at each position, and the states at the end."""
-    layers, states = [], [rule.start]
-    for position, cell in enumerate(rule.cells):
-        layer: dict[Hashable, _Moves] = {}
+def _unroll(grid: Cells, rule: Scan) -> tuple[list[dict[int, _Moves]], list[int]]:
+    """The moves from each state that can be reached at each position, and the accepting state if it can be."""
+    machine = machine_of(rule, members(grid.board.full))
+    layers, states = [], [0] * bool(machine[0])
+    for cell, table in zip(rule.cells, machine, strict=True):
+        grid.formula.clock.check()
         candidates = members(grid.domains[cell])
-        for state in states:
-            grid.formula.clock.check()
-            layer[state] = [(c, after) for c in candidates if (after := rule.advance(state, position, c)) is not None]
-        layers.append(layer)
-        states = list(dict.fromkeys(after for moves in layer.values() for _, after in moves))
+        layers.append(
+            {state: [(c, after) for c in candidates if (after := table[state][c]) != DEAD] for state in states}
+        )
+        states = list(dict.fromkeys(after for moves in layers[-1].values() for _, after in moves))
     return layers, states
 
 

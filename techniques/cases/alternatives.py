@@ -154,10 +154,11 @@ class Alternatives(Propagator):
                 self._cases[place] = OneCase(self._packing, case._replace(then=then), rule.source, alias)
         self._every, self._words = bitset(self._cases), CaseWords(board, stated, blocked)
         inner = sum(propagator.cost for case in self._cases.values() for propagator in case.propagators)
-        self.cost = 8 + 2 * len(self._cases) + int(inner / max(len(self._cases), 1) ** 0.5)
+        self._inner = int(inner / max(len(self._cases), 1) ** 0.5)
+        self.cost = 8 + len(self._cases) + self._inner
 
     def infer(self, grid: Grid) -> Iterator[Inference]:
-        packed = gone = self._packing.read(grid.masks)
+        packed = gone = self._packing.begin(grid, self._inner)
         still_open, failed, alive = self._every if self._held is None else grid.masks[self._held], 0, False
         if not (still_open := still_open & self._every) and self._held is not None:
             return  # The values of an unknown that no digits meet are barred outright.
@@ -212,10 +213,6 @@ class Alternatives(Propagator):
 
 class ManyCases(Alternatives):
     """Cases may be hundreds, but those that share a primitive share its argument. So steps are measured in those."""
-
-    def __init__(self, rules: Rules, stated: Sequence[Cases]) -> None:
-        super().__init__(rules, stated)
-        self.cost *= 4  # Its cases cover most of its cells, so few results outlast a change.
 
     def _arguments(self, packed: int, still_open: int, gone: int) -> dict[int, set[object]]:
         """For each candidate that goes, as its packed bit, the arguments that the open cases need against it."""

@@ -10,7 +10,7 @@ from functools import cached_property, lru_cache, partial
 
 from stepsolver.engine.findings import grounds_for
 from stepsolver.engine.premises import needed
-from stepsolver.engine.propagator import BROKEN, Propagator, Reason
+from stepsolver.engine.propagator import BROKEN, Inference, Propagator, Reason
 from stepsolver.engine.removals import beyond, shared
 from stepsolver.model.board import Board, Masks, Removals
 from stepsolver.model.grid import Grid
@@ -20,6 +20,8 @@ from stepsolver.model.rules import Rules
 from stepsolver.techniques.strongest import propagator_for
 
 _MOST_REMEMBERED = 400
+_ASKING = 6
+"""The work of putting a case to one propagator, besides that propagator's own."""
 
 
 class Packing:
@@ -34,6 +36,24 @@ class Packing:
         self.propagators: dict[Primitive, Propagator] = {}
         self.checks: dict[Propagator, tuple[int, Memo[int, int | None]]] = {}
         """For the primitives that the clue's cases share."""
+        self.clock, self.prepaid = _blank(board).clock, 0
+
+    def begin(self, grid: Grid, prepaid: int) -> int:
+        """The packed candidates, for a call whose cost covers `prepaid` work on results that are not remembered.
+
+        The rest is charged as it is done. So that a path never depends on an earlier solve, each starts afresh.
+        """
+        if grid.clock is not self.clock:
+            self.clock = grid.clock
+            for _, results in self.checks.values():
+                results.clear()
+        self.prepaid = prepaid
+        return self.read(grid.masks)
+
+    def charge(self, work: int) -> None:
+        covered = min(work, self.prepaid)
+        self.prepaid -= covered
+        self.clock.work += work - covered
 
     def read(self, masks: Masks) -> int:
         packed, width = 0, self._width
@@ -72,6 +92,7 @@ class OneCase:
         self.packing, self.label, self.needs, self.then = packing, case.label, case.needs, case.then
         self._source, self._alias = source, source._replace(name=alias)
         self.barred = packing.pack((cell, packing.board.full & ~mask) for cell, mask in case.needs)
+        self._allowed = packing.full ^ self.barred
 
     @cached_property
     def propagators(self) -> list[Propagator]:
@@ -96,11 +117,13 @@ class OneCase:
         masks = blank.masks.copy()
         for cell, mask in self.packing.unpack(packed):
             masks[cell] = mask
-        return blank.with_masks(masks)
+        return Grid(blank.rules, masks, self.packing.clock, blank.relations)
 
     def _removed(self, propagator: Propagator, packed: int) -> int | None:
         gone = 0
-        for inference in propagator.inferences(self._grid(packed)):
+        self.packing.charge(propagator.cost + _ASKING)
+        for inference in propagator.infer(self._grid(packed)):
+            assert isinstance(inference, Inference)
             if not inference.removals:
                 return None
             gone |= self.packing.pack(inference.removals) & packed
@@ -108,7 +131,8 @@ class OneCase:
 
     def fits(self, packed: int) -> bool:
         """Whether the needs alone can be met."""
-        return self.packing.occupied(packed & ~self.barred) == self.packing.tops
+        packing = self.packing
+        return (packed & self._allowed) + packing.full & packing.tops == packing.tops
 
     def outcome(self, packed: int, only: Sequence[int] | None = None) -> int | None:
         """What a case that fits rules out, by all its propagators or `only` some of them. None if it fails."""

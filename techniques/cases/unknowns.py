@@ -77,7 +77,7 @@ class UnknownTotal(Propagator):
         return [bitset(group) for inside, group in groups if inside]
 
     def infer(self, grid: Grid) -> Iterator[Inference]:
-        quantity, packed = self._quantity, self._packing.read(grid.masks)
+        quantity, packed = self._quantity, self._packing.begin(grid, 2 * self._sum.cost)
         totals = (self._sum.base + total for total in members(self._sum.reach(grid.masks)))
         values = (total // self._scale for total in totals if not total % self._scale)
         made = bitset(value - quantity.low for value in values if quantity.low <= value <= quantity.high)

@@ -164,6 +164,8 @@ class Selection:
         start, starts = len(cells) - len(on_lines), {line[0] for line in lines}
         # Whole factors never bring a product back down, but for 0, so all that are too large are one.
         cap = max(map(abs, self._span)) + sum(ceil(max(*table, -min(table))) for table in target.values()) + 1
+        # So are all that do not divide the one product that is asked for.
+        multiple = self._span.low if self._span.low == self._span.high and not target else 0
 
         def advance(state: Any, position: int, candidate: int) -> Hashable:
             cell, (phase, result, goal, taken) = cells[position], state
@@ -183,7 +185,8 @@ class Selection:
             if kept >> candidate & 1 and taken != first:
                 amount, taken = self._weights(cell, kept)[candidate], taken + bool(first)
                 result = result * amount if multiplies else result + amount
-                result = cap if multiplies and self._whole and abs(result) > cap else result
+                if multiplies and self._whole and result and (abs(result) >= cap or multiple % result):
+                    result = cap
             return phase, result, goal, taken
 
         def accepts(state: Any) -> bool:
