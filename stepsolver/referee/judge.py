@@ -1,5 +1,6 @@
 """The questions that the solving loop puts to the referee."""
 
+import math
 from functools import cached_property
 
 from stepsolver.model.board import Board, Filling, Masks
@@ -34,6 +35,11 @@ class Referee:
             return Verdict("solved", f"There is exactly one solution{swap}.", tuple(solutions))
         return _ambiguity(self._puzzle.board, *solutions)
 
+    def is_unique(self, conflicts: int) -> bool | None:
+        """Whether there is just one solution; None if about so many conflicts do not tell, on any machine."""
+        solutions = self._solutions(self._domains(None), conflicts)
+        return None if solutions is None else len(solutions) == 1
+
     def clues_behind(self, known: Masks, fact: Fact) -> tuple[int, ...]:
         """Clues from which, with `known` and the base rules, a true fact follows; all, if that is hard to tell."""
         model = self._switched
@@ -60,13 +66,15 @@ class Referee:
             masks[0] &= board.unshaded
         return masks
 
-    def _solutions(self, domains: Masks) -> list[Filling]:
-        """Up to two solutions."""
+    def _solutions(self, domains: Masks, conflicts: float = math.inf) -> list[Filling] | None:
+        """Up to two solutions. None if the search needs more than so many conflicts."""
         if not all(domains):
             return []
         model = Model(self._puzzle.rules, self._clock, domains)
         found: list[Filling] = []
-        while len(found) < 2 and model.formula.solve():
+        while len(found) < 2 and (more := model.formula.solve((), conflicts - model.formula.effort)) is not False:
+            if more is None:
+                return None
             found.append(solution := model.grid.filling())
             model.grid.forbid(solution)
             if self._puzzle.symmetric:

@@ -1,6 +1,8 @@
 """Drawings and rules text together, as SudokuPad keeps them."""
 
+import itertools
 import json
+from types import SimpleNamespace
 
 import pytest
 
@@ -256,9 +258,24 @@ def test_convert_keeps_directions_and_numbers():
     assert '# { type = "white numbered dot", cells = "r3c3 r3c4", value = 6 },' in written
 
 
-def test_a_text_that_spoils_the_editors_own_puzzle_is_left_out_with_a_warning():
+def spoilt_link():
     pair = next(cell for cell in range(80) if cell % 9 < 8 and int(SOLUTION[cell]) + int(SOLUTION[cell + 1]) == 10)
     cells = [f"R{pair // 9 + 1}C{pair % 9 + column}" for column in (1, 2)]
-    document = fpuzzles(PUZZLE, xv=[{"cells": cells, "value": "X"}], ruleset="All Xs and Vs are given.")
-    path = stepsolver.solve(stepsolver.load(link(document)))
+    return link(fpuzzles(PUZZLE, xv=[{"cells": cells, "value": "X"}], ruleset="All Xs and Vs are given."))
+
+
+def test_a_text_that_spoils_the_editors_own_puzzle_is_left_out_with_a_warning():
+    path = stepsolver.solve(stepsolver.load(spoilt_link()))
     assert path.status == "solved" and "the rules text, with which there is no single solution" in path.message
+
+
+def test_a_slow_machine_reads_a_spoilt_link_the_same(monkeypatch):
+    usual, hours = convert(spoilt_link()), itertools.count(0, 3600)
+    monkeypatch.setattr("stepsolver.model.clock.time", SimpleNamespace(monotonic=lambda: next(hours)))
+    assert convert(spoilt_link()) == usual
+
+
+def test_the_text_stays_when_the_referee_runs_out_of_conflicts(monkeypatch):
+    assert "negate" not in convert(spoilt_link())
+    monkeypatch.setattr("stepsolver.readers.published.fallback._CONFLICTS", 1)
+    assert "negate" in convert(spoilt_link())

@@ -2,12 +2,13 @@
 
 from dataclasses import replace
 
-from stepsolver.model.clock import Clock, OutOfTimeError
+from stepsolver.model.clock import Clock
 from stepsolver.model.errors import PuzzleError
 from stepsolver.readers.draft import Draft
 from stepsolver.readers.stored import FROM_DATA
 
-_SECONDS = 3.0
+_CONFLICTS = 20_000
+"""The search for one answer: a few seconds' worth. It is counted, so that a link reads the same on every machine."""
 
 
 def sounder(plain: Draft, read: Draft) -> Draft:
@@ -31,6 +32,6 @@ def _is_unique(draft: Draft) -> bool | None:
     from stepsolver.referee import Referee
 
     try:
-        return Referee(draft.build(""), Clock(_SECONDS)).verdict().status == "solved"
-    except (OutOfTimeError, PuzzleError):
+        return Referee(draft.build(""), Clock()).is_unique(_CONFLICTS)
+    except PuzzleError:
         return None
