@@ -1,20 +1,21 @@
 """Clauses for a rule on every area of a shade.
 
-Which digits an area holds is spread over it by one flood for each digit. What that cannot tell is measured from one of
-the area's cells, once a model has it.
+Which digits an area holds is spread over it by one flood for each digit. Small areas are counted along a tree. What
+those cannot tell is measured from one of the area's cells, once a model has it.
 """
 
 from collections.abc import Iterable
 from itertools import pairwise
 
-from stepsolver.model.bitset import members
+from stepsolver.model.bitset import bitset, members
+from stepsolver.model.board import Masks
 from stepsolver.model.geometry import plane_of
 from stepsolver.model.primitives import Areas
 from stepsolver.referee.cells import Cells, masks_by_value
 from stepsolver.referee.formula import FALSE, TRUE
-from stepsolver.referee.numbers import Arithmetic, Number
+from stepsolver.referee.numbers import Arithmetic, Number, constant
 from stepsolver.referee.reach import Flood, distinct_anywhere
-from stepsolver.referee.shading import groups
+from stepsolver.referee.shading import anchor, groups
 
 
 class AreaRule:
@@ -29,22 +30,33 @@ class AreaRule:
             zone: [-has if zone >> cell & 1 else TRUE for cell, has in enumerate(self._has)] for zone in rule.zones
         }
         self._heights: dict[int, Number] = {}
+        self._different: dict[int, Number] = {}
+        self._most = rule.most_cells(grid.board)
+        self._small = self._most <= 2 * grid.board.size
         for zone in rule.zones if rule.height or rule.different or rule.distinct else ():
             self._digits(zone)
-        if rule.total or rule.renban or (not rule.distinct and (rule.size or rule.height == "size")):
+        uncounted = not rule.distinct and (rule.size or rule.height == "size")
+        for zone in rule.zones if uncounted and self._small else ():
+            self._count_along_trees(zone)
+        if rule.total or rule.renban or (uncounted and not self._small):
             grid.formula.inspect(guard, self._inspect)
 
     def _digits(self, zone: int) -> None:
         """Where no digit repeats, the count of different digits is the size."""
         rule, grid, numbers, off = self._rule, self._grid, self._numbers, self._off[zone]
-        floods = [Flood(grid, [digits[rank] for digits in grid.digits], off) for rank in range(self._board.size)]
-        for flood in floods:
-            flood.require(self._guard)
+        holders = [[digits[rank] for digits in grid.digits] for rank in range(self._board.size)]
+        floods = [Flood(grid, sources, off) for sources in holders]
+        for sources, flood in zip(holders, floods, strict=True):
+            if self._small:
+                anchor(grid, sources, flood.wet, self._guard, self._most)
+            else:
+                flood.require(self._guard)
         if rule.distinct:
             distinct_anywhere(grid, off, self._guard)
         for cell in members(zone):
             guard, held = self._formula.all_of(self._guard, self._has[cell]), [flood.wet[cell] for flood in floods]
-            self._heights[cell], different = self._height(held), numbers.count(held)
+            self._heights[cell] = self._height(held)
+            self._different[cell] = different = numbers.count(held)
             if rule.height and rule.height != "size":
                 numbers.confine(self._heights[cell], *rule.height, guard)
             if rule.different:
@@ -60,34 +72,86 @@ class AreaRule:
 
     def _size(self, cell: int, size: Number, guard: int) -> None:
         rule = self._rule
-        self._numbers.confine(size, rule.size[0] if rule.size else 1, rule.most_cells(self._board), guard)
+        self._numbers.confine(size, rule.size[0] if rule.size else 1, self._most, guard)
         if rule.height == "size":
             self._numbers.equate(size, self._heights[cell], guard)
 
+    def _count_along_trees(self, zone: int) -> None:
+        """Each cell of an area but the first has a parent beside it, and counts itself and what its children count."""
+        formula, numbers, has = self._formula, self._numbers, self._has
+        cells = [cell for cell in members(zone) if has[cell] != FALSE]
+        beside = {cell: [other for other in self._board.neighbours[cell] if other in cells] for cell in cells}
+        parent = {(cell, other): formula.new() for cell in cells for other in beside[cell]}
+        counted = {cell: numbers.ordered(range(1, self._most + 1)) for cell in cells}
+        for cell, first in self._firsts(beside).items():
+            ways = [first, *(parent[cell, other] for other in beside[cell])]
+            formula.add(-self._guard, -has[cell], *ways)
+            formula.at_most_one(ways)
+            for other in beside[cell]:
+                formula.add(-parent[cell, other], has[cell])
+                formula.add(-parent[cell, other], has[other])
+                formula.add(-parent[cell, other], -parent[other, cell])
+            children = (numbers.gated(parent[other, cell], counted[other]) for other in beside[cell])
+            numbers.equate(numbers.total([constant(1), *children]), counted[cell], TRUE)
+            self._size(cell, counted[cell], first)
+            for size in counted[cell].values if self._rule.height == "size" else ():
+                tall = self._heights[cell].at_least(size)
+                formula.add(-self._guard, -has[cell], -counted[cell].at_least(size), tall)
+
+    def _firsts(self, beside: dict[int, list[int]]) -> dict[int, int]:
+        """Literals that can hold only under the guard, and for the first cell of an area, which all its cells name."""
+        formula, plane, within = self._formula, plane_of(self._board), bitset(beside)
+        near = {cell: plane.rings(1 << cell, within, self._most - 1)[-1] & (2 << cell) - 1 for cell in beside}
+        names = {cell: self._numbers.ordered(members(near[cell])) for cell in beside}
+        firsts = {cell: formula.new() for cell in beside}
+        for cell, first in firsts.items():
+            for need in (self._guard, self._has[cell], names[cell].at_least(cell)):
+                formula.add(-first, need)
+            for other in (other for other in beside[cell] if other < cell):
+                joined = formula.all_of(self._guard, self._has[cell], self._has[other])
+                self._numbers.equate(names[cell], names[other], joined)
+        return firsts
+
     def _inspect(self) -> bool:
-        holds, known = self._formula.holds, len(self._roots)
+        return not self._measure_groups([cell for cell, has in enumerate(self._has) if self._formula.holds(has)])
+
+    def measure_known(self, masks: Masks) -> None:
+        """State the measures of the areas that these candidates begin, which spares a proof about them a long count."""
+        shade_of = self._board.shade_of
+        self._measure_groups([cell for cell in self._board.cells if shade_of(masks[cell]) == self._rule.shaded])
+
+    def _measure_groups(self, cells: list[int]) -> bool:
+        """Whether some group of these cells had no cell to be measured from yet."""
+        known = len(self._roots)
         for zone in self._rule.zones:
-            for area in groups(self._board, [cell for cell in members(zone) if holds(self._has[cell])]):
+            for area in groups(self._board, [cell for cell in cells if zone >> cell & 1]):
                 if self._roots.isdisjoint(area):
                     self._roots.add(min(area))
                     self._measure(min(area), zone)
-        return len(self._roots) == known
+        return len(self._roots) > known
 
     def _inside(self, root: int, zone: int, guard: int) -> dict[int, int]:
-        """For each cell that is near enough, whether it is in the root's area."""
-        cells, most = self._board.cells, self._rule.most_cells(self._board)
-        flood = Flood(self._grid, [TRUE if cell == root else FALSE for cell in cells], self._off[zone])
-        flood.require(guard)
-        near = plane_of(self._board).rings(1 << root, zone, most - 1)[-1]
-        for cell in members(zone & ~near):
-            self._formula.add(-guard, -flood.wet[cell])
-        return {cell: flood.wet[cell] for cell in members(near) if flood.wet[cell] != FALSE}
+        """For each cell, whether it is in the root's area. A small area is followed until it would be too large."""
+        formula, has, board = self._formula, self._has, self._board
+        if not self._small:
+            flood = Flood(self._grid, [TRUE if cell == root else FALSE for cell in board.cells], self._off[zone])
+            flood.require(guard)
+            return {cell: wet for cell, wet in enumerate(flood.wet) if wet != FALSE}
+        reached, colour = {root: has[root]}, sum(divmod(root, board.size)) % 2
+        for steps in range(self._most):
+            # A cell is reached only in a number of steps of the right parity, so the others stay as they are.
+            due = [c for c in members(zone) if c != root and (sum(divmod(c, board.size)) + steps) % 2 != colour]
+            ways = {cell: formula.any_of(reached.get(other, FALSE) for other in board.neighbours[cell]) for cell in due}
+            reached |= {cell: formula.all_of(has[cell], way) for cell, way in ways.items()}
+        return {cell: member for cell, member in sorted(reached.items()) if member != FALSE}
 
     def _measure(self, root: int, zone: int) -> None:
         rule, grid, numbers, formula = self._rule, self._grid, self._numbers, self._formula
         guard = formula.all_of(self._guard, self._has[root])
         inside = self._inside(root, zone, guard)
-        self._size(root, numbers.count(inside.values()), guard)
+        self._size(root, size := numbers.count(inside.values()), guard)
+        if rule.distinct:
+            numbers.equate(size, self._different[root], guard)
         if rule.total:
             terms = [numbers.gated(member, grid.number(cell, rule.tables[cell])) for cell, member in inside.items()]
             total = numbers.total(terms)

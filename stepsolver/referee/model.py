@@ -39,6 +39,8 @@ class Model:
         if self._proving_totals:
             parity.of_houses(self.grid, self.houses.values())
         self._totals = Totals(self.grid, self.numbers)
+        self.areas: dict[int | None, list[AreaRule]] = {}
+        """The rules for every area that are encoded so far, by clue."""
         self._quantities: dict[Quantity, Number] = {}
         self._choices: dict[tuple[p.Cases, int], list[int]] = {}
         self._segment_totals: dict[tuple[p.EqualSegments, int], list[tuple[int, Number]]] = {}
@@ -163,7 +165,8 @@ class Model:
             case p.Islands():
                 self._islands.islands(rule, guard)
             case p.Areas():
-                AreaRule(grid, numbers, rule, guard, self._unknowns[rule.unknown] if rule.unknown else None)
+                unknown = self._unknowns[rule.unknown] if rule.unknown else None
+                self.areas.setdefault(rule.source.clue, []).append(AreaRule(grid, numbers, rule, guard, unknown))
             case p.Skyline():
                 self._islands.skyline(rule, guard)
             case _:

@@ -44,15 +44,15 @@ def small_groups(board: Board, most: int) -> list[tuple[int, ...]]:
     return found
 
 
-def anchor(grid: Cells, sources: list[int], inside: list[int], guard: int) -> None:
-    """Under the guard, cells that are `inside` lead from each of them to a source.
+def anchor(grid: Cells, sources: list[int], inside: list[int], guard: int, most: int | None = None) -> None:
+    """Under the guard, cells that are `inside` lead from each of them to a source, by a route of at `most` so many.
 
     Cuts do this more cheaply as a rule, but where the grid is wide open there can be exponentially many of them.
     """
     formula, near = grid.formula, grid.board.neighbours
     cells = [cell for cell, member in enumerate(inside) if member != FALSE]
     reached = {cell: formula.all_of(inside[cell], sources[cell]) for cell in cells}
-    for _ in cells[1:]:
+    for _ in cells[1:most]:
         last, reached = reached, {cell: formula.new() for cell in cells}
         for cell, literal in reached.items():
             formula.add(-literal, inside[cell])

@@ -4,10 +4,11 @@ from collections.abc import Callable, Iterable
 
 from stepsolver.model.board import Filling
 from stepsolver.model.clock import Clock
-from stepsolver.model.facts import Holds, Implies
+from stepsolver.model.facts import Holds, Implies, Lacks, Shade, excluded
 from stepsolver.model.rules import Rules
 from stepsolver.referee.formula import TRUE
 from stepsolver.referee.model import Model
+from stepsolver.verify.knowledge import Knowledge
 from stepsolver.verify.record import Claim, Grounds, Twins
 
 Excuse = Callable[[Filling], list[Holds]]
@@ -28,7 +29,9 @@ class Prover:
 
     def contradictory(self, grounds: Grounds) -> bool:
         self.used = set()
-        return not self._possible(self._assumptions(grounds))
+        assumptions = self._assumptions(grounds)
+        self._measure_areas(grounds)
+        return not self._possible(assumptions)
 
     def unsupported(self, grounds: Grounds, facts: Iterable[Claim], excuse: Excuse | None = None) -> Claim | None:
         """The first of the facts that can be false on these grounds."""
@@ -37,6 +40,7 @@ class Prover:
         if excuse:
             assumptions.append(formula.new())
         for fact in facts:
+            self._measure_areas(grounds, fact)
             while self._possible([-self._literal(fact), *assumptions]):
                 digits = excuse(self._model.grid.filling()) if excuse else []
                 if not digits:
@@ -50,6 +54,15 @@ class Prover:
         outside = [-formula.all_of(*map(self._literal, facts)) for facts in cases]
         given = TRUE if one_of is None else formula.any_of(map(self._literal, one_of))
         return not formula.solve([given, *outside, *self._assumptions(grounds)])
+
+    def _measure_areas(self, grounds: Grounds, denied: Claim | None = None) -> None:
+        """Of the areas that the premises begin, with a conclusion taken to be false."""
+        if cited := [rule for clue in grounds.clues for rule in self._model.areas.get(clue, ())]:
+            masks = Knowledge(self._model.rules, grounds.premises).masks
+            if isinstance(denied, Lacks | Shade):
+                masks[denied.cell] &= excluded(self._model.rules.board, denied)
+            for rule in cited:
+                rule.measure_known(masks)
 
     def _possible(self, assumptions: list[int]) -> bool:
         if self._formula.solve(assumptions):
