@@ -1,7 +1,7 @@
 """Shorthands with which a clue states its primitives."""
 
 import operator
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import pairwise
@@ -11,7 +11,7 @@ from typing import cast
 from stepsolver.model.bitset import bitset, members
 from stepsolver.model.board import Board
 from stepsolver.model.errors import UnsupportedError
-from stepsolver.model.machine import TooLarge, machine_of
+from stepsolver.model.machine import DEAD, TooLarge, machine_of, without_repeats
 from stepsolver.model.primitives import Allow, Links, Primitive, Relation, Scan, Source, Table, Total
 from stepsolver.model.values import Value, ValueTable, whole_table
 from stepsolver.words.phrases import capital
@@ -171,6 +171,19 @@ def affordable(builder: Builder, scan: Scan) -> Scan:
     except TooLarge:
         raise UnsupportedError(f"{capital(scan.source.name)} has too many partial results to reason about.") from None
     return scan
+
+
+def by_different_digits(builder: Builder, scan: Scan) -> Scan:
+    """An affordable machine, less the moves that would need a digit twice if its cells share a house."""
+    board, whole = builder.board, machine_of(affordable(builder, scan), members(builder.board.full))
+    if not in_one_house(board, scan.cells) or not whole[0] or (table := without_repeats(whole, board.size)) == whole:
+        return scan
+
+    def advance(state: Hashable, position: int, candidate: int) -> int | None:
+        assert isinstance(state, int)
+        return after if table[0] and (after := table[position][state][candidate]) != DEAD else None
+
+    return replace(scan, start=0, advance=advance, accepts=lambda _: True)
 
 
 def in_one_house(board: Board, cells: Line) -> bool:

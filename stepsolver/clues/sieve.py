@@ -7,7 +7,7 @@ from itertools import combinations
 from math import comb
 from typing import Any, NamedTuple
 
-from stepsolver.clues.builder import Builder, Line, Needs, affordable
+from stepsolver.clues.builder import Builder, Line, Needs, by_different_digits
 from stepsolver.clues.choices import one_of, way
 from stepsolver.model.board import Board
 from stepsolver.model.primitives import Primitive, Scan, Total
@@ -109,7 +109,7 @@ class Sieve(NamedTuple):
             return state[1] == (first or 0) and fold.accepts(state[0])
 
         says = f"{says}, reading only the {self.first_words('cells')}"
-        return affordable(builder, Scan(builder.source, line, (fold.start, 0), advance, accepts, says))
+        return by_different_digits(builder, Scan(builder.source, line, (fold.start, 0), advance, accepts, says))
 
 
 @lru_cache(maxsize=1024)

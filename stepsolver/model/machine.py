@@ -54,6 +54,31 @@ def minimal(
     return _merged(layers, [0 if accepts(state) else DEAD for state in states])
 
 
+def without_repeats(machine: Machine, size: int) -> Machine:
+    """For cells that share a house: the machine without the moves that no word of different digits makes.
+
+    Symbols that are `size` apart are one digit. A family of digit sets is an integer with a bit for each set.
+    """
+    lacking = [((1 << (1 << size)) - 1) // ((1 << (1 << rank)) + 1) for rank in range(size)]
+    used = [{0: 1} if machine[0] else {}]
+    for table in machine:
+        further: dict[int, int] = {}
+        for state, family in used[-1].items():
+            for symbol, after in enumerate(table[state]):
+                if after != DEAD and (sets := (family & lacking[symbol % size]) << (1 << symbol % size)):
+                    further[after] = further.get(after, 0) | sets
+        used.append(further)
+    layers, needed = [[[DEAD] * len(row) for row in table] for table in machine], used.pop()
+    for table, layer, families in zip(machine[::-1], layers[::-1], used[::-1], strict=True):
+        earlier: dict[int, int] = {}
+        for state, family in families.items():
+            for symbol, after in enumerate(table[state]):
+                if sets := needed.get(after, 0) >> (1 << symbol % size) & lacking[symbol % size] & family:
+                    layer[state][symbol], earlier[state] = after, earlier.get(state, 0) | sets
+        needed = earlier
+    return _merged(layers, [0])
+
+
 def _merged(layers: list[list[list[int]]], classes: list[int]) -> Machine:
     """From the last cell back, states whose moves lead to the same classes form one class."""
     machine = []

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from stepsolver.engine.premises import needed
 from stepsolver.engine.propagator import Wording
 from stepsolver.engine.removals import present
+from stepsolver.model.bitset import bitset
 from stepsolver.model.board import Board, Masks, Removals
 from stepsolver.model.deduction import Marks
 from stepsolver.model.primitives import Scan
@@ -92,8 +93,10 @@ class ScanWords:
                 yield f"{opening}, {board.names[lacking[0]]} would have to be {options(board, lacking[1])}."
             else:
                 yield f"{opening}, no filling suits {given(board, masks, known)}."
+        cells_read = bitset(self.scan.cells)
+        whatever = "whatever" + " different digits" * any(not cells_read & ~house.bits for house in board.houses)
         for cut, cells in hopeless.items():
-            yield f"With {options(board, cut)} in {named(board, cells, 'or')}, that fails whatever the others hold."
+            yield f"With {options(board, cut)} in {named(board, cells, 'or')}, that fails {whatever} the others hold."
 
     def _lacking(self, masks: Masks, cells: Sequence[int]) -> tuple[int, int] | None:
         """The cell whose other candidates would mend the clue in the fewest ways, and those candidates."""
