@@ -11,7 +11,7 @@ from stepsolver.model.facts import Implies
 from stepsolver.model.grid import Grid
 from stepsolver.model.memo import Memo
 from stepsolver.model.rules import Rules
-from stepsolver.techniques.cases import lemma_words
+from stepsolver.techniques.cases import words
 
 KNOWN_IMPLICATION = Technique(
     "known-implication",
@@ -54,4 +54,4 @@ class KnownImplication(Propagator):
 
 
 def _reason(grid: Grid, lemma: Implies, premises: Removals, denied: Removals, wanted: Removals) -> Reason:
-    return Reason(partial(lemma_words.known_implication, grid, lemma, premises, denied), premises, relations=(lemma,))
+    return Reason(partial(words.known_implication, grid, lemma, premises, denied), premises, relations=(lemma,))

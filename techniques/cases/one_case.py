@@ -23,6 +23,9 @@ _MOST_REMEMBERED = 400
 _ASKING = 6
 """The work of putting a case to one propagator, besides that propagator's own."""
 
+Idea = tuple[Grid, Removals, Reason]
+"""The grid of one case, some removals that it needs, and their reason."""
+
 
 class Packing:
     """Candidates of a clue's cells as one integer: a field for each cell, topped by a spare bit."""
@@ -154,43 +157,43 @@ class OneCase:
             gone |= more
         return found
 
-    def reasons(self, packed: int, wanted: int) -> tuple[list[Reason], int | None]:
+    def reasons(self, packed: int, wanted: int) -> tuple[list[Idea], int | None]:
         """Why the case fails, or else removes `wanted`; and the cell that it leaves empty, if that is how it fails."""
         fails, wanted = self.outcome(packed) is None, wanted & packed
 
         def suffice(places: list[int]) -> bool:
             return (gone := self.outcome(packed, places)) is None or not (fails or wanted & ~gone)
 
-        used, reasons, left = needed(range(len(self._checks)), suffice), list[Reason](), packed & ~self.barred
+        used, reasons, left = needed(range(len(self._checks)), suffice), list[Idea](), packed & ~self.barred
         for place in used:
             (reads, results), propagator = self._checks[place], self.propagators[place]
             if (gone := results[left & reads]) is None:
                 last, emptied = self._failure(propagator, left & reads)
                 return reasons + last, emptied
             useful = union(self._checks[later][0] for later in used if later > place) | (0 if fails else wanted)
-            reasons += _reasons(propagator, self._grid(left & reads), self.packing.unpack(gone & useful))
+            reasons += plainest_ideas(propagator, self._grid(left & reads), self.packing.unpack(gone & useful))
             left ^= gone
         return reasons, None
 
-    def _failure(self, propagator: Propagator, packed: int) -> tuple[list[Reason], int | None]:
+    def _failure(self, propagator: Propagator, packed: int) -> tuple[list[Idea], int | None]:
         grid = self._grid(packed)
         form = next(form for form in (*propagator.easier, propagator) if self._removed(form, packed) is None)
         found = form.inferences(grid)
         if not found[0].removals:
-            return [found[0].reason(BROKEN)], None
+            return [(grid, BROKEN, found[0].reason(BROKEN))], None
         left = grid.without(removal for inference in found for removal in inference.removals).masks
         cell = next(cell for cell in form.variables if not left[cell])
-        return _reasons(form, grid, ((cell, grid.masks[cell]),)), cell
+        return plainest_ideas(form, grid, ((cell, grid.masks[cell]),)), cell
 
 
-def _reasons(propagator: Propagator, grid: Grid, wanted: Removals) -> list[Reason]:
+def plainest_ideas(propagator: Propagator, grid: Grid, wanted: Removals) -> list[Idea]:
     """That of the easiest form that proves `wanted` as one idea, or else the propagator's own, an idea at a time."""
     for form in (*propagator.easier, propagator) if wanted else ():
         if grounds := grounds_for(form, grid, wanted):
-            return [grounds.reason]
-    reasons: list[Reason] = []
+            return [(grid, wanted, grounds.reason)]
+    ideas: list[Idea] = []
     for inference in propagator.inferences(grid):
         if part := shared(wanted, inference.removals):
-            reasons += map(inference.reason, inference.ideas(part))
+            ideas += [(grid, idea, inference.reason(idea)) for idea in inference.ideas(part)]
             wanted = beyond(wanted, part)
-    return reasons
+    return ideas

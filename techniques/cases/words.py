@@ -1,14 +1,17 @@
 """Sentences about what a clue's remaining cases show, and about what single cells hold."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from stepsolver.engine.propagator import Wording
+from stepsolver.engine.removals import as_conclusions, as_premises
 from stepsolver.model.board import Board, Masks, Removals
 from stepsolver.model.deduction import Marks
-from stepsolver.model.facts import Related
+from stepsolver.model.facts import Implies, Related, Shade, cells_of
+from stepsolver.model.grid import Grid
 from stepsolver.model.memo import union
 from stepsolver.model.primitives import Allow, Case, Cases, Theme
-from stepsolver.techniques.cases.one_case import OneCase
+from stepsolver.techniques.cases.one_case import Idea, OneCase
+from stepsolver.words.claims import claims
 from stepsolver.words.clauses import either, joined
 from stepsolver.words.digits import digits
 from stepsolver.words.phrases import capital, counted, listed, named, numbers, options
@@ -16,7 +19,7 @@ from stepsolver.words.quantities import case_verb
 from stepsolver.words.shades import being
 
 _MOST_LISTED = 6
-_MOST_NAMED = {"runs": 3, "kept": 6}
+_MOST_NAMED = {"runs": 6, "kept": 8}
 _MOST_GIVEN = 4
 
 
@@ -29,65 +32,73 @@ class CaseWords:
 
     def failing(self, cases: Sequence[OneCase], packed: int) -> Wording:
         """Why these cases go."""
-        fitting, fit = [case for case in cases if case.fits(packed)], self._must_fit(cases, packed)
-        cause = "the digits cannot meet it that way" if fitting else fit[:1].lower() + fit[1:-1]
-        return self._wording(cause, fit, *case_by_case(self._it_is, fitting, packed, ()))
+        fitting, known = [case for case in cases if case.fits(packed)], self._known(cases, packed)
+        cause = "the digits cannot meet it that way" if fitting else known
+        ruled_out = f"{known}, which rules out any case that needs otherwise." if known else ""
+        return self._wording(cause, self._demand(), ruled_out, *case_by_case(self._it_is, fitting, packed, ()))
 
     def common(self, cases: Sequence[OneCase], packed: int, wanted: Removals) -> Wording:
         """Why each of the open cases fails or removes `wanted`."""
-        fitting, it, theme = [case for case in cases if case.fits(packed)], self._it, self._rule.theme
-        if theme == "condition" and (met := [case for case in fitting if case.needs and not packed & case.barred]):
+        fitting, it, rule = [case for case in cases if case.fits(packed)], self._it, self._rule
+        if rule.theme == "condition" and (met := [case for case in fitting if case.needs and not packed & case.barred]):
             cases = fitting = met  # The case with no needs stands for every other shading.
-        argued, cause = doubtful(fitting, wanted), self._cause(fitting, packed, wanted)
+        argued, cause, demand = doubtful(fitting, wanted), self._cause(fitting, packed, wanted), self._demand()
         if wanted and len(fitting) > _MOST_LISTED:
-            cases, fitting, supposed = doubtful(cases, wanted), argued, placements(self._board, wanted)
-            claim = f"With {supposed}, {it} would be {labels(argued)}." if argued else f"No case allows {supposed}."
+            cases, fitting, supposed = doubtful(cases, wanted), argued, were(self._board, wanted)
+            claim = f"if {supposed}, {f'{it} would be {labels(argued)}' if argued else 'no case would be left'}"
         elif len(fitting) > 1:
-            claim = f"{capital(it)} can only be {labels(fitting)}." * (len(argued) < len(fitting))
-            claim *= not (theme in ("choice", "digit") and self._rule.limit and len(fitting) == len(self._rule.cases))
+            evident = len(fitting) == len(rule.cases) and rule.theme in ("shade", "choice", "digit")
+            telling = len(fitting) < len(cases) or (len(argued) < len(fitting) and not evident)
+            claim = f"{it} can only be {labels(fitting)}" * telling
+        elif fitting and rule.theme == "shade":
+            demand, claim = "", f"{listed(own.source.name for own in self._stated)} is {fitting[0].label}"
         else:
-            claim = f"{capital(self._it_is)} {fitting[0].label}." if fitting else "No case is left."
-        fit = "" if theme == "shade" else self._must_fit(cases, packed)
+            claim = f"{self._it_is} {fitting[0].label}" if fitting else "no case is left"
+        known = "" if rule.theme == "shade" else self._known(cases, packed)
+        claim = ", so ".join(filter(None, (known, claim)))
         argument = case_by_case(self._it_is * (len(fitting) > 1), argued, packed, wanted)
-        return self._wording(cause, fit, claim, *argument)
+        return self._wording(cause, demand, claim and f"{capital(claim)}.", *argument)
 
     def _cause(self, fitting: Sequence[OneCase], packed: int, wanted: Removals) -> str:
         name, alive = self._rule.source.name, [case for case in fitting if case.outcome(packed) is not None]
         if not 0 < len(alive) <= _MOST_GIVEN:
             return f"no way left to meet {name} allows otherwise"
         inner = case_cause(alive[0], packed, wanted) if len(alive) == 1 else ""
+        if self._rule.theme == "shade" and inner and not fitting[1:]:
+            return f"{name} is {alive[0].label}{inner}"
         if self._rule.theme in ("condition", "shade"):
             return f"{name} can be met only as {labels(alive)}{inner}"
         return f"for {name}, {self._rule.subject} {case_verb(self._rule)} {labels(alive)}{inner}"
 
     def _wording(self, cause: str, *sentences: str) -> Wording:
+        return Wording(" ".join(filter(None, sentences)), Marks(cells=self._rule.cells), cause=cause)
+
+    def _demand(self) -> str:
         names, rule = listed(rule.source.name for rule in self._stated), self._rule
         if rule.limit:
             demand = f"For {names}, {rule.subject} {rule.limit}."
         elif rule.theme == "shade":
             demand = f"{capital(names)} depends on its own shade."
-        elif rule.theme == "choice":
+        elif rule.theme in ("choice", "runs"):
             demand = f"For {names}, consider {rule.subject}."
-        elif rule.theme == "runs":
-            demand = f"For {names}, consider where {rule.subject} can lie."
         else:
-            demand = f"What {names} ask{'s' * (len(self._stated) == 1)} depends on {rule.subject}."
-        blocked = f"Being {either(self._blocked)} would fill a 2x2 block." if self._blocked else ""
-        return Wording(" ".join(filter(None, (demand, blocked, *sentences))), Marks(cells=rule.cells), cause=cause)
+            demand = f"{capital(rule.subject)} decide{'s' * (self._it == 'it')} what is asked by {names}."
+        return demand + f" Being {either(self._blocked)} would fill a 2x2 block." if self._blocked else demand
 
-    def _must_fit(self, cases: Sequence[OneCase], packed: int) -> str:
-        """Names a few cells that between them rule out every case that does not fit. Empty if all do."""
+    def _known(self, cases: Sequence[OneCase], packed: int) -> str:
+        """A clause on a few cells that between them rule out every case that does not fit. Empty if all do."""
         board, left, cells = self._board, [case for case in cases if not case.fits(packed)], list[int]()
         masks = dict(left[0].packing.unpack(packed)) if left else {}
         while left:
             clashes = [cell for case in left for cell, mask in case.needs if not masks[cell] & mask]
             cells.append(max(clashes, key=clashes.count))
             left = [case for case in left if all(masks[c] & mask for c, mask in case.needs if c == cells[-1])]
-        known = given(board, masks, sorted(cells))
         if all(mask in (board.shaded, board.unshaded) for case in cases for _, mask in case.needs):
-            sides = ((shade, sorted(c for c in cells if board.shade_of(masks[c]) == shade)) for shade in (True, False))
-            known = joined([f"{named(board, some)} {board.shade_word(shade)}" for shade, some in sides if some])
-        return f"{capital(self._it)} must fit with {known}." if cells else ""
+            masks = {cell: board.shade_mask(bool(masks[cell] & board.shaded)) for cell in cells}
+        alike = {masks[cell]: sorted(own for own in cells if masks[own] == masks[cell]) for cell in sorted(cells)}
+        return joined(
+            [f"{named(board, c)} {'are each' if c[1:] else 'is'} {options(board, m)}" for m, c in alike.items()]
+        )
 
 
 def doubtful(cases: Sequence[OneCase], wanted: Removals) -> list[OneCase]:
@@ -103,6 +114,12 @@ def some_of(theme: Theme | None, names: Sequence[str]) -> str:
     """Some cases by their labels. Arrangements and choices of cells are too long to list when they are many."""
     if theme == "unknown" and all(name.lstrip("-").isdecimal() for name in names):
         return numbers(map(int, names))
+    if theme == "runs":
+        places = [name.partition(" (")[0] for name in names]
+        twins = (
+            f"{p} (in either shade)" if places.count(p) > 1 else name for p, name in zip(places, names, strict=True)
+        )
+        names = list(dict.fromkeys(twins))
     if theme in _MOST_NAMED and len(names) > _MOST_NAMED[theme]:
         return f"one of {len(names)} cases, such as {names[0]}"
     return either(names)
@@ -122,7 +139,7 @@ def sharing_relation(board: Board, rule: Cases, fact: Related, cases: Sequence[C
 def case_cause(case: OneCase, packed: int, wanted: Removals) -> str:
     """What a lone case's own argument adds to a cause, if it needs one."""
     reasons = case.reasons(packed, case.packing.pack(wanted))[0]
-    return f": {cause}" if reasons and (cause := reasons[-1].words().cause) else ""
+    return f": {cause}" if reasons and (cause := reasons[-1][2].words().cause) else ""
 
 
 def case_by_case(it_is: str, cases: Sequence[OneCase], packed: int, wanted: Removals) -> Iterator[str]:
@@ -132,11 +149,34 @@ def case_by_case(it_is: str, cases: Sequence[OneCase], packed: int, wanted: Remo
     """
     alike: dict[str, list[OneCase]] = {}
     for case in sorted(cases, key=lambda case: case.outcome(packed) is not None):
-        reasons, emptied = case.reasons(packed, case.packing.pack(wanted))
+        ideas, emptied = case.reasons(packed, case.packing.pack(wanted))
         ending = [] if emptied is None else [f"That leaves nothing for {case.packing.board.names[emptied]}."]
-        alike.setdefault(" ".join([*(reason.words().text for reason in reasons), *ending]), []).append(case)
+        texts = [with_result(idea) if ideas[1:] else idea[2].words().text for idea in ideas]
+        alike.setdefault(in_turn([*texts, *ending]), []).append(case)
     for place, (argument, group) in enumerate(alike.items()):
         yield f"Suppose {'instead ' * bool(place)}{it_is} {labels(group)}. {argument}" if it_is else argument
+        if it_is and wanted and all(case.outcome(packed) is None for case in group):
+            yield "That case is out."
+
+
+def with_result(idea: Idea) -> str:
+    """An argument within a case and what it gives, unless that is to break the clue."""
+    held, removals, reason = idea
+    board, text = held.board, reason.words().text
+    if not removals or any(cut == held.masks[variable] for variable, cut in removals):
+        return text
+    facts = as_conclusions(held.rules, held.masks, removals, places=False)
+    if len(removals) == 1 and removals[0][1].bit_count() <= 2 and isinstance(facts[0], Shade):
+        text += f" That rules out {options(board, removals[0][1])} in {board.names[facts[0].cell]}."
+    return f"{text} Then {claims(board, held.masks, facts)}."
+
+
+def in_turn(arguments: Iterable[str]) -> str:
+    """Several arguments from one clue, which state its rule once."""
+    said: dict[str, list[str]] = {}
+    for rule, stop, rest in (argument.partition(". ") for argument in arguments):
+        said.setdefault(rule + stop.strip(), []).append(rest)
+    return " ".join(filter(None, (text for rule, rests in said.items() for text in (rule, *rests))))
 
 
 def given(board: Board, masks: Masks | dict[int, int], cells: Sequence[int]) -> str:
@@ -146,10 +186,10 @@ def given(board: Board, masks: Masks | dict[int, int], cells: Sequence[int]) -> 
     return joined([f"{board.names[cell]} ({options(board, masks[cell])})" for cell in cells]) or "any digits"
 
 
-def placements(board: Board, removals: Removals) -> str:
-    """As in "3 in r1c1 or r1c2, or 4 in r1c3"."""
+def were(board: Board, removals: Removals) -> str:
+    """To follow "if": "r1c1 or r1c2 were 3, or r1c3 were 4"."""
     alike = {mask: [cell for cell, own in removals if own == mask] for _, mask in removals}
-    return either([f"{options(board, mask)} in {named(board, cells, 'or')}" for mask, cells in alike.items()])
+    return ", or ".join(f"{named(board, cells, 'or')} were {options(board, mask)}" for mask, cells in alike.items())
 
 
 def restriction(board: Board, rule: Allow, wanted: Removals) -> Wording:
@@ -174,3 +214,11 @@ def no_repeats(board: Board, ranks: dict[int, int], wanted: Removals) -> Wording
         return Wording(f"{rule}, but {cells} are each {digits(board, twice)}.")
     left = digits(board, union(ranks.values()))
     return Wording(f"{rule}, but those {counted(len(ranks), 'cell')} have only {left} between them.")
+
+
+def known_implication(grid: Grid, lemma: Implies, premises: Removals, denied: Removals) -> Wording:
+    full = list(grid.rules.full)
+    now = claims(grid.board, full, as_premises(grid.rules, premises))
+    text = f"It is known that {claims(grid.board, full, [lemma])}. {'But' if denied else 'Now'} {now}."
+    cells = tuple(cells_of((*lemma.conditions, *lemma.results)))
+    return Wording(text, Marks(cells=cells), cause=f"by the known implication, since {now}")

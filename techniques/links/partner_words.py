@@ -39,8 +39,8 @@ def _chain(grid: Grid, chain: Chain) -> str:
     kept, origin = carried(grid.masks, [pair for pair, _ in chain]), board.names[pair.origin]
     if all(pair.shades_only for pair, _ in chain):
         return f"{origin} is {shades.being(board, bool(board.shade_of(kept[0])))}."
-    if all(pair.kinds == {"rise"} and not (pair.sight and pair.links[0].amount) for pair, _ in chain):
-        return _counting(grid, chain, kept)
+    if all(pair.kinds == {"rise"} for pair, _ in chain) and (counting := _counting(grid, chain, kept)):
+        return counting
     if between := [being(board, pair.target, mask) for (pair, _), mask in zip(chain[:-1], kept[1:], strict=False)]:
         return f"{being(board, pair.origin, kept[0])}, so in turn {joined(between)}."
     if not (needed := pair.needs[cut]):
@@ -54,13 +54,20 @@ def _chain(grid: Grid, chain: Chain) -> str:
 
 
 def _counting(grid: Grid, chain: Chain, kept: Sequence[int]) -> str:
-    """Bounds along a rise. Where a cell lacks the value next in turn, the count skips to its nearest candidate."""
+    """Bounds along a rise. Where a cell lacks the value next in turn, the count skips to its nearest candidate.
+
+    It is empty if some candidate goes although it is within its bound.
+    """
     board, first = grid.board, chain[0][0]
     values, upward = first.links[0].values, first.along(first.links[0])
     verb, limit = "is" if values == board.digits else "has value", "at least" if upward else "at most"
 
     def bound(mask: int) -> int:
         return (min if upward else max)(values[candidate] for candidate in members(mask))
+
+    limits = ((pair.allows[before], cut) for (pair, cut), before in zip(chain, kept, strict=False))
+    if any(bound(allowed | 1 << gone) == bound(allowed) for allowed, cut in limits if allowed for gone in members(cut)):
+        return ""
 
     def counted() -> Iterator[str]:
         for at, ((pair, _), before, after) in enumerate(zip(chain, kept, kept[1:], strict=False), 1):
@@ -69,7 +76,7 @@ def _counting(grid: Grid, chain: Chain, kept: Sequence[int]) -> str:
                 yield f"{name} has no room"
             elif at < len(chain) and bound(after) != bound(allowed):
                 yield f"{name} {verb} {limit} {bound(after)} by its candidates"
-            elif len(chain) <= _MOST_NAMED or at in (1, len(chain)):
+            elif len(chain) <= _MOST_NAMED or at in (1, len(chain)) or pair.sight:
                 yield f"{name} {verb} {limit} {bound(allowed)}"
 
     counting = f" counting {'up' if upward else 'down'} cell by cell," * (len(chain) > _MOST_NAMED)

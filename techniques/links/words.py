@@ -1,34 +1,40 @@
-"""The rules of links as sentences, and the arguments about the digits of several linked cells."""
+"""The rules of links as sentences, and the arguments about several linked or related cells."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from math import comb
+from itertools import chain, combinations
 
-from stepsolver.engine.propagator import Reason, Wording
+from stepsolver.engine.propagator import Propagator, Reason, Wording
 from stepsolver.model.bitset import bitset, members
 from stepsolver.model.board import Board, House, Removals
 from stepsolver.model.deduction import Marks
-from stepsolver.model.facts import Related
+from stepsolver.model.facts import Related, Shade
 from stepsolver.model.grid import Grid
+from stepsolver.model.memo import union
 from stepsolver.model.primitives import Links, Table
+from stepsolver.techniques.cases.one_case import Idea, plainest_ideas
+from stepsolver.techniques.cases.words import in_turn, were, with_result
 from stepsolver.techniques.links.pairs import Clash, Pair, Route
 from stepsolver.techniques.shading.related_words import given, traces_of
+from stepsolver.words.claims import claims
 from stepsolver.words.clauses import either, joined, seeing
 from stepsolver.words.digits import a_digit, digits
 from stepsolver.words.phrases import capital, counted, listed, named, options
+from stepsolver.words.shades import a_noun
 
 _MOST_PLACES = 3
+_MOST_NAMED = 4
 
 
 def rule_of(pairs: Iterable[Pair]) -> str:
-    """The rules of some pairs as a sentence. Clues that say the same are named together."""
-    by_rule, by_clues = dict[str, dict[str, Links]](), dict[str, list[str]]()
+    """The rules of some pairs, a sentence for each kind of clue."""
+    by_clue, by_rule = dict[str, dict[str, Links]](), dict[str, list[Links]]()
     for pair in pairs:
         board = pair.rules.board
         for link in pair.links:
-            by_rule.setdefault(link.says, {}).setdefault(link.source.name, link)
-    for says, own in by_rule.items():
-        by_clues.setdefault(_clues(board, list(own.values())), []).append(says)
-    return f"By {'; by '.join(clues + ', ' + ', and '.join(says) for clues, says in by_clues.items())}."
+            by_clue.setdefault(link.source.name, {})[link.says] = link
+    for own in by_clue.values():
+        by_rule.setdefault(", and ".join(own), []).append(next(iter(own.values())))
+    return " ".join(f"By {_clues(board, links)}, {says}." for says, links in by_rule.items())
 
 
 def _clues(board: Board, links: Sequence[Links]) -> str:
@@ -63,7 +69,8 @@ def distinct_partners(pairs: Sequence[Pair], cases: Mapping[tuple[tuple[int, ...
     ]
     need = f"{named(board, cells)} see each other, so they need {counted(len(cells), 'different digit')}."
     text = f"{rule_of(pairs)} {need} In {board.names[pairs[0].origin]}, {joined(clauses)}."
-    return Wording(text, Marks(cells=cells), cause=f"too few digits for {named(board, cells)} by {names_of(pairs)}")
+    left = digits(board, union(ranks for _, ranks in cases), "or")
+    return Wording(text, Marks(cells=cells), cause=f"by {names_of(pairs)}, {named(board, cells)} would clash on {left}")
 
 
 def pair_pointing(grid: Grid, pair: Pair, rank: int, wanted: Removals) -> Wording:
@@ -86,17 +93,12 @@ def line_pointing(route: Route, seen: Sequence[int], rank: int, wanted: Removals
 def dot_fillings(grid: Grid, pairs: Sequence[Pair], cells: Table, found: list[Table], wanted: Removals) -> Wording:
     rules, board, order = grid.rules, grid.board, sorted(range(len(cells)), key=cells.__getitem__)
     cells, found = tuple(sorted(cells)), sorted(tuple(filling[at] for at in order) for filling in found)
-    later = {a: [b for b in cells[at + 1 :] if rules.house_peers[a] >> b & 1] for at, a in enumerate(cells)}
-    clauses = joined([f"{board.names[cell]} sees {named(board, others)}" for cell, others in later.items() if others])
-    mutual = sum(map(len, later.values())) == comb(len(cells), 2)
-    clauses = "those in one house differ" if cells[_MOST_PLACES + 1 :] else clauses
-    sight = ", which all see each other" if mutual else clauses and f", where {clauses}"
+    mutual = all(rules.house_peers[a] >> b & 1 for a, b in combinations(cells, 2))
+    sight = ", which all see each other" if mutual else ", of which those in one house differ"
     spelt = listed(dict.fromkeys("-".join(str(board.digits[c]) for c in filling) for filling in found), "or")
-    known = joined([being(board, cell, grid.masks[cell]) for cell in cells if grid.masks[cell] != board.full])
     result = f"can only be {spelt}" if found else "cannot be filled"
     cause = f"by {names_of(pairs)}, {named(board, cells)} {result}"
-    known = "their candidates stand" if known and cells[_MOST_PLACES:] else known
-    result = f"{f'As {known}, they' if known else 'They'} {result}{' in that order' * bool(found)}."
+    result = f"By their candidates, they {result}{' in that order' * bool(found)}."
     sentences = [rule_of(pairs), f"That links {named(board, cells)}{sight}.", result]
     kept, outside = [], dict[tuple[int, tuple[int, ...]], list[int]]()
     for cell, cut in wanted:
@@ -131,23 +133,28 @@ def _sets(board: Board, sets: Iterable[int], last: str) -> str:
 
 
 def link_forcing(board: Board, house: House, rank: int, clashes: Sequence[Clash], wanted: Removals) -> Wording:
-    targets, lost, cases = named(board, dict(wanted), most=4), options(board, wanted[0][1]), dict[str, list[int]]()
+    """Suppose what is removed, and then find fault with each of the house's places."""
+    target = "that cell" if wanted[1:] else board.names[wanted[0][0]]
+    digit, faults = a_digit(board, rank), dict[str, list[int]]()
     for place, way, pair, forced in clashes:
-        linked, digit = board.names[pair.target] if pair else "", a_digit(board, forced)
+        linked = board.names[pair.target] if pair else ""
         effects = {
-            "fills": "fills that cell",
-            "sees": f"sees {targets}",
-            "bars": f"allows no {lost} in {targets}",
-            "forces": f"puts {digit} in {linked}, which sees {targets}",
-            "blocks": f"sees {linked}, where {lost} in {targets} would put {digit}",
+            "fills": "which is taken",
+            "sees": f"which {target} sees",
+            "blocks": f"which {linked} sees",
+            "bars": f"where {digit} cannot stand beside that",
+            "forces": f"where {digit} would put {a_digit(board, forced)} in {linked}, in sight of {target}",
         }
-        cases.setdefault(effects[way], []).append(place)
-    places = [clash.place for clash in clashes]
-    sentences = [f"The {rank + board.low} of {house.name} is in {named(board, places, 'or')}."]
-    sentences += [rule_of(pairs)] if (pairs := [clash.pair for clash in clashes if clash.pair]) else []
-    sentences += [f"In {named(board, cells, 'or')} it {effect}." for effect, cells in cases.items()]
+        faults.setdefault(effects[way], []).append(place)
+    pairs, places = [clash.pair for clash in clashes if clash.pair], [clash.place for clash in clashes]
+    held = named(board, dict.fromkeys(clash.pair.target for clash in clashes if clash.pair and clash.way == "blocks"))
+    text = f"{rule_of(pairs)} Suppose {were(board, wanted)}{f', which puts {digit} in {held}' * bool(held)}. "
+    text += f"The {rank + board.low} of {house.name} then has no place: it could only be "
+    text += "; or ".join(f"in {named(board, cells, 'or')}, {fault}" for fault, cells in faults.items())
     marks = Marks(areas=(house.cells,), candidates=tuple((cell, rank) for cell in places))
-    return Wording(" ".join(sentences), marks, cause=f"wherever the {rank + board.low} of {house.name} goes")
+    return Wording(
+        f"{text}.".lstrip(), marks, cause=f"it would leave no place for the {rank + board.low} of {house.name}"
+    )
 
 
 def peak(grid: Grid, cells: Sequence[int], rivals: Sequence[int], floors: Sequence[int], wanted: Removals) -> Wording:
@@ -174,7 +181,8 @@ def peak(grid: Grid, cells: Sequence[int], rivals: Sequence[int], floors: Sequen
             ways.append(f"below {named(board, others, 'or')}, which is then at most {top}")
         if others or cut & board.unshaded:
             text += f" That means {board.names[cell]} is {', or else '.join(ways)}."
-    cause = f"the largest {land} cell of the 2x2 block at {board.names[cells[0]]} is {named(board, peaks, 'or')}"
+    cause = f"the 2x2 block at {board.names[cells[0]]} needs {a_noun(board, False)} above both its neighbours there"
+    cause += f", and only {named(board, peaks, 'or')} can be that" * bool(peaks)
     return Wording(text, Marks(areas=(tuple(cells),)), cause=cause)
 
 
@@ -182,10 +190,31 @@ def no_lone_corner(
     board: Board, cells: tuple[int, ...], link: Related, cell: int, sides: list[int], top: int
 ) -> Wording:
     """By `link`, the corner of a block that is far from `cell` is not its only unshaded cell."""
-    land, water, far = board.shade_word(False), board.shade_word(True), cells[3 - cells.index(cell)]
+    land, name, far = board.shade_word(False), board.names[cell], board.names[cells[3 - cells.index(cell)]]
     text = (
-        f"{given(board, [link])}The 2x2 block at {board.names[cells[0]]} needs some {land}, and that cannot be "
-        f"{board.names[far]} alone. With {board.names[cell]} {water}, {named(board, sides, 'or')} is therefore {land} "
-        f"and at most {top + board.low}, and must exceed it by the fortress rule."
+        f"{given(board, [link])}The 2x2 block at {board.names[cells[0]]} needs {a_noun(board, False)}, and {far} "
+        f"therefore cannot be its only one. If {name} is {board.shade_word(True)}, then {named(board, sides, 'or')} "
+        f"is {land}, and by the fortress rule larger than {name}. As {land}, neither is above {top + board.low}."
     )
     return Wording(text, Marks(areas=(cells,), traces=traces_of([link])))
+
+
+def both_shades(clue: Propagator, grid: Grid, group: Sequence[Related], by_shade: Sequence[Sequence[Idea]]) -> str:
+    """Each case in turn, or only the first if the second is the same with the shades swapped."""
+    board, size, rule = grid.board, grid.board.size, ""
+    light, dark = ({cell: cut for _, removals, _ in ideas for cell, cut in removals} for ideas in by_shade)
+    signed = all(a == -b for a, b in zip(board.values, board.values[size:], strict=False))
+    swapped = {cell: (cut >> size | cut << size) & board.full for cell, cut in dark.items()}
+    mirrored = signed and light and light == swapped
+    mirrored = mirrored and all(grid.masks[c] == board.spread(grid.ranks[c]) for c in board.cells)
+    sentences = [f"{claims(board, grid.masks, group[1:])}."] if group[1:] else []
+    for shaded, ideas in enumerate(by_shade[:1] if mirrored else by_shade):
+        shades = [Shade(tie.other, shaded != tie.opposite) for tie in (group[:1] if group[_MOST_NAMED:] else group)]
+        sentences.append(f"Suppose {'instead that ' * shaded}{claims(board, list(grid.rules.full), shades)}.")
+        plain = (plainest_ideas(clue, *own[:2]) if own[1] and own[2].premises is None else [own] for own in ideas)
+        text = in_turn(map(with_result, chain(*plain))) or "Then the result is already known."
+        sentences.append(text.removeprefix(rule))
+        sentences += ["That case is out."] * any(not cut or not all(held.without(cut).masks) for held, cut, _ in ideas)
+        rule = f"{text.partition('. ')[0]}. "
+    mirror = "With the shades swapped, every value changes sign and the same argument holds."
+    return " ".join([*sentences, *[mirror] * bool(mirrored)])

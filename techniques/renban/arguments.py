@@ -10,6 +10,7 @@ from stepsolver.model.bitset import bitset, lowest, members
 from stepsolver.model.board import Masks, Removals
 from stepsolver.model.deduction import Technique
 from stepsolver.model.memo import union
+from stepsolver.techniques.cases.words import in_turn
 from stepsolver.techniques.renban import words
 from stepsolver.techniques.renban.fitting import Fit, Obstacle
 from stepsolver.techniques.renban.limits import LINE_BLOCK, LINE_PIGEONHOLE, Grounds, Limit
@@ -96,7 +97,7 @@ class Arguments:
     def reason(self, wanted: Removals) -> Reason:
         reasons = [argue(table, starts) for table, starts, argue in self._ideas(wanted)]
         premises = merged(pair for reason in reasons for pair in reason.premises or ())
-        return Reason(partial(words.in_turn, [reason.words for reason in reasons]), premises)
+        return Reason(lambda: reasons[-1].words()._replace(text=in_turn(r.words().text for r in reasons)), premises)
 
     def broken(self, _: Removals) -> Reason:
         return self._by_case(self.state.table, 0) if self.choice else self._out_of_shape(-1, 0)

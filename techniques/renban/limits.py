@@ -127,8 +127,8 @@ class Grounds:
     """The few limits that rule out the shapes in `unwanted`, each no tighter than that takes, and the shapes `left`."""
 
     def __init__(self, line: Line, masks: Masks, houses: bool, unwanted: int, claimed: Iterable[Limit] = ()) -> None:
-        self.line, self._state, self._unwanted = line, line.state(masks), unwanted & line.shapes.all
-        offered = [*limits(self._state, houses, self._unwanted), *claimed]
+        self.line, self.state, self._unwanted = line, line.state(masks), unwanted & line.shapes.all
+        offered = [*limits(self.state, houses, self._unwanted), *claimed]
         known = [Limit(line.starting[masks[line.lowest.variable]], "range")] if line.lowest else []
         plain = [limit for limit in offered if limit.kind in ("needs", "lacks")]
         self.limits = self._cover(plain)
@@ -169,7 +169,7 @@ class Grounds:
         if limit.kind == "range" and line.lowest:
             return ((line.lowest.variable, line.starts[line.shapes.all & ~limit.allows]),)
         if limit.kind in ("lacks", "once"):
-            return line.removals(line.pairs(levels, -1) & ~self._state.table)
+            return line.removals(line.pairs(levels, -1) & ~self.state.table)
         if limit.kind == "claims" and limit.house:
             digit, kept = line.board.spread(1 << limit.rank), line.scale.mask[levels]
             return tuple((cell, digit & ~kept if cell in line.cells else digit) for cell in limit.house.cells)

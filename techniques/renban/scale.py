@@ -4,12 +4,11 @@ A *level* is a value's position among the table's values, from 0, so a set of le
 """
 
 from functools import lru_cache
-from itertools import groupby
 
 from stepsolver.model.bitset import bitset, members
 from stepsolver.model.memo import intersections, unions
 from stepsolver.model.primitives import Table
-from stepsolver.words.phrases import a_number, listed, numbers
+from stepsolver.words.phrases import a_number, numbers
 
 COLUMN = 32
 """No line has more cells than a table has values, so a set of positions on a line fits in this many bits."""
@@ -76,20 +75,26 @@ class Scale:
         return a_number(self.digits_in(levels)[0])
 
     def holding(self, levels: int, several: bool = False) -> str:
-        """What a cell with these levels is: "is 3", "has value -3", "has digit 3 or 4"."""
-        verbs = ("is", "are each") if self.plain else ("has", "each have")
-        return f"{verbs[several]} {self.describe(levels)}"
-
-    def spans(self, levels: int) -> str:
-        """As in "-7 to -5 or 5 to 7"."""
-        runs = (list(run) for _, run in groupby(enumerate(self.values_in(levels)), lambda pair: pair[1] - pair[0]))
-        return listed((f"{run[0][1]} to {run[-1][1]}" for run in runs), "or")
+        """That a cell keeps to these levels. It may have fewer, so more than a few are never listed as all it has."""
+        by_digit = self.plain or self._open_sign(levels)
+        own, every = map(self.digits_in if by_digit else self.values_in, (levels, self.everything))
+        gone, unit = sorted({*every} - {*own}), "digit" if by_digit else "value"
+        verb = ("is", "are each")[several] if self.plain else ("has", "each have")[several]
+        if own[2:] and gone and (gone[-1] < own[0] or gone[0] > own[-1]):
+            bound = f"at least {own[0]}" if gone[-1] < own[0] else f"at most {own[-1]}"
+            return f"{verb} {bound}" if self.plain else f"{verb} a {unit} of {bound}"
+        if 0 < len(gone) < len(own):
+            return f"cannot {'be' if self.plain else 'have'} {self.describe(self.everything & ~levels)}"
+        if own[3:]:
+            return f"{verb} {f'a {unit} ' * (not self.plain)}among {numbers(own, 'and')}"
+        return f"{verb} {self.describe(levels)}"
 
     def describe(self, levels: int) -> str:
         """Like `say`, but by digit where the sign is open: "digit 3 or 4"."""
-        if self.signed and self.of_ranks[self.ranks[levels]] == levels:
-            return f"digit {numbers(self.digits_in(levels))}"
-        return self.say(levels)
+        return f"digit {numbers(self.digits_in(levels))}" if self._open_sign(levels) else self.say(levels)
+
+    def _open_sign(self, levels: int) -> bool:
+        return self.signed and self.of_ranks[self.ranks[levels]] == levels
 
 
 @lru_cache(maxsize=32)

@@ -1,9 +1,11 @@
 """Sentences about renbans and nabners."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from functools import reduce
+from operator import and_
 
 from stepsolver.engine.propagator import Wording
-from stepsolver.model.bitset import bitset, members
+from stepsolver.model.bitset import bitset, highest, lowest, members
 from stepsolver.model.board import House
 from stepsolver.model.deduction import Marks
 from stepsolver.model.grid import Grid
@@ -11,17 +13,12 @@ from stepsolver.model.memo import union
 from stepsolver.techniques.renban.fitting import Obstacle
 from stepsolver.techniques.renban.limits import Grounds, Limit
 from stepsolver.techniques.renban.line import Line, LineState
-from stepsolver.words.clauses import all_of, joined, seeing
+from stepsolver.words.clauses import joined, seeing
 from stepsolver.words.digits import a_digit, digits, spots
 from stepsolver.words.phrases import a_number, capital, counted, listed, named, numbers
-from stepsolver.words.quantities import amounts
 
 _MOST_LISTED = 3
-
-
-def in_turn(ideas: Sequence[Callable[[], Wording]]) -> Wording:
-    told = [idea() for idea in ideas]
-    return told[-1]._replace(text=" ".join(wording.text for wording in told))
+_MOST_SETS = 4
 
 
 def barred(state: LineState, positions: Sequence[int], levels: int) -> Wording:
@@ -35,28 +32,19 @@ def barred(state: LineState, positions: Sequence[int], levels: int) -> Wording:
 
 
 def out_of_shape(grounds: Grounds, unwanted: int) -> Wording:
-    line, left, reach = grounds.line, grounds.left, grounds.line.shapes.reach(grounds.left)
-    if left.bit_count() <= (_MOST_LISTED if line.spaced else 1):
-        result = f"can only hold {_shape_names(line, left)}" if left else "cannot be filled"
-    elif line.spaced:
-        result = f"would have too little room for the rest with {line.scale.describe(unwanted)}"
-    elif (
-        left.bit_count() <= _MOST_LISTED + 1
-        and line.shapes.all & ~line.shapes.meeting[line.scale.everything & ~reach] != left
-    ):
-        result = f"can only hold {_shape_names(line, left)}"
-    elif reach == line.scale.everything:
-        result = (
-            f"cannot start at {line.scale.bare(union(s & -s for s in line.shapes.chosen(line.shapes.all & ~left)))}"
-        )
-    else:
-        result = f"lies within {line.scale.spans(reach)}"
-    return Wording(sentence(grounds, f"{_it(grounds)} {result}"), marks(grounds), cause=_cause(grounds, result))
+    line, scale, result = grounds.line, grounds.line.scale, _shapes_left(grounds)
+    if not result:
+        beside = union(scale.near[level] ^ 1 << level for level in members(unwanted))
+        bars = reduce(and_, line.shapes.chosen(grounds.left), beside)
+        result = f"has {scale.say(bars, 'and')}, and " * bool(bars) + f"has no room for {scale.describe(unwanted)}"
+    elif grounds.left and unwanted and not (grounds.limits or line.spaced):
+        result = f"cannot have {scale.say(unwanted)}, which is in no such range"
+    return Wording(sentence(grounds, f"the line {result}"), marks(grounds), cause=_cause(grounds, result))
 
 
 def lone_place(grounds: Grounds, levels: int, cell: int) -> Wording:
     line, needed = grounds.line, grounds.line.scale.one(levels)
-    text = f"{_always(grounds, needed)} Only {line.board.names[cell]} can take that."
+    text = f"{_always(grounds, needed, levels)} On the line, only {line.board.names[cell]} can take that."
     return Wording(text, marks(grounds, (cell,)), cause=f"the only place for {needed} on {line.source.name}")
 
 
@@ -64,12 +52,12 @@ def only_copy(grounds: Grounds, house: House, rank: int, places: int, victims: i
     """`places` are the cells of the house that may hold the digit."""
     line, board, levels = grounds.line, grounds.line.board, grounds.line.scale.rank_levels[rank]
     digit, off = rank + board.low, places & ~line.bits
-    once = f"cannot hold both {line.scale.bare(levels, 'and')}" if levels & levels - 1 else f"has at most one {digit}"
-    where = f"the {digit} of {house.name} is on the line, in {spots(board, places & line.bits, 'or')}"
+    both = f"cannot hold both {line.scale.bare(levels, 'and')}, and " * bool(levels & levels - 1)
+    why = f"That is the {digit} of {house.name}, which has no place off the line."
     if off:
-        where += f", or else in {spots(board, off, 'or')}, {all_of(off.bit_count(), 'which')} "
-        where += seeing(board, members(victims))
-    text = f"{sentence(grounds, f'{_it(grounds)} {once}')} {capital(where)}."
+        why = f"If that were in {spots(board, victims, 'or')}, it would see {spots(board, off)}, "
+        why += f"and so force the {digit} of {house.name} onto the line as well."
+    text = f"{sentence(grounds, f'the line {both}has at most one {digit}')} {why}"
     pattern = Marks((house.cells,), candidates=tuple((cell, rank) for cell in members(places)))
     return Wording(text, pattern, cause=f"{line.source.name} has at most one {digit}, and {house.name} needs its own")
 
@@ -78,7 +66,7 @@ def onlooker(grounds: Grounds, cell: int, ranks: int, given: int, unseen: int) -
     """With a level of `given`, the line has all the `ranks` of an outside cell, which sees all but `unseen`."""
     line, board, name = grounds.line, grounds.line.board, grounds.line.board.names[cell]
     held = f"has {listed(a_digit(board, rank) for rank in members(ranks))}"
-    condition = f"if {_it(grounds)} has {line.scale.describe(given)}, it also {held}"
+    condition = f"if the line has {line.scale.describe(given)}, it also {held}"
     text = sentence(grounds, condition) if grounds.left & ~line.shapes.meeting[given] else _always(grounds, held[4:])
     sight = f"{name} is {digits(board, ranks, 'or')} and sees every place for those on"
     rest = f" but {_named(line, unseen)}" * bool(unseen)
@@ -96,7 +84,7 @@ def by_value(grounds: Grounds, supposed: int | None, cases: dict[Obstacle, int])
     """The line has the one obstacle's values: always, or whenever it has one of the levels `supposed`."""
     (found,) = cases
     line, values = grounds.line, grounds.line.scale.say(found.levels, "and")
-    given = f"if {_it(grounds)} has {line.scale.describe(supposed or 0)}, it also has {values}"
+    given = f"if the line has {line.scale.describe(supposed or 0)}, it also has {values}"
     text = f"{sentence(grounds, given) if supposed else _always(grounds, values)} {capital(_obstacle(line, found))}."
     return Wording(text, marks(grounds, _cells(line, members(found.positions))), cause=_obstacles(line, cases))
 
@@ -105,7 +93,7 @@ def by_case(grounds: Grounds, supposed: int | None, cases: dict[Obstacle, int]) 
     """`cases` has the shapes in which each obstacle stands: all that remain, or all with a level of `supposed`."""
     line, covered = grounds.line, union(cases.values())
     each = [f"with {_shape_names(line, choice)}, {_obstacle(line, found)}" for found, choice in cases.items()]
-    given = f"if {_it(grounds)} has {line.scale.describe(supposed)}, it" if supposed else _it(grounds)
+    given = f"if the line has {line.scale.describe(supposed)}, it" if supposed else "the line"
     opening = f"{_rule(line)}."
     if supposed != 0:
         few = counted(covered.bit_count(), "such set") if line.spaced and each[1:] else _shape_names(line, covered)
@@ -125,35 +113,33 @@ def pointing(grounds: Grounds, state: LineState, watched: int, doubled: int, tar
         for rank in ranks
     ]
     needs = listed([*held, *(f"two {digit}s" for digit in scale.digits_in(doubled))])
-    text, cause = _always(grounds, needs), f"{line.source.name} needs {needs}"
+    text = _always(grounds, needs, 0 if doubled or ranks[1:] else watched)
+    cause, places = f"{line.source.name} needs {needs}", state.spots(doubled)
     if watched:
         cells, who = bitset(line.cells[i] for i in members(seen)) | targets, seeing(board, members(targets))
-        where = f"{_named(line, seen, 'or')}, {all_of(seen.bit_count(), 'which')} {who}"
-        where = where if seen == state.spots(watched) else f"cells that {who}"
         house = next((house.name for house in board.houses if not cells & ~house.bits), "")
+        where = f"places for {listed(held)}"
+        text += f" Its {where} all lie in {house}." if house else f" {who} all its {where}."
         brief = _named(line, seen, "or") if seen.bit_count() <= _MOST_LISTED else f"cells that {who}"
-        where, cause = house or where, cause if doubled else f"{cause} in {house or brief}"
-        text += f" On the line {'those' if ranks[1:] else 'that'} can lie only in {where}."
+        cause += f" in {house or brief}" * (not doubled)
     effects: dict[str, list[int]] = {}
     for target in members(targets) if doubled else ():
         effects.setdefault(_effect(state, target, doubled), []).append(target)
     digit = listed(map(a_number, scale.digits_in(doubled)), "or")
     if cases := [f"{digit} in {named(board, cells, 'or', 4)} would {effect}" for effect, cells in effects.items()]:
-        text += f" Its places for those are {_named(line, state.spots(doubled))}. {capital(joined(cases))}."
+        text += f" Its places for {digit} are {_named(line, places)}. {capital(joined(cases))}."
+        cause += f" among {_named(line, places)}"
     return Wording(text, marks(grounds, _cells(line, members(state.spots(watched | doubled)))), cause=cause)
 
 
 def _effect(state: LineState, target: int, levels: int) -> str:
     """What a digit in the target would do to the line's two copies of it."""
     line = state.line
-    unseen = [i for i in members(state.spots(levels)) if not line.rules.house_peers[target] >> line.cells[i] & 1]
-    if len(unseen) < 2:
-        return f"leave only {line.board.names[line.cells[unseen[0]]]} for both" if unseen else "leave them no place"
-    if part := next((part for part in line.parts if not bitset(unseen) & ~part.bits), None):
-        return f"force both into {part.house.name}"
-    if lost := bitset(level for level in members(levels) if not state.places[level] & bitset(unseen)):
-        return f"leave no place for {line.scale.say(lost)}"
-    return "force them into cells that see each other"
+    unseen = bitset(i for i in members(state.spots(levels)) if not line.rules.house_peers[target] >> line.cells[i] & 1)
+    if _cells(line, members(unseen)) in ((), (target,)):
+        return f"see all {'the others' if unseen else 'of them'}"
+    part = next((part for part in line.parts if unseen.bit_count() > 1 and not unseen & ~part.bits), None)
+    return f"leave only {f'places in {part.house.name}' if part else _named(line, unseen)}, which cannot hold both"
 
 
 def too_close(grid: Grid, line: Line, a: int, b: int, gap: int) -> str:
@@ -165,8 +151,8 @@ def too_close(grid: Grid, line: Line, a: int, b: int, gap: int) -> str:
 
 def one_sign(grounds: Grounds, cells: Collection[int]) -> str:
     board = grounds.line.board
-    zero = f" {named(board, sorted(cells))} are not 0." * (board.low == 0)
-    return sentence(grounds, f"{_it(grounds)} cannot run from -1 to 1, as both signs would need") + zero
+    zero = f" {named(board, sorted(cells))} are not 0, so they have a sign." * (board.low == 0)
+    return f"{sentence(grounds, 'the line cannot hold both -1 and 1')} With both signs it would have to.{zero}"
 
 
 def too_far_apart(line: Line, bounds: Mapping[int, int]) -> str:
@@ -180,9 +166,9 @@ def too_far_apart(line: Line, bounds: Mapping[int, int]) -> str:
 
 
 def _cause(grounds: Grounds, predicate: str) -> str:
-    """What the line is or does, and its limit if that is all one clause."""
-    clauses = {_limit(grounds, limit) for limit in grounds.limits}
-    return f"{grounds.line.source.name} {predicate}" + (f", as {clauses.pop()}" if len(clauses) == 1 else "")
+    """What the line is or does, and its limits if they are few."""
+    clauses = _limits(grounds)
+    return f"{grounds.line.source.name} {predicate}" + f", as {joined(clauses)}" * (0 < len(clauses) < _MOST_LISTED)
 
 
 def _obstacles(line: Line, cases: Collection[Obstacle]) -> str:
@@ -208,29 +194,56 @@ def _obstacle(line: Line, found: Obstacle) -> str:
         room = f"only {cells} can take one" if count else "no cell can take one"
         return f"the repeated {repeated} cannot have both copies in {house}, and outside it {room}"
     if found.kind == "twin":
-        other = f"the other {scale.digits_in(found.levels)[0]}"
-        return f"{values} fits only {cells}, and {other} must lie out of {'their' if count > 1 else 'its'} sight"
+        other = f"the other {scale.digits_in(found.levels)[0]} cannot be in a cell that sees"
+        return f"{values} fits only {cells}, so {other} {'all of those' if count > 1 else 'it'}"
     return f"{values} would have only {cells} between them" if short < 0 else f"only {cells} can take {values}"
 
 
 def sentence(grounds: Grounds, result: str) -> str:
-    """The line's rule, the limits, and a clause that follows from them."""
-    clauses = dict.fromkeys(_limit(grounds, limit) for limit in sorted(grounds.limits, key=lambda x: x.positions))
-    return f"{_rule(grounds.line)}{f'. {capital(joined(list(clauses)))}' if clauses else ''}, so {result}."
+    """The line's rule, the limits, and a clause that follows from them. A limit that is an argument stands alone."""
+    rule, clauses = _rule(grounds.line), _limits(grounds)
+    if any(limit.kind in ("house", "once", "block") for limit in grounds.limits):
+        return ". ".join(map(capital, [rule, *clauses, f"hence {result}."]))
+    return f"{rule}{f'. {capital(joined(clauses))}' if clauses else ''}, so {result}."
 
 
-def _always(grounds: Grounds, has: str) -> str:
-    """Like `sentence`, for something that every remaining shape has. It says first which shapes those are."""
-    line, count, it = grounds.line, grounds.left.bit_count(), _it(grounds)
-    noun, reach = "set" if line.spaced else "range", line.shapes.reach(grounds.left)
-    if not grounds.limits and count > 1:
-        return f"{_rule(line)}, and every such {noun} has {has}."
-    if count <= (_MOST_LISTED - 1 if line.spaced else _MOST_LISTED):
-        turn = {1: ", including", 2: ". Either way it has"}.get(count, ". Each of those has")
-        return sentence(grounds, f"{it} can only hold {_shape_names(line, grounds.left)}{turn} {has}")
-    anywhere = line.spaced or reach == line.scale.everything
-    within = "" if anywhere else f"{it} lies within {line.scale.spans(reach)}, and "
-    return sentence(grounds, f"{within}every {noun} that fits has {has}")
+def _always(grounds: Grounds, has: str, levels: int = 0) -> str:
+    """Like `sentence`, for something that every remaining shape has, which may be one of `levels`."""
+    line, count, scale = grounds.line, grounds.left.bit_count(), grounds.line.scale
+    has += " of one sign or the other" * (scale.signed and levels.bit_count() > 1 and count > 1)
+    if not (grounds.limits or line.spaced) and count > 1:
+        return f"{_rule(line)}, and every such range from {_stretch(line, scale.everything)} has {has}."
+    if left := _shapes_left(grounds):
+        turn = ", including" if count == 1 else f". Every such {'set' if line.spaced else 'range'} has"
+        return sentence(grounds, f"the line {left}{turn} {has}")
+    groups = [limit for limit in grounds.limits if limit.kind in ("needs", "house") and limit.positions[1:]]
+    rest = "too few values could keep their gaps"
+    if group := max(groups, key=lambda limit: len(limit.positions), default=None):
+        rest = f"{_named(line, bitset(group.positions))} {scale.holding(group.levels & ~levels, True)}, and {rest}"
+    return f"{sentence(grounds, f'the line needs {has}')} Otherwise {rest}."
+
+
+def _shapes_left(grounds: Grounds) -> str:
+    """The shapes that the limits leave, as a predicate; empty for a nabner that has too many to list."""
+    line, left = grounds.line, grounds.left
+    if not left:
+        return "cannot be filled"
+    if line.spaced:
+        return f"can only hold {_shape_names(line, left)}" * (left.bit_count() <= _MOST_SETS)
+    return f"lies within {_windows(line, left)}" if left & left >> 1 else f"can only hold {_shape_names(line, left)}"
+
+
+def _windows(line: Line, choice: int) -> str:
+    """Stretches of values that have just the chosen ranges within them, as in "-8 to 1 or -1 to 8"."""
+    windows: list[int] = []
+    for shape in line.shapes.chosen(choice):
+        joins = windows and highest(shape) == highest(windows[-1]) + 1 and shape & windows[-1]
+        windows.append(windows.pop() | shape if joins else shape)
+    return listed((_stretch(line, window) for window in windows), "or")
+
+
+def _stretch(line: Line, levels: int) -> str:
+    return f"{line.scale.values[lowest(levels)]} to {line.scale.values[highest(levels)]}"
 
 
 def marks(grounds: Grounds, cells: tuple[int, ...] = ()) -> Marks:
@@ -239,43 +252,50 @@ def marks(grounds: Grounds, cells: tuple[int, ...] = ()) -> Marks:
     return Marks(areas=tuple(houses), cells=tuple(dict.fromkeys((*cells, *cited))))
 
 
+def _limits(grounds: Grounds) -> list[str]:
+    """The limits as clauses, those on single cells first."""
+    ordered = sorted(grounds.limits, key=lambda x: (x.kind in ("house", "once", "block"), x.positions))
+    return list(dict.fromkeys(_limit(grounds, limit) for limit in ordered))
+
+
 def _limit(grounds: Grounds, limit: Limit) -> str:
-    """A limit as a clause. Those of one kind and house that belong together give the same clause."""
+    """Limits of one kind and place that belong together give the same clause."""
     line, scale, positions = grounds.line, grounds.line.scale, limit.positions
-    alike = [other for other in grounds.limits if (other.kind, other.house) == (limit.kind, limit.house)]
-    levels, missing = union(other.levels for other in alike), scale.everything & ~limit.levels
-    if limit.kind == "range" and line.lowest:
-        return f"its lowest value is {amounts(line.lowest, line.starts[limit.allows], line.starts[line.shapes.all])}"
+    alike = [x for x in grounds.limits if (x.kind, x.house, x.positions) == (limit.kind, limit.house, positions)]
+    levels, dead = union(other.levels for other in alike), line.shapes.all & ~limit.allows
+    if limit.kind == "range":
+        starts = union(shape & -shape for shape in line.shapes.chosen(dead))
+        return f"its lowest value is already known not to be {scale.bare(starts)}"
     if limit.kind == "lacks":
         return f"none of its cells can take {scale.describe(levels)}"
     if limit.kind == "once":
-        return f"two {listed((f'{digit}s' for digit in scale.digits_in(levels)), 'or')} on it would see each other"
+        return _once(grounds.state, limit.levels)
     if limit.kind == "block":
         blocks = _blocks(line, [positions[start : start + 4] for start in range(0, len(positions), 4)])
-        shade = line.board.shade_word(limit.shade == scale.levels[line.board.shaded])
-        needed = "both shades" if line.block_needs[1:] else f"one {shade} cell"
-        if limit.levels != limit.shade:
-            needed = f"one {shade} cell ({scale.say(limit.levels) if limit.levels else 'which it cannot have'})"
-        return f"{blocks} {'each need' if positions[4:] else 'needs'} {needed}"
+        cells = (f"a cell that {scale.holding(x.levels)}" if x.levels else "a shade that it lacks" for x in alike)
+        return f"{blocks} cannot be all one shade, so {'each' if positions[4:] else 'it'} needs {listed(cells)}"
     if limit.house and limit.kind == "claims":
         claimed = sorted(other.rank + scale.low for other in alike)
         value = f" as {scale.say(levels)}" if scale.of_ranks[scale.ranks[levels]] != levels and scale.signed else ""
-        return f"the {listed(claimed)} of {limit.house.name} {'lie' if claimed[1:] else 'lies'} on it{value}"
+        return f"{limit.house.name} has no place off the line for its {listed(claimed)}{value}"
     if limit.house:
-        among = f" without {scale.describe(missing)}" if missing else ""
-        return f"its cells in {limit.house.name} need {counted(len(positions), 'different digit')}{among}"
-    cells = _named(line, bitset(positions))
-    if 0 < missing.bit_count() < limit.levels.bit_count():
-        return f"{cells} cannot {'be' if scale.plain else 'have'} {scale.describe(missing)}"
-    return f"{cells} {scale.holding(limit.levels, len(positions) > 1)}"
+        clause = f"its {counted(len(positions), 'cell')} in {limit.house.name} need different digits"
+        clause += f" and cannot have {scale.describe(missing)}" if (missing := scale.everything & ~levels) else ""
+        most = counted(max(scale.ranks[shape & levels].bit_count() for shape in line.shapes.chosen(dead)), "digit")
+        return clause + f", but a range within {_windows(line, dead)} offers them at most {most}" * (not line.spaced)
+    return f"{_named(line, bitset(positions))} {scale.holding(limit.levels, len(positions) > 1)}"
+
+
+def _once(state: LineState, twins: int) -> str:
+    line, places, (digit,) = state.line, state.spots(twins), state.line.scale.digits_in(twins)
+    if places.bit_count() < 2:
+        return f"{f'only {_named(line, places)}' if places else 'no cell'} on it can be {a_number(digit)}"
+    if part := next((part for part in line.parts if not places & ~part.bits), None):
+        return f"its places for {a_number(digit)} all lie in {part.house.name}, so it has no second {digit}"
+    return f"values {line.scale.bare(twins, 'and')} fit only cells that see each other, so it has no second {digit}"
 
 
 def _named(line: Line, positions: int, last: str = "and") -> str:
-    """Some of a line's cells, by name or, when they are many, by house."""
-    for part in line.parts if positions.bit_count() > 4 else ():
-        if not part.bits & ~positions and (positions ^ part.bits).bit_count() < 3:
-            rest = [line.board.names[line.cells[i]] for i in members(positions ^ part.bits)]
-            return listed([f"its cells in {part.house.name}", *rest], last)
     return named(line.board, _cells(line, members(positions)), last, most=len(line.cells))
 
 
@@ -285,11 +305,6 @@ def _cells(line: Line, positions: Sequence[int]) -> tuple[int, ...]:
 
 def _blocks(line: Line, blocks: Sequence[Sequence[int]]) -> str:
     return f"the 2x2 block{'s' * (len(blocks) > 1)} at {named(line.board, (line.cells[b[0]] for b in blocks))}"
-
-
-def _it(grounds: Grounds) -> str:
-    """After the limits, "it" would seem to mean their last cell."""
-    return "the line" if grounds.limits else "it"
 
 
 def _unit(line: Line) -> str:
@@ -304,5 +319,5 @@ def _rule(line: Line) -> str:
 
 def _shape_names(line: Line, choice: int) -> str:
     """As in "2 to 6 or 3 to 7" and "{1, 3, 7}"."""
-    each = map(line.scale.values_in, line.shapes.chosen(choice))
-    return listed((f"{{{', '.join(map(str, v))}}}" if line.spaced else f"{v[0]} to {v[-1]}" for v in each), "or")
+    sets = (f"{{{', '.join(map(str, line.scale.values_in(shape)))}}}" for shape in line.shapes.chosen(choice))
+    return listed(sets if line.spaced else (_stretch(line, shape) for shape in line.shapes.chosen(choice)), "or")

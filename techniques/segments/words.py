@@ -12,8 +12,8 @@ from stepsolver.model.deduction import Marks
 from stepsolver.model.memo import union
 from stepsolver.model.primitives import Links, Primitive, Segments
 from stepsolver.techniques.cases.one_case import OneCase
-from stepsolver.techniques.cases.words import case_by_case, case_cause, doubtful, labels, placements
-from stepsolver.techniques.segments.equal_line import EqualLine
+from stepsolver.techniques.cases.words import case_by_case, case_cause, doubtful, labels, were
+from stepsolver.techniques.segments.equal_line import EqualLine, Usable
 from stepsolver.words.clauses import joined
 from stepsolver.words.phrases import a_number, capital, listed, numbers, options
 
@@ -39,9 +39,9 @@ def possible_segments(
         claim = f"The shades around {name} leave it no run of a length that could obey this."
     elif wanted and len(cases) > _MOST_LISTED:
         cases, need = argued, f"have to be {labels(argued)}" if argued else "have no length that could obey this"
-        claim = f"With {placements(board, wanted)}, the run through {name} would {need}."
+        claim = f"If {were(board, wanted)}, the run through {name} would {need}."
     else:
-        claim = f"The run through {name} can only be {labels(cases)}."
+        claim = f"By the shades, the run through {name} can only be {labels(cases)}."
     sentences = [claim, *case_by_case("it is" * (len(cases) > 1), argued, packed, wanted)]
     text = f"On {rule.source.name}, {rule.says.rstrip('.')}. {' '.join(sentences)}"
     return Wording(text, Marks(cells=(cell,)), cause=f"on {rule.source.name}, {cause}")
@@ -86,7 +86,7 @@ def misfits(line: EqualLine, masks: Masks, totals: int, wanted: Removals, *, lim
         _, makes, uncut = _limiting(line, [*masks[:cell], mask, *masks[cell + 1 :]], totals, left, "could")
         outcome = "the rest of the line could not be cut into such runs" if uncut else makes
         outcomes[outcome] = (*outcomes.get(outcome, ()), (cell, mask))
-    sentences += [f"With {placements(line.board, some)}, {outcome}." for outcome, some in outcomes.items()]
+    sentences += [f"If {were(line.board, some)}, {outcome}." for outcome, some in outcomes.items()]
     sentences += ["But the line cannot be cut into such runs."] * bool(left and not wanted)
     cause = f"each run on {line.rule.source.name} totals {_spelled(line, left)}"
     return Wording(" ".join(sentences), Marks(cells=cells), cause=cause)
@@ -96,23 +96,37 @@ def _limiting(
     line: EqualLine, masks: Masks, totals: int, tested: int, can: str = "can"
 ) -> tuple[tuple[int, ...], str, int]:
     """Few cells whose segments rule out as many of the `tested` totals as all do; a clause on them; what is left."""
-    made = line.through(line.reach(masks, totals)[0])
+    segments = line.reach(masks, totals)[0]
+    made = line.through(segments)
     left, places = reduce(and_, made, tested), sorted(range(len(made)), key=lambda place: -made[place].bit_count())
     places = sorted(needed(places, lambda some: reduce(and_, (made[place] for place in some), tested) == left))
-    runs = (f"the run through {line.board.names[line.cells[p]]} {can} {_making(line, made[p], tested)}" for p in places)
-    return tuple(line.cells[place] for place in places), joined(list(runs)).replace("can not", "cannot"), left
+
+    runs = [_run_through(line, segments, place, made[place], tested, can) for place in places]
+    return tuple(line.cells[place] for place in places), joined(runs), left
+
+
+def _run_through(line: EqualLine, segments: Usable, place: int, made: int, tested: int, can: str) -> str:
+    """What the segment over a place can make: for each extent, if they are few and no one bound covers them."""
+    extents = [
+        f"{segment(line.board, (line.cells * 2)[first : first + length], shaded)} (making {_making(line, own, tested)})"
+        for (first, shaded), lengths in segments.items()
+        for length, own in lengths.items()
+        if (place - first) % len(line.cells) < length
+    ]
+    whole = _making(line, made, tested)
+    few = len(extents) == 1 or (0 < len(extents) <= _MOST_LISTED + 1 and whole == _spelled(line, made))
+    what = f"be {listed(extents, 'or')}" if few else f"make {whole}"
+    return f"the run through {line.board.names[line.cells[place]]} {can} only {what}"
 
 
 def _making(line: EqualLine, made: int, tested: int) -> str:
     """What a segment can make: as one bound, if that rules out as many of the tested totals."""
     gone = tested & ~made
-    if made.bit_count() > _MOST_LISTED and gone < made & -made:
-        return f"make no less than {line.low + lowest(made)}"
+    if made.bit_count() > _MOST_LISTED and 0 < gone < made & -made:
+        return f"{line.low + lowest(made)} or more"
     if made.bit_count() > _MOST_LISTED and gone & -gone > made:
-        return f"make no more than {line.low + highest(made)}"
-    if made.bit_count() > _MOST_LISTED >= gone.bit_count():
-        return f"not make {_spelled(line, gone)}"
-    return f"make only {_spelled(line, made)}" if made else "make nothing"
+        return f"{line.low + highest(made)} or less"
+    return _spelled(line, made) or "a total with a repeated digit"
 
 
 def _rule(line: EqualLine) -> str:

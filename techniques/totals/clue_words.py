@@ -1,13 +1,14 @@
-"""Sentences on listed digits, lines of sight and totals that overlap."""
+"""Sentences on listed and counted digits, lines of sight and totals that overlap."""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from stepsolver.engine.propagator import Wording
-from stepsolver.model.board import Board, Masks, Removals
+from stepsolver.model.board import Board, House, Masks, Removals
 from stepsolver.model.deduction import Marks, Trace
 from stepsolver.model.grid import Grid
 from stepsolver.model.primitives import Contains, Sight, Total
+from stepsolver.techniques.cases.words import were
 from stepsolver.techniques.totals.equation import Equation
 from stepsolver.techniques.totals.equation_words import span_of
 from stepsolver.techniques.totals.words import sums_of
@@ -59,19 +60,21 @@ def sight(board: Board, rule: Sight, lines: Sequence[Line], own: set[int], holds
     amount = numbers(rule.low - n for n in own) if exact else span_of(rule.low - max(own), rule.high - min(own))
     measure = rule.measure.removesuffix("s") if amount == "1" else rule.measure
     what = f"{amount} {measure}" if rule.counts else f"{rule.measure} that total {amount}"
-    text = f"{capital(rule.source.name)} must{' not' * rule.negate} see {what} besides its own. "
-    text += f"{'It' if holds else 'But it'} can see {listed(seen(line, line.amounts) for line in lines) or 'nothing'}."
+    demand = f"must{' not' * rule.negate} see {what} besides its own cell"
+    text = f"{capital(rule.source.name)} {demand}{', depending on its digit' * (len(own) > 1)}. "
+    reach = listed(seen(line, line.amounts) for line in lines) or "nothing"
+    text += f"{'It' if holds else 'But it'} can see {reach}."
     if demands := [seen(line, fitting(line)) for line in lines if line.concluded]:
         text += f" That adds up only if it sees {listed(demands)}."
     elif lines[1:] and (made := sums_of(line.amounts for line in lines)):
         text += f" That makes {numbers(made)} in all."
-    cause = f"{board.names[rule.cells[0]]} must{' not' * rule.negate} see {what} besides itself"
+    cause = f"{board.names[rule.cells[0]]} {demand}, and can see {reach}"
     traces = tuple(Trace("sight", (rule.cells[0], *line.cells)) for line in lines)
     return Wording(text, Marks(cells=rule.cells[:1], traces=traces), cause=cause)
 
 
 def overlap(
-    grid: Grid, totals: Sequence[Total], shared: tuple[int, ...], cases: Sequence[tuple[Equation, Masks]]
+    grid: Grid, totals: Sequence[Total], shared: tuple[int, ...], cases: Sequence[tuple[Equation, Masks]], cut: Removals
 ) -> Wording:
     """Each case is the two totals added or subtracted, with the masks in which its readings hold."""
     board, names, alike = grid.board, listed(total.source.name for total in totals), dict[str, list[str]]()
@@ -81,20 +84,40 @@ def overlap(
     texts = [f"{capital(names)} share {counted(len(shared), 'cell')}."]
     texts += [f"With {either(labels)}, {text}" if labels[0] else capital(text) for text, labels in alike.items()]
     own = tuple(sorted({cell for total in totals for cell in total.cells} - set(shared)))
-    narrowed = [cell for cell in own if board.ranks(grid.masks[cell]) != board.unshaded]
-    known = joined([f"{board.names[cell]} is {options(board, grid.masks[cell])}" for cell in narrowed])
-    subtracted = [join.written_out() for join, _ in cases if shared[0] not in join.tables]
-    cause = f"two clues give {subtracted[0]}" if len(subtracted) == len(cases) == 1 else f"{names} together"
-    return Wording(" ".join(texts) + f" Here {known}." * bool(known), Marks(areas=(shared,), cells=own), cause=cause)
+    read = [cell for cell in own if grid.masks[cell] != board.full and any(cell in join.tables for join, _ in cases)]
+    known = joined([f"{board.names[cell]} is {options(board, grid.masks[cell])}" for cell in read])
+    verdict = f"that could not hold{f' if {were(board, cut)}' * bool(cut)}."
+    texts.append(f"As {known}, {verdict}" if known else capital(verdict))
+    cause = f"together, {names} give {' or '.join(dict.fromkeys(join.written_out() for join, _ in cases))}"
+    return Wording(" ".join(texts), Marks(areas=(shared,), cells=own), cause=cause)
 
 
 def _joint_argument(join: Equation, shared: tuple[int, ...], masks: Masks) -> str:
-    parts = join.sum.parts
     if shared[0] not in join.tables:
-        differ = [named(join.board, cells) for cells in join.layout if cells[1:]]
-        return f"those cancel, so {join.written_out()}{f', with different digits in {joined(differ)}' * bool(differ)}."
-    least = sum(min(part.amounts(masks), default=0) for part in parts if part.cells[0] in shared)
-    most = join.total.high - sum(min(part.amounts(masks), default=0) for part in parts if part.cells[0] not in shared)
-    if least > most:
-        return f"adding them counts each shared cell once and leaves at most {most} for those, but they need {least}."
-    return f"adding them counts each shared cell once, so {join.written_out()}."
+        differ = joined([named(join.board, cells) for cells in join.layout if cells[1:]])
+        return f"those add the same to both, so {join.written_out()}{f', where {differ} differ' * bool(differ)}."
+    least = sum(min(part.amounts(masks), default=0) for part in join.sum.parts if part.cells[0] in shared)
+    short = f" The shared cells make at least {least}." * (least > len(shared))
+    return f"each of those counts for just one of the two, so {join.written_out()}.{short}"
+
+
+def _cells(rule: Total, count: int) -> str:
+    singular = rule.measure.replace("cells", "cell", 1) if "cells" in rule.measure else rule.measure.removesuffix("s")
+    return counted(count, singular, rule.measure)
+
+
+def enough(board: Board, rule: Total, sure: Sequence[int]) -> Wording:
+    demand = f"{rule.source.name} allows {'only ' * bool(rule.high)}{_cells(rule, rule.high)}"
+    text = f"{capital(demand)}, and has {named(board, sure)}." if sure else f"{capital(demand)}."
+    return Wording(text, Marks(cells=rule.cells), cause=demand)
+
+
+def room(board: Board, rule: Total, places: Sequence[int], houses: Sequence[House]) -> Wording:
+    demand = f"{rule.source.name} needs {_cells(rule, rule.low)}"
+    if not places:
+        found = "None of its cells can be one."
+    elif len(places) == len(houses):
+        found = f"Only {named(board, places)} can be."
+    else:
+        found = f"Its places for that all lie in {listed(house.name for house in houses)}, and a house has only one."
+    return Wording(f"{capital(demand)}. {found}", Marks(cells=rule.cells), cause=demand)

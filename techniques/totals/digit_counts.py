@@ -9,7 +9,7 @@ from stepsolver.model.board import Board, House
 from stepsolver.model.grid import Grid
 from stepsolver.model.primitives import Total
 from stepsolver.model.rules import cited
-from stepsolver.techniques.totals import count_words
+from stepsolver.techniques.totals import clue_words
 from stepsolver.techniques.totals.bounds import COUNT_BOUNDS
 
 
@@ -53,7 +53,7 @@ class DigitCount(Propagator):
         sure = bitset([cell for cell in members(possible) if not masks[cell] & ~mask])
         if sure.bit_count() > rule.high or (sure.bit_count() == rule.high and possible != sure):
             removals = tuple((cell, mask) for cell in members(possible ^ sure))
-            reason = Reason(partial(count_words.enough, self._board, rule, members(sure)))
+            reason = Reason(partial(clue_words.enough, self._board, rule, members(sure)))
             yield Inference(removals if sure.bit_count() == rule.high else BROKEN, lambda _: reason)
         elif sure.bit_count() < rule.low:
             for houses in self._partitions:
@@ -64,6 +64,6 @@ class DigitCount(Propagator):
         if len(houses) <= self._rule.low:
             alone = [own for house in houses if (own := house.bits & possible).bit_count() == 1 and not own & sure]
             removals = tuple((own.bit_length() - 1, self._board.full ^ self._mask) for own in alone)
-            reason = Reason(partial(count_words.room, self._board, self._rule, members(possible), houses))
+            reason = Reason(partial(clue_words.room, self._board, self._rule, members(possible), houses))
             if removals or len(houses) < self._rule.low:
                 yield Inference(removals if len(houses) == self._rule.low else BROKEN, lambda _: reason)

@@ -10,7 +10,7 @@ from stepsolver.model.primitives import Table, Total
 from stepsolver.model.rules import Rules
 from stepsolver.words.phrases import capital, named
 
-_MOST_NAMED = 5
+_MOST_NAMED = 6
 _MOST_TERMS = 8
 
 
@@ -37,16 +37,17 @@ class StatedTotal:
 
     def statement(self) -> str:
         total, name = self.total, self.total.source.name
-        amount = span_of(total.low, total.high)
+        amount, must = span_of(total.low, total.high), "must not" if total.negate else "must"
         if total.target and not total.counts and (formula := self.formula()):
             return f"{capital(name)} needs {formula}."
         if total.target:
-            amount = f"the number in {self.subject(total.target)}"
-        must = "must not" if total.negate else "must"
+            tens = any(multiple(self.board.digits, self.tables[cell]) == -10 for cell in total.target)
+            amount = f"the {'sum of' if total.target[1:] and not tens else 'number in'} {self.subject(total.target)}"
         if total.counts:
-            return f"The count of {total.measure} for {name} {must} be {amount}."
-        if f"= {amount} " in name:  # The name has worked the total out already.
-            return f"Take {name}."
+            return f"For {name}, the number of {total.measure} {must} {'equal' if total.target else 'be'} {amount}."
+        if total.target:
+            cells = self.subject(sorted({*self.cells} - {*total.target}))
+            return f"For {name}, the {total.measure} in {cells} {must} total {amount}."
         if total.measure in ("digits", "values"):
             return f"{capital(name)} {must} total {amount}."
         return f"The {total.measure} of {name} {must} total {amount}."
@@ -67,17 +68,19 @@ class StatedTotal:
         if len(cells) <= _MOST_NAMED:
             return named(self.board, cells)
         if len(cells) == len(self.cells):
-            return f"the {len(cells)} cells"
+            return f"its {len(cells)} cells"
         return self.many(cells)
 
     def many(self, cells: Sequence[int]) -> str:
         """Too many cells to name, by where they lie."""
         bits = bitset(cells)
         house = next((house for house in self.rules.houses if not bits & ~house.bits), None)
-        return f"the {len(cells)} cells " + (f"in {house.name}" if house else f"from {self.board.names[cells[0]]}")
+        return f"its {len(cells)} cells " + (f"in {house.name}" if house else f"from {self.board.names[cells[0]]}")
 
     def gives(self, cells: Sequence[int], amount: str, modal: str = "") -> str:
         """As in "r1c1 is 4", "r1c1 and r1c2 make 9" and, with a `modal`, "r1c1 must be 4"."""
+        if self.total.counts and self.sign(cells[0]) > 0:
+            return f"the count in {self.subject(cells)} {f'{modal} be' if modal else 'is'} {amount}"
         table = tuple(self.sign(cells[0]) * amount for amount in self.tables[cells[0]])
         verbs = {self.board.values: ("is worth", "be worth"), self.board.digits: ("is", "be")}
         verb, bare = ("make", "make") if cells[1:] else verbs.get(table, ("adds", "add"))

@@ -61,7 +61,7 @@ class Overlap(Propagator):
 
     def _words(self, grid: Grid, wanted: Removals) -> Wording:
         cases = [(join, masks) for join, _, masks in self._open(grid) if not wanted or present(masks, wanted)]
-        return clue_words.overlap(grid, self._totals, self._shared, cases)
+        return clue_words.overlap(grid, self._totals, self._shared, cases, wanted)
 
 
 def _joined(first: Equation, second: Equation, shared: tuple[int, ...]) -> Equation:

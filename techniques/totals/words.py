@@ -1,7 +1,6 @@
 """The combinations that remain for a total, listed for the reader."""
 
 from collections.abc import Callable, Collection, Iterable, Sequence
-from functools import partial
 from itertools import product
 from math import gcd, prod
 
@@ -9,18 +8,24 @@ from stepsolver.engine.propagator import Wording
 from stepsolver.engine.removals import merged
 from stepsolver.model.bitset import bitset, members
 from stepsolver.model.board import Masks, Removals
+from stepsolver.model.matching import shortfall
+from stepsolver.techniques.cases.words import were
+from stepsolver.techniques.shading.quotas import quotas_of
 from stepsolver.techniques.totals import digit_sets
 from stepsolver.techniques.totals.digit_sets import ANY
 from stepsolver.techniques.totals.equation import Equation, amounts_in
-from stepsolver.techniques.totals.equation_words import addition, balance, with_remainder
-from stepsolver.techniques.totals.groups import Capped, OneShade, is_one_shade
+from stepsolver.techniques.totals.equation_words import addition, balance, with_remainder, worked
+from stepsolver.techniques.totals.groups import OneShade, is_one_shade
 from stepsolver.techniques.totals.sums import Part, Sum, supposing
-from stepsolver.words.phrases import listed, named, numbers, options
+from stepsolver.words.clauses import joined
+from stepsolver.words.phrases import capital, listed, named, numbers, options
+from stepsolver.words.shades import noun
 
 Way = tuple[int, ...]
 """What some cells add, least first."""
 
-MOST_CASES = 4
+LIMITS = ("at most ", "at least ")
+_MOST_CASES = 4
 _MOST_LISTED = 7
 _MOST_TRACKED = 4000
 _FEW_TOTALS = 5
@@ -54,32 +59,51 @@ class Working:
         if not (wanted and self._allowed):
             return f"But {self._crowded_out() if self._allowed else self.shortfall()}.", ""
         touched = [i for i, part in enumerate(self._parts) if any(cell in part.cells for cell, _ in wanted)]
-        cause = " has no such combination"
         if whole := self._whole_ways():
-            text = f"The candidates allow only {listed(whole, 'or')}."
-            cause = cause if whole[MOST_CASES:] else f" allows only {listed(whole, 'or')}"
+            cause = f" allows only {listed(whole, 'or')}"
+            text = f"The candidates {'then ' * (self._keep != ANY)}allow only {listed(whole, 'or')}."
         elif len(touched) < len(self._parts) and all(map(self.spelled, touched)):
-            rest = self.reach([part for i, part in enumerate(self._parts) if i not in touched])
-            text, cause = (
-                f"Now {listed(rest)}. That works only if {listed(map(self.need, touched))}.",
-                f", where {rest[-1]}",
-            )
+            rest = joined(self.reach([part for i, part in enumerate(self._parts) if i not in touched]))
+            text, cause = f"Now {rest}. Then {joined([self.need(i) for i in touched])}.", f", where {rest}"
         else:
-            return self._misses(wanted), cause
-        misplaced, taken = [], 0
-        for index in touched:
-            part, ways = self._parts[index], self._ways(index)
-            table = self._equation.tables[part.cells[0]]
-            always = bitset(c for c, amount in enumerate(table) if amount and all(amount in way for way in ways))
-            tables = [self._equation.tables[cell] for cell in part.cells]
-            one_shade = isinstance(part.group, OneShade | Capped) and is_one_shade(self._board.size, tables)
-            repeats = self._board.spread(self._board.ranks(always)) & ~always if one_shade else 0
-            for cell, mask in (cut for cut in wanted if cut[0] in part.cells):
-                used = bitset(c for c in members(mask) if any(self._equation.tables[cell][c] in way for way in ways))
-                taken |= used & repeats
-                misplaced.append((cell, used & ~repeats))
-        text += f" That always counts {listed(self._board.digits_in(taken))}, which cannot appear again." * bool(taken)
-        return f"{text} {self._misses(merged(misplaced))}".strip(), cause
+            return " ".join(suppositions(self._equation, self._parted(wanted), self._miss)), " could not be made"
+        return " ".join([text, *(why for index in touched for why in self._misplaced(index, wanted))]), cause
+
+    def _misplaced(self, index: int, wanted: Removals) -> list[str]:
+        """Why candidates go although a listed combination of their part has what they add."""
+        equation, cells, ways = self._equation, self._parts[index].cells, self._ways(index)
+        sign, tables = equation.sign(cells[0]), [equation.tables[cell] for cell in cells]
+        obstacles, repeats = dict[str, dict[str, None]](), 0
+        for cell, mask in (cut for cut in wanted if cut[0] in cells):
+            for candidate, way in product(members(mask), ways):
+                if (amount := equation.tables[cell][candidate]) not in way:
+                    continue
+                if not amount and self._board.digits[candidate] in way and is_one_shade(self._board.size, tables):
+                    repeats |= 1 << candidate
+                else:
+                    why = self._obstacle(cells, way, cell, candidate)
+                    obstacles.setdefault(why, {})[self._sum_of(sign * own for own in way)] = None
+        sole = not ways[1:] and not self._parts[1:]
+        texts = [capital(why) if sole else f"With {listed(sums, 'or')}, {why}" for why, sums in obstacles.items()]
+        digits = listed(self._board.digits_in(repeats), "or")
+        texts += [f"A cell that is not counted cannot repeat a counted {digits}"] * bool(repeats)
+        return [f"{text}." for text in texts]
+
+    def _obstacle(self, cells: Sequence[int], way: Way, cell: int, candidate: int) -> str:
+        """The smallest group of amounts or of cells that runs short once a candidate has its share of a way."""
+        equation, sign, rest = self._equation, self._equation.sign(cell), list(way)
+        rest.remove(equation.tables[cell][candidate])
+        can = {own: amounts_in(equation.tables[own], self._masks[own]) for own in cells}
+        others = [own for own in cells if own != cell]
+        hidden = [rest[i] for i in shortfall([bitset(own for own in others if n in can[own]) for n in rest])]
+        naked = [others[i] for i in shortfall([bitset(i for i, n in enumerate(rest) if n in can[c]) for c in others])]
+        if not hidden:
+            return f"{options(self._board, 1 << candidate)} in {self._board.names[cell]} would take {self._snag()}"
+        if 0 in hidden or len(naked) < len(hidden):
+            taken = {sign * n for own in naked for n in can[own] if n in way}
+            return f"{named(self._board, naked)} {'use up' if naked[1:] else 'needs'} the {listed(sorted(taken))}"
+        places = [own for own in cells if not {*hidden}.isdisjoint(can[own])]
+        return f"only {named(self._board, places)} can supply the {listed(sorted(sign * n for n in hidden))}"
 
     def shortfall(self) -> str:
         """What the cells can make, where that never meets the total."""
@@ -90,7 +114,7 @@ class Working:
             step = gcd(*(amount - min(made) for amount in made))
             if (equation.total.low - min(made)) % step:
                 return equation.gives(equation.cells, with_remainder(min(made), step))
-        return listed(self.reach(self._parts))
+        return joined(self.reach(self._parts))
 
     def reach(self, parts: Sequence[Part]) -> list[str]:
         """What these parts can make, a clause for each side of the equation."""
@@ -105,8 +129,10 @@ class Working:
         """What one part must make, with its combinations if they are few."""
         cells, group, _ = self._parts[index]
         totals = (self._equation.sign(cells[0]) * (total + group.base) for total in members(self._allowed[index]))
-        ways = self.spelled(index) if cells[1:] else ""
-        return self._equation.gives(cells, numbers(totals)) + f" ({ways})" * bool(ways)
+        ways = self.spelled(index) if cells[1:] and not self._equation.total.counts else ""
+        if ways and not self._parts[1:]:
+            return f"the candidates allow only {ways}"
+        return self._equation.gives(cells, numbers(totals), "must") + f", which can only be {ways}" * bool(ways)
 
     def spelled(self, index: int) -> str:
         """A part's combinations, as in "1+5 or 2+4"; empty if they are many."""
@@ -131,7 +157,7 @@ class Working:
         if prod(map(len, choices)) > _MOST_TRACKED or self._equation.total.counts:
             return []
         fitting = [c for c in product(*choices) if layout.goal >> max(0, sum(map(sum, c)) - layout.base) & 1]
-        few = len(fitting) <= (MOST_CASES if choices[1:] else _MOST_LISTED)
+        few = len(fitting) <= (_MOST_CASES if choices[1:] else _MOST_LISTED)
         return list(dict.fromkeys(map(self._spelled_whole, fitting))) if few else []
 
     def _spelled_whole(self, choice: Sequence[Way]) -> str:
@@ -145,48 +171,93 @@ class Working:
     def _crowded_out(self) -> str:
         """The total can be met, but only by counting the digits that some uncounted cell needs."""
         for index, (cells, group, read) in enumerate(self._parts):
-            kept, family = group.support(read(self._masks), ANY if index else self._keep, self._allowed[index])
+            kept = group.support(read(self._masks), ANY if index else self._keep, self._allowed[index]).masks
             if 0 in kept:
-                cell = cells[kept.index(0)]
-                taken = digit_sets.common(group.size, family) & self._board.ranks(self._masks[cell])
-                digits, name = listed(self._board.digits_in(taken)), self._board.names[cell]
-                return f"{self.need(index)} only by counting {digits} elsewhere, which leaves nothing for {name}"
+                return f"{self.need(index)}, and that leaves no digit for {self._board.names[cells[kept.index(0)]]}"
         return "a digit would repeat in it"
 
-    def _misses(self, wanted: Removals) -> str:
-        """What each removed candidate would ask of the other cells, or else what all could make with it."""
-        repeats: list[bool] = []
-        cases = suppositions(self._equation, wanted, partial(self._miss, repeats))
-        verdict = f"The candidates do not allow that{' without a repeat' * any(repeats)}."
-        return " ".join(cases + [verdict] * bool(repeats))
+    def _snag(self) -> str:
+        """What stands in the way when the amounts themselves can be found."""
+        marked = self._equation.capping and noun(self._board, quotas_of(self._equation.rules).marked)
+        marks = f"too many {marked}s" * bool(marked)
+        return listed(filter(None, ["a repeated digit", marks, "a forbidden combination" * (self._keep != ANY)]), "or")
 
-    def _miss(self, repeats: list[bool], cell: int, mask: int) -> str:
-        """Where it asks an amount of other cells, it adds to `repeats` whether they must also differ from this one."""
-        equation, sign = self._equation, self._equation.sign(cell)
-        supposed = Working(equation, supposing(self._masks, cell, mask), self._layout, self._keep)
+    def _parted(self, wanted: Removals) -> Removals:
+        """Each cell's candidates, parted by whether they make the total too small, too large or neither."""
+        ones = [(cell, 1 << candidate) for cell, mask in wanted for candidate in members(mask)]
+        return tuple(cut for side in (-1, 0, 1) for cut in merged(one for one in ones if self._side(*one) == side))
+
+    def _side(self, cell: int, mask: int) -> int:
+        made = Working(self._equation, supposing(self._masks, cell, mask), self._layout, self._keep)._made(self._parts)
+        return (min(made) > self._equation.total.high) - (max(made) < self._equation.total.low) if made else 0
+
+    def _miss(self, cell: int, mask: int) -> str:
+        """What the cells could make at best with some candidates, or else what the others would have to make."""
+        equation, masks = self._equation, supposing(self._masks, cell, mask)
+        if side := self._side(cell, mask):
+            return f"{extremes(equation, self._parts, masks, side > 0, self._keep)}, which misses"
+        supposed = Working(equation, masks, self._layout, self._keep)
         others = [other for other in sorted(equation.cells) if other != cell]
-        rest = [other for other in others if equation.sign(other) == sign] or others
-        if not (equation.exact and rest and supposed._made(self._parts)):
-            return supposed.shortfall()
+        rest = [other for other in others if equation.sign(other) == equation.sign(cell)] or others
+        if not (possible := supposed._made(self._parts)) or not (equation.exact and rest):
+            return supposed.shortfall() + ", which misses" * bool(possible)
         apart = self._made(part for part in self._parts if {*part.cells}.isdisjoint([cell, *rest]))
         sign, adds = equation.sign(rest[0]), amounts_in(equation.tables[cell], mask)
         due = {equation.total.low - own - more for own in adds for more in apart}
-        repeats.append(bool(due & sums_of(amounts_in(equation.tables[c], self._masks[c]) for c in rest)))
-        amount = numbers(sign * own for own in due)
-        if rest[2:] and sign == equation.sign(cell):
-            return f"the other {len(rest)} cells would have to make {amount}"
-        return equation.gives(rest, amount, "would have to")
+        demand = equation.gives(rest, numbers(sign * own for own in due), "would have to")
+        choices = [amounts_in(equation.tables[other], masks[other]) for other in rest]
+        if not due & (made := sums_of(choices)):
+            return f"{demand}, but the candidates give only {_outline({sign * own for own in made})}"
+        ways = {self._sum_of(sign * n for n in way) for way in product(*choices[:3]) if sum(way) in due}
+        shown = f" ({listed(sorted(ways), 'or')})" * (len(rest) in (2, 3) and len(ways) <= _MOST_CASES)
+        return f"{demand}{shown}, which takes {self._snag()}"
 
 
 def suppositions(equation: Equation, wanted: Removals, outcome: Callable[[int, int], str]) -> list[str]:
     """A sentence for what some candidates of a cell would lead to. Cells that lead to the same share one."""
-    board, alike = equation.board, dict[str, dict[int, list[int]]]()
+    board, alike = equation.board, dict[str, list[tuple[int, int]]]()
     shades = [board.shade_mask(shaded) for shaded in (False, True)] if equation.several else [board.full]
     for cell, mask in wanted:
         for some in filter(None, [mask] if equation.sign(cell) < 0 else [mask & shade for shade in shades]):
-            alike.setdefault(outcome(cell, some), {}).setdefault(some, []).append(cell)
-    ifs = ([f"{named(board, c, 'or')} were {options(board, m)}" for m, c in own.items()] for own in alike.values())
-    return [f"If {', or if '.join(some)}, then {then}." for some, then in zip(ifs, alike, strict=True)]
+            alike.setdefault(outcome(cell, some), []).append((cell, some))
+    return [f"If {were(board, merged(cuts))}, then {then}." for then, cuts in alike.items()]
+
+
+def sides(equation: Equation, amounts: dict[int, int], limits: Sequence[str] = ("", "")) -> list[str]:
+    """What some cells add, a clause for each side of the equation."""
+    clauses = []
+    for sign, limit in zip((1, -1), limits, strict=True):
+        if cells := sorted(cell for cell in amounts if equation.sign(cell) == sign):
+            if equation.total.counts and sign > 0:
+                so_far = "" if limit or len(amounts) == len(equation.cells) else " so far"
+                which = [cell for cell in cells if amounts[cell]]
+                shown = f" ({named(equation.board, which)})" * bool(which and not which[_MOST_LISTED + 1 :])
+                clauses.append(f"the count{so_far} is {limit}{sum(amounts[cell] for cell in cells)}{shown}")
+            else:
+                clauses.append(equation.gives(cells, limit + worked([sign * amounts[cell] for cell in cells])))
+    return clauses
+
+
+def extremes(equation: Equation, parts: Sequence[Part], masks: Masks, rising: bool, keep: int = ANY) -> str:
+    """The least or the greatest of some parts. That a cell which is never negative adds at least 0 goes unsaid."""
+    end, counts, clauses, lone = min if rising else max, equation.total.counts, [], {}
+    for part in parts:
+        own = keep if part is parts[0] else ANY
+        if not (amounts := part.amounts(masks, own)):
+            return equation.unfilled(part.cells)
+        if not (counts or end(amounts) or end(equation.tables[part.cells[0]])):
+            continue
+        if not part.cells[1:]:
+            lone[part.cells[0]] = amounts
+            continue
+        way = (ways_of(equation, part, masks, 1 << end(amounts) - part.group.base, own) or [(end(amounts),)])[0]
+        sign = equation.sign(part.cells[0])
+        made = worked([sign * amount for amount in way if amount or not equation.board.low])
+        subject = "the cells" if len(part.cells) == len(equation.cells) > 2 else equation.subject(part.cells)
+        clauses.append(f"{subject}, all different, make {LIMITS[rising == (sign > 0)]}{made}")
+    open_sides = {equation.sign(cell) for cell, amounts in lone.items() if amounts[1:]}
+    limits = [LIMITS[rising == (sign > 0)] * (sign in open_sides) for sign in (1, -1)]
+    return joined(clauses + sides(equation, {cell: end(amounts) for cell, amounts in lone.items()}, limits))
 
 
 def ways_of(equation: Equation, part: Part, masks: Masks, allowed: int, keep: int = ANY) -> list[Way]:
