@@ -54,17 +54,18 @@ def _height(board: Board, fact: Excludes, known: int, candidates: int) -> str:
     quantity, land = fact.quantity, candidates & board.unshaded
     # The reader sees that an island is no lower than its cell, though no step need have said so.
     known &= -(land & -land) << 1 | (candidates > land)
-    left, gone = known & ~fact.mask, known & fact.mask & ~1
-    if left <= 1 or not gone:
+    left, gone = known & ~fact.mask, known & fact.mask & ~1 or fact.mask & ~1
+    if left <= 1:
         return is_within(board, quantity, left or quantity.full & ~fact.mask, known)
-    values, lost = quantity.values(left & ~1), quantity.values(gone)
-    if not values[1:]:
-        heights = f"is {values[0]}"
-    elif lost[0] > values[-1] or lost[-1] < values[0]:
-        heights = f"is at most {lost[0] - 1}" if lost[0] > values[-1] else f"is at least {lost[-1] + 1}"
+    values, lost, every = (quantity.values(mask & ~1) for mask in (left, gone, quantity.full))
+    if lost[0] > values[-1] or lost[-1] < values[0]:
+        side, bound = ("most", lost[0] - 1) if lost[0] > values[-1] else ("least", lost[-1] + 1)
+        exact = bound in (every[0], every[-1])
+        heights = f"is {f'at {side} ' * (not exact)}{bound} high"
     else:
-        heights = f"cannot be {numbers(lost)}"
-    return f"{'any' if left & 1 else 'the'} island at {board.names[fact.cell]} {heights} high"
+        exact, heights = False, f"cannot be {numbers(lost)} high"
+    only = f" (so exactly {values[0]})" * (not exact and not values[1:])
+    return f"{'any' if left & 1 else 'the'} island at {board.names[fact.cell]} {heights}{only}"
 
 
 def is_within(board: Board, quantity: Quantity, mask: int, known: int = -1) -> str:

@@ -156,7 +156,7 @@ def _limit(known: IslandMap, rival: Rival, goal: int) -> str:
         return f"{sizes(growth)[1]}, and no shape of that size gets there"
     if beside := goal & growth.plane.grow(growth.group):
         return f"cannot take {board.names[lowest(beside)]}, which {_refusal(growth, lowest(beside))}"
-    return f"{sizes(growth)[1]}, and can add only {further(growth)}, which leaves it no way there"
+    return f"{sizes(growth)[1]} and can add only {further(growth)}, but every way there takes a cell with none of those"
 
 
 def _barred(growth: Growth) -> str:

@@ -37,7 +37,19 @@ def only_land(board: Board, cell: int, shaded: bool, to_cell: int) -> Wording:
     return Wording(f"{capital(cause)}.", cause=cause)
 
 
-def capped(grid: Grid, cap: int, ranks: int, cells: int) -> Wording:
+def too_low(levels: Levels) -> Wording:
+    return Wording(f"Every island {_topped(levels)}.")
+
+
+def _topped(levels: Levels) -> str:
+    crowd = counted(levels.too_low.bit_count(), "neighbour")
+    return (
+        "has a top digit, which exceeds the land beside it and, by the fortress rule, the water too. Every cell has "
+        f"{crowd} that see each other, and they need different digits below the top"
+    )
+
+
+def capped(grid: Grid, cap: int, ranks: int, cells: int, land: int) -> Wording:
     board, others = grid.board, cells & ~(1 << cap)
     cause = f"{_island(grid, cap)} is {high(board, ranks)}"
     text = f"{capital(_island(grid, cap))} is known to be {high(board, ranks)}."
@@ -45,7 +57,9 @@ def capped(grid: Grid, cap: int, ranks: int, cells: int) -> Wording:
         text += f" It includes {spots(board, inside)}."
     if others ^ inside:
         text += f" As land, {spots(board, others ^ inside, 'or')} would be part of it."
-    return Wording(text, Marks(cells=(cap,)), cause=cause)
+    if via := land & ~cells & ~(1 << cap):
+        text += f" The land between runs through {spots(board, via)}."
+    return Wording(text, Marks(cells=(cap, *members(via))), cause=cause)
 
 
 def limited(levels: Levels, grid: Grid, cell: int, limits: Sequence[Limit], closed: int = 0) -> Wording:
@@ -53,14 +67,16 @@ def limited(levels: Levels, grid: Grid, cell: int, limits: Sequence[Limit], clos
     walks, rooms = [limit for limit in reversed(limits) if limit.walk], dict[int, list[Limit]]()
     for limit in (limit for limit in limits if limit.room):
         rooms.setdefault(limit.room, []).append(limit)
-    said = [_barred(grid, limit) for limit in walks] + [_tops(levels, grid, own, closed) for own in rooms.values()]
+    barred = [_barred(grid, limit) for limit in walks]
+    said = [text for text, _ in barred] + [_tops(levels, grid, own, closed) for own in rooms.values()]
+    cause = "" if rooms else joined([cause for _, cause in barred])
     area = tuple(members(union(room for room in rooms if room != grid.board.everywhere)))
     marks = Marks((area,) if area else (), traces=tuple(Trace("route", w.walk) for w in walks if w.walk[1:]))
-    return Wording(f"{capital(_island(grid, cell))} {'. That island '.join(said)}.", marks)
+    return Wording(f"{capital(_island(grid, cell))} {'. That island '.join(said)}.", marks, cause=cause)
 
 
-def _barred(grid: Grid, limit: Limit) -> str:
-    """What follows "The island"."""
+def _barred(grid: Grid, limit: Limit) -> tuple[str, str]:
+    """What follows "The island", and a cause."""
     board, walk, land = grid.board, limit.walk, grid.shades[0]
     name, top = board.names[walk[-1]], highest(limit.ranks) + board.low
     if limit.tied:
@@ -70,23 +86,21 @@ def _barred(grid: Grid, limit: Limit) -> str:
         least = f"{'at least ' * (top + 1 < board.digits[-1])}{top + 1}" if top < board.digits[-1] else "no digit"
         end = f"{name}, which {'as land ' * (not land >> walk[-1] & 1)}is {least}"
     if not (doubtful := [cell for cell in walk[1:] if not land >> cell & 1]):
-        return own if limit.tied and not walk[1:] else f"{'is joined by land to' if walk[1:] else 'includes'} {end}"
-    return (
+        text = own if limit.tied and not walk[1:] else f"{'is joined by land to' if walk[1:] else 'includes'} {end}"
+        return text, f"{_island(grid, walk[0])} {text}"
+    text = (
         f"cannot be {high(board, limit.ranks) if limit.tied else f'{top} high or lower'}. If it were, by the fortress "
         f"rule all water beside it would be below {top}. {named(board, doubtful)} cannot be water that low, so it "
         f"would run on to {end}"
     )
+    return text, f"else by the fortress rule its island runs on to {end}"
 
 
 def _tops(levels: Levels, grid: Grid, limits: Sequence[Limit], closed: int) -> str:
     """What follows "The island", for heights that share a room."""
     board, room, ranks = grid.board, limits[0].room, union(limit.ranks for limit in limits)
-    if levels.shore and not levels.peaks[highest(ranks)]:
-        crowd = next(rank for rank, cells in enumerate(levels.peaks) if cells)
-        return (
-            "has a top digit, which exceeds the land beside it and, by the fortress rule, the water too. Every cell "
-            f"has {counted(crowd, 'neighbour')} that see each other, so the top needs that many digits below it"
-        )
+    if ranks <= levels.too_low:
+        return _topped(levels)
     places, beaten, top = 0, list[str](), numbers(board.digits_in(ranks))
     for rank in members(ranks):
         level = levels.of(grid)[1][rank]
@@ -103,9 +117,8 @@ def _tops(levels: Levels, grid: Grid, limits: Sequence[Limit], closed: int) -> s
         )
     stops = [f"{named(board, cells, 'or')} would bring {what}" for what, cells in walls.items()]
     text += f", as {joined(stops)}" if stops else " by water"
-    text += (
-        f". There its top can be only at {spots(board, places, 'or')}" if places else ". There that top has no place"
-    )
+    nowhere = "There that top has no place" if beaten else f"No cell there can be {board.shade_word(False)} {top}"
+    text += f". There its top can be only at {spots(board, places, 'or')}" if places else f". {nowhere}"
     return text + f": by the fortress rule a top exceeds all its neighbours, and {'; '.join(beaten)}" * bool(beaten)
 
 

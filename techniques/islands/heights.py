@@ -92,22 +92,24 @@ class Heights(Propagator):
         return cell, ranks, cap if cap is not None and caps[cap] < ranks & -ranks else None
 
     def _ideas(self, grid: Grid, wanted: Removals) -> list[Removals]:
-        """All that one cap removes is one idea, and so is the rest of what one cell's island loses."""
-        ideas = defaultdict[int, Removals](tuple)
+        """All that one cap removes is one idea, as are the heights that no island has, and the rest for each cell."""
+        ideas = defaultdict[int | None, Removals](tuple)
         for removal in wanted:
-            cell, _, cap = self._denied(grid, *removal)
-            ideas[cell if cap is None else ~cap] += (removal,)
+            cell, ranks, cap = self._denied(grid, *removal)
+            ideas[None if ranks <= self.levels.too_low else cell if cap is None else ~cap] += (removal,)
         return list(ideas.values())
 
     def _reason(self, grid: Grid, wanted: Removals) -> Reason:
         cells, denied, caps = zip(*(self._denied(grid, *removal) for removal in wanted), strict=True)
         ranks, cap = union(denied), caps[0]
+        if ranks <= self.levels.too_low:
+            return Reason(partial(words.too_low, self.levels), ())
         if cap is None or len(set(caps)) > 1:
             return self.limited(grid, cells[0], ranks)
         land = bitset(other for cell in cells for other in self.plane.route(1 << cell, 1 << cap, grid.shades[0])[1:])
         under = (ranks & -ranks) - 1
         premises = (*self.plane.paint(land, False), (self.at[cap], (self.board.unshaded ^ under) << 1))
-        return Reason(partial(words.capped, grid, cap, under, bitset(cells)), premises, clues=())
+        return Reason(partial(words.capped, grid, cap, under, bitset(cells), land), premises, clues=())
 
     def limited(self, grid: Grid, cell: int, ranks: int, closed: int = 0, premises: Removals = ()) -> Reason:
         limits = self.levels.limits(grid, cell, ranks, closed)

@@ -63,6 +63,8 @@ class Levels:
         crowds = [max((beside & house.bits).bit_count() for house in board.houses) for beside in self.plane.beside]
         self.peaks = [bitset(cell for cell, crowd in enumerate(crowds) if crowd <= rank) for rank in range(board.size)]
         """For each rank, the cells where it leaves enough smaller digits for the neighbours that share a house."""
+        self.too_low = (1 << min(crowds)) - 1 if self.shore else 0
+        """The ranks that leave too few smaller digits for a top in any cell."""
         self._spaced = [unions([1 << bit * area + cell for bit in range(board.size + 1)]) for cell in self.at]
         self.of, self._level = lru_cache(maxsize=16)(self._of), lru_cache(maxsize=1 << 13)(self._level_with)
 
@@ -112,8 +114,8 @@ class Levels:
 
     def _topless(self, grid: Grid, cell: int, rank: int, closed: int) -> Limit:
         """The walls of the room, and why its cells are no summits. It says nothing of those that are."""
-        if self.shore and not self.peaks[rank]:
-            return Limit((2 << rank) - 1, (), room=self.plane.everywhere)
+        if self.too_low >> rank:
+            return Limit(self.too_low, (), room=self.plane.everywhere)
         plane, level = self.plane, self.of(grid)[1][rank]
         room, lower = plane.flood(1 << cell, level.room & ~closed), self.board.spread((1 << rank) - 1)
         bounds, water = plane.grow(room) & ~level.room, grid.shades[1]

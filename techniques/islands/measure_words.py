@@ -117,7 +117,7 @@ def _by_clues(growth: Growth, failing: list[int], asked: list[int]) -> str:
     if product := _product(growth):
         only = f"only {_cells(growth, asked)}" if asked else "no size"
         return f"its size must divide {product} and leave a total that so many digits can make, which allows {only}"
-    digits, clauses = sorted(set(growth.islands.board.digits)), []
+    digits, clauses, other = sorted(set(growth.islands.board.digits)), [], []
     low, high = next((clue.total for clue in _clues(growth) if isinstance(clue.total, tuple)), (0, inf))
     for size in [size for size in failing if {size - 1, size + 1} & {*asked}] or failing:
         own = [size] * any(clue.size == "digit" for clue in _clues(growth))
@@ -128,8 +128,8 @@ def _by_clues(growth: Growth, failing: list[int], asked: list[int]) -> str:
             bound = f"most {worked(most)}" if sum(most) < low else f"least {worked(least)}"
             clauses.append(f"{cells} would total at {bound}")
         else:
-            clauses.append(f"no digits for {cells} meet those terms")
-    return joined(clauses)
+            other.append(size)
+    return joined([*clauses, f"no digits for {cell_count(other)} meet those terms"] if other else clauses)
 
 
 def _failure(growth: Growth, size: int) -> str:
@@ -147,17 +147,31 @@ def unfilled(growth: Growth, cells: int, size: int) -> str:
     if not (found := _asked(growth, cells, size)):
         return "not meet its clues"
     if not found.sets:
-        return _extremes(growth, cells, size)
+        least, most = _extremes(growth, cells, size, _pool(growth, size))
+        return f"not meet its clues with digits from {worked(least)} up to {worked(most)}"
     why = misfits(growth.islands.board, _attempts(growth, Plan(cells, size, found.sets)))
     few = found.sets.bit_count() <= MOST_LISTED
     return f"need {_sums(growth, found.sets)}, but {why}" if few else f"have no digits that fit, as {why}"
 
 
-def _extremes(growth: Growth, cells: int, size: int) -> str:
-    """What the candidates of an island that may repeat digits come to."""
-    own = [*map(growth.ranks.__getitem__, members(cells)), *[_pool(growth, size)] * (size - cells.bit_count())]
+def _extremes(growth: Growth, cells: int, size: int, pool: int) -> tuple[list[int], list[int]]:
+    """The least and the greatest digits of these cells, and of new ones up to this size."""
+    own = [*map(growth.ranks.__getitem__, members(cells)), *[pool] * (size - cells.bit_count())]
     least, most = ([end(ranks) + growth.islands.board.low for ranks in own if ranks] for end in (lowest, highest))
-    return f"hold at least {worked(least)} and at most {worked(most)}"
+    return least, most
+
+
+def _with_repeats(growth: Growth, ways: Sequence[Plan], cells: int) -> str:
+    """Sentences, after a space, on what bounds these cells of an island that may repeat digits."""
+    clues, others = _clues(growth), dict[tuple[int, int], int]()
+    for cell in members(cells) if any(clue.total or clue.size_times_total for clue in clues) else ():
+        ends = [_extremes(growth, p.cells & ~(1 << cell), p.size - 1, _pool(growth, p.size)) for p in ways]
+        span = min(sum(least) for least, _ in ends), max(sum(most) for _, most in ends)
+        others[span] = others.get(span, 0) | 1 << cell
+    text = " Its height is its highest digit." * any(clue.height for clue in clues)
+    for (least, most), own in others.items():
+        text += f" Without {spots(growth.islands.board, own, 'or')}, it totals {numbers(range(least, most + 1))}."
+    return text
 
 
 def impossible(growth: Growth, _: Removals) -> Said:
@@ -182,8 +196,7 @@ def digit_sets(growth: Growth, ways: Sequence[Plan], absent: int = 0, present: i
     """A sentence, after a space, on the sets of digits left or, if they are many, on ranks that all lack or have."""
     board, left = growth.islands.board, union(plan.sets for plan in ways)
     if not all(plan.sets for plan in ways):
-        ends = dict.fromkeys((ways[0], ways[-1]))
-        return "".join(f" With {counted(p.size, 'cell')}, it would {_extremes(growth, p.cells, p.size)}." for p in ends)
+        return ""
     kept, claim = left, f"its digits are {_sums(growth, left)}"
     if left.bit_count() > MOST_LISTED:
         kept = avoiding(board.size, absent) & holding(board.size, present)
@@ -196,6 +209,8 @@ def placings(growth: Growth, ways: Sequence[Plan], wanted: Removals) -> str:
     """Sentences, after a space, on digits that are in no set, or leave the other cells no way to hold the rest."""
     board, sized = growth.islands.board, [clue.cells[0] for clue in _clues(growth) if clue.size == "digit"]
     lost = [(cell, rank) for cell, mask in wanted if cell not in sized for rank in members(mask & growth.ranks[cell])]
+    if not all(plan.sets for plan in ways):
+        return _with_repeats(growth, ways, bitset(cell for cell, _ in lost)) * bool(lost)
     left, pins = union(plan.sets for plan in ways), dict[str, list[tuple[int, int]]]()
     used, tried = union(members(left)), -1 if left.bit_count() > MOST_LISTED else left
     for cell, rank in (pin for pin in lost if used >> pin[1] & 1):

@@ -31,7 +31,11 @@ def miscount(grid: Grid, clue: Skyline, view: View, opening: str, cases: list[Vi
     """What a view says, and how many islands are seen in the cases that `opening` supposes."""
     board, name = grid.board, clue.source.name
     if not (seen := sorted({count for case in cases for count in counts(case)})):
-        fault = "no island is that high" if view.least > WATER else "neighbours on one island differ in height"
+        fault = (
+            "no island would be that high"
+            if view.least > WATER
+            else "two neighbours on one island would differ in height"
+        )
         outcome, cause = f"on the line of {name}, {fault}", f"the heights along the line of {name}"
     else:
         few, many = seen[-1] < clue.low, seen[0] > clue.high

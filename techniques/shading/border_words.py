@@ -117,7 +117,7 @@ def frame(board: Board, ties: Sequence[Tie], goal: Tie | None, arcs: Iterable[in
         f"No 2x2 block is one shade or a checkerboard, so the line between the shades passes each of the {points} "
         f"inner grid points once. From frame to frame it takes {points + 1} steps, so its ends are an {parity} number "
         f"of cell edges apart, round the frame too. {given(board, ties)}"
-        f"{case} one shade would stretch along {'; or '.join(lengths)}."
+        f"{case} one shade would stretch along {'; or '.join(lengths)}. That is not {parity}."
     )
     return Wording(text, Marks(areas=tuple(edges), traces=traces_of(ties)))
 
