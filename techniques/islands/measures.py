@@ -118,6 +118,14 @@ class IslandShapes(IslandGrowth):
     technique = SHAPES
     cost = 310
 
+    def __init__(self, rules: Rules) -> None:
+        super().__init__(rules)
+        self._growth = IslandGrowth(rules)
+
+    def covering(self, grid: Grid, wanted: Removals) -> Inference | None:
+        """By the time that a step is told, the island may have no choice of shape left."""
+        return super().covering(grid, wanted) or self._growth.covering(grid, wanted)
+
     def about(self, known: IslandMap, growth: Growth) -> Iterator[Inference]:
         if (shapes := growth.shapes_left(known)) is None:
             return

@@ -113,6 +113,10 @@ class OnlyOwner(OutOfReach):
         super().__init__(rules)
         self.easier, self._shapes = (OutOfReach(rules),), IslandShapes(rules)
 
+    def covering(self, grid: Grid, wanted: Removals) -> Inference | None:
+        """By the time that a step is told, the island may have done its duty."""
+        return super().covering(grid, wanted) or self._shapes.covering(grid, wanted)
+
     def share_out(self, known: IslandMap, reaches: Reaches) -> Iterator[Inference]:
         yield from super().share_out(known, reaches)
         shaped, bound = {growth: self._shaped(known, growth) for growth in reaches}, Reaches()

@@ -71,6 +71,12 @@ class TestIslands(Family):
         "island-digits: size": Example(
             sea(island("r1c1", "sum = 9")), drawn("o", "r1c1=1"), "size(r1c1)>=3", drawn("o", "r1c1=3")
         ),
+        "island-digits: a set that does not fit": Example(
+            sea(every_island("distinct = true"), island("r1c1", "sum = 9")),
+            drawn("ooo# ###", "r1c2 in 4 5"),
+            "r1c1!=unshaded 6",
+            drawn("ooo# ###", "r1c2 in 2 5"),
+        ),
         "island-shapes": Example(
             sea(island("r1c1", "size = 2")), drawn("o"), "r2c2=shaded", drawn("o"), sea(island("r1c1", "size = 3"))
         ),
@@ -100,6 +106,9 @@ class TestIslands(Family):
         ),
         "island-height: shore": Example(
             seeing(2, clue("shade-fortress")), drawn("o", "r2c1=5"), "height(r1c1)!=4", drawn("o", "r2c1=5"), seeing(2)
+        ),
+        "island-height: too low for any": Example(
+            seeing(2, clue("shade-fortress")), drawn("o"), "height(r1c1)!=2", drawn("o"), seeing(2)
         ),
         "height-bounds": Example(
             seeing(2),
