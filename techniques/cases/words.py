@@ -62,7 +62,7 @@ class CaseWords:
     def _cause(self, fitting: Sequence[OneCase], packed: int, wanted: Removals) -> str:
         name, alive = self._rule.source.name, [case for case in fitting if case.outcome(packed) is not None]
         if not 0 < len(alive) <= _MOST_GIVEN:
-            return f"no way left to meet {name} allows otherwise"
+            return f"every way left to meet {name} needs that" if alive else f"{name} cannot be met"
         inner = case_cause(alive[0], packed, wanted) if len(alive) == 1 else ""
         if self._rule.theme == "shade" and inner and not fitting[1:]:
             return f"{name} is {alive[0].label}{inner}"

@@ -45,6 +45,8 @@ def _chain(grid: Grid, chain: Chain) -> str:
         return f"{being(board, pair.origin, kept[0])}, so in turn {joined(between)}."
     if not (needed := pair.needs[cut]):
         return f"That gives no partner to {options(board, cut)}."
+    if kept[0] in (board.shaded, board.unshaded) and kept[0] != board.full:
+        return f"{being(board, pair.origin, kept[0])}, which gives no partner to {options(board, cut)} beside it."
     if board.ranks(kept[0]).bit_count() <= 3 or needed.bit_count() >= kept[0].bit_count():
         return f"{being(board, pair.origin, kept[0])}."
     if pair.kinds == {"equal"}:

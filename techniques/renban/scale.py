@@ -8,7 +8,7 @@ from functools import lru_cache
 from stepsolver.model.bitset import bitset, members
 from stepsolver.model.memo import intersections, unions
 from stepsolver.model.primitives import Table
-from stepsolver.words.phrases import a_number, numbers
+from stepsolver.words.phrases import numbers
 
 COLUMN = 32
 """No line has more cells than a table has values, so a set of positions on a line fits in this many bits."""
@@ -67,12 +67,6 @@ class Scale:
 
     def digits_in(self, levels: int) -> list[int]:
         return [rank + self.low for rank in members(self.ranks[levels])]
-
-    def one(self, levels: int) -> str:
-        """As in "a 3", "an 8" or "value -3", for the levels of one digit."""
-        if levels.bit_count() == 1 and not self.plain:
-            return self.say(levels)
-        return a_number(self.digits_in(levels)[0])
 
     def holding(self, levels: int, several: bool = False) -> str:
         """That a cell keeps to these levels. It may have fewer, so more than a few are never listed as all it has."""

@@ -43,7 +43,8 @@ def out_of_shape(grounds: Grounds, unwanted: int) -> Wording:
 
 
 def lone_place(grounds: Grounds, levels: int, cell: int) -> Wording:
-    line, needed = grounds.line, grounds.line.scale.one(levels)
+    line, scale = grounds.line, grounds.line.scale
+    needed = scale.say(levels) if levels.bit_count() == 1 and not scale.plain else a_number(scale.digits_in(levels)[0])
     text = f"{_always(grounds, needed, levels)} On the line, only {line.board.names[cell]} can take that."
     return Wording(text, marks(grounds, (cell,)), cause=f"the only place for {needed} on {line.source.name}")
 
@@ -194,8 +195,7 @@ def _obstacle(line: Line, found: Obstacle) -> str:
         room = f"only {cells} can take one" if count else "no cell can take one"
         return f"the repeated {repeated} cannot have both copies in {house}, and outside it {room}"
     if found.kind == "twin":
-        other = f"the other {scale.digits_in(found.levels)[0]} cannot be in a cell that sees"
-        return f"{values} fits only {cells}, so {other} {'all of those' if count > 1 else 'it'}"
+        return f"{values} fits only {cells}, and the other {scale.digits_in(found.levels)[0]} must leave it a place"
     return f"{values} would have only {cells} between them" if short < 0 else f"only {cells} can take {values}"
 
 

@@ -91,7 +91,8 @@ class EqualSets(Propagator):
         ranks = ranks if known else board.ranks(union(mask for _, mask in wanted))
         digits = board.spread(ranks)
         gone = (*((cell, board.full ^ digits) for cell in known), *((c, digits) for c in other if c not in places))
-        return Reason(partial(words.equal_sets, board, self._region, self._sides, ranks, known, len(places)), gone)
+        at = self._sides.index(other)
+        return Reason(partial(words.equal_sets, board, self._region, self._sides, at, ranks, known, places), gone)
 
 
 def _leftover_regions(rules: Rules) -> Iterator[Region]:

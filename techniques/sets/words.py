@@ -15,7 +15,7 @@ from stepsolver.techniques.totals.regions import Region, houses_named
 from stepsolver.words.digits import digits
 from stepsolver.words.phrases import capital, counted, listed, named
 
-_MOST_NAMED = 4
+Cells = tuple[int, ...]
 
 
 def marks(region: Region, cells: Sequence[int]) -> Marks:
@@ -44,7 +44,7 @@ def source(linear: Linear, with_clues: bool = False) -> str:
     return houses + f", allowing for {clues}" * with_clues if plus or minus else f"joining {clues}"
 
 
-def balance(board: Board, linear: Linear, greatest: dict[tuple[int, ...], int], shaded: bool) -> Wording:
+def balance(board: Board, linear: Linear, greatest: dict[Cells, int], shaded: bool) -> Wording:
     """`greatest` has the most that each group of cells can add."""
     terms: tuple[list[str], list[str]] = ([], [])
     limits: tuple[list[int], list[int]] = ([], [])
@@ -115,18 +115,15 @@ def _added(amounts: Sequence[int]) -> str:
 
 
 def equal_sets(
-    board: Board, region: Region, sides: Sequence[tuple[int, ...]], ranks: int, known: list[int], places: int
+    board: Board, region: Region, sides: Sequence[Cells], at: int, ranks: int, known: list[int], places: list[int]
 ) -> Wording:
-    """The `known` cells of one side hold `ranks`, for which the other side has so many `places`."""
-    left, right = (
-        f"the {len(side)} cells left of the {which}" if side[_MOST_NAMED:] else named(board, side)
-        for side, which in zip(sides, ("first", "second"), strict=True)
-    )
+    """The `known` cells of one side hold `ranks`, for which the other, side `at`, has only these `places`."""
+    left, right = (named(board, side) for side in sides)
     text = f"The digits of {houses_named(region.plus)} are those of {houses_named(region.minus)}. "
-    text += f"Without the shared cells, {left} must match {right}. "
-    held, room = digits(board, ranks, "or"), f"just {counted(places, 'place')}" if places else "no place"
-    count = f"{named(board, known, most=_MOST_NAMED)} must be {held}, and the other side has {room} for that."
-    text += count if known else f"One side has no place for {held}, so the other has none."
+    text += f"Without the shared cells, a first group ({left}) must match a second ({right}). "
+    held, room = digits(board, ranks, "or"), f"only {named(board, places)}" if places else "no cell"
+    text += f"{named(board, known)} must be {held}. " * bool(known)
+    text += f"In the {('first', 'second')[at]}, {room} can be {held}."
     cause = f"{houses_named(region.plus)} must match {houses_named(region.minus)}"
     houses = tuple(house.cells for side in region for house in side)
     return Wording(text, Marks(areas=(sides[0],), other_areas=(sides[1],), houses=houses), cause=cause)

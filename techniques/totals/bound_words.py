@@ -52,7 +52,9 @@ def bounds(equation: Equation, layout: Sum, masks: Masks, rising: bool, wanted: 
         verdict = f", which is too {'much' if rising == (equation.sign(cell) > 0) else 'little'}"
         return best + verdict * bool(touched[cell].amounts(supposed))
 
-    cases = suppositions(equation, tuple(cut for cut in wanted if touched[cut[0]].cells[1:]), outcome)
+    full = equation.total.counts and rising and not room
+    alone = [cell for cell, part in touched.items() if not part.cells[1:] or (full and not part.amounts(masks)[0])]
+    cases = suppositions(equation, tuple(cut for cut in wanted if cut[0] not in alone), outcome)
     needs, cause = _left_for(equation, {*touched.values()}, masks, rising, room)
     if needs:
         others = extremes(equation, [part for part in layout.parts if part not in touched.values()], masks, rising)
@@ -60,7 +62,6 @@ def bounds(equation: Equation, layout: Sum, masks: Masks, rising: bool, wanted: 
         return equation.told(" ".join(opening + cases), cause)
     start = extremes(equation, layout.parts, masks, rising) or "nothing counts yet"
     text = f"{'Now' if wanted else 'But'} {start}, which {_spare(room)}."
-    alone = [cell for cell, part in touched.items() if not part.cells[1:]]
     return equation.told(" ".join([text + _no_further(equation, alone, rising, room), *cases]), cause)
 
 
@@ -110,12 +111,13 @@ def _no_further(equation: Equation, cells: Sequence[int], rising: bool, room: in
 def _left_for(equation: Equation, touched: set[Part], masks: Masks, rising: bool, room: int) -> tuple[str, str]:
     """What a part must make if it alone loses candidates, else nothing; and the cause."""
     if len(touched) != 1 or (equation.sign((part := touched.pop()).cells[0]) > 0 and equation.total.counts):
-        return "", f" {_spare(room)}"
+        full = " has its full count" if rising else " needs every cell that can count"
+        return "", full if equation.total.counts and not room else f" {_spare(room)}"
     sign, limit = equation.sign(part.cells[0]), part.amounts(masks)[rising - 1]
     left = f"{LIMITS[rising != (sign > 0)]}{sign * (limit + (room if rising else -room))}"
     cause = f" leaves {left} for {equation.subject(part.cells)}" if sign > 0 else f" comes to {left}"
     if len(part.cells) == len(equation.cells):
-        cause = f" would {'go over' if rising else 'fall short of'} its total"
+        cause = f" would otherwise {'go over' if rising else 'fall short of'} its total"
     return equation.gives(part.cells, left, "must"), cause
 
 

@@ -119,5 +119,6 @@ def room(board: Board, rule: Total, places: Sequence[int], houses: Sequence[Hous
     elif len(places) == len(houses):
         found = f"Only {named(board, places)} can be."
     else:
-        found = f"Its places for that all lie in {listed(house.name for house in houses)}, and a house has only one."
+        where = f"{counted(len(houses), 'house')} ({listed(house.name for house in houses)})"
+        found = f"Its places for that all lie in {where}, and a house has only one."
     return Wording(f"{capital(demand)}. {found}", Marks(cells=rule.cells), cause=demand)

@@ -25,7 +25,6 @@ Way = tuple[int, ...]
 """What some cells add, least first."""
 
 LIMITS = ("at most ", "at least ")
-_MOST_CASES = 4
 _MOST_LISTED = 7
 _MOST_TRACKED = 4000
 _FEW_TOTALS = 5
@@ -66,7 +65,7 @@ class Working:
             rest = joined(self.reach([part for i, part in enumerate(self._parts) if i not in touched]))
             text, cause = f"Now {rest}. Then {joined([self.need(i) for i in touched])}.", f", where {rest}"
         else:
-            return " ".join(suppositions(self._equation, self._parted(wanted), self._miss)), " could not be made"
+            return " ".join(suppositions(self._equation, self._parted(wanted), self._miss)), " would otherwise fail"
         return " ".join([text, *(why for index in touched for why in self._misplaced(index, wanted))]), cause
 
     def _misplaced(self, index: int, wanted: Removals) -> list[str]:
@@ -157,8 +156,7 @@ class Working:
         if prod(map(len, choices)) > _MOST_TRACKED or self._equation.total.counts:
             return []
         fitting = [c for c in product(*choices) if layout.goal >> max(0, sum(map(sum, c)) - layout.base) & 1]
-        few = len(fitting) <= (_MOST_CASES if choices[1:] else _MOST_LISTED)
-        return list(dict.fromkeys(map(self._spelled_whole, fitting))) if few else []
+        return [] if fitting[_MOST_LISTED:] else list(dict.fromkeys(map(self._spelled_whole, fitting)))
 
     def _spelled_whole(self, choice: Sequence[Way]) -> str:
         sides: dict[int, list[int]] = {1: [], -1: []}
@@ -208,8 +206,9 @@ class Working:
         choices = [amounts_in(equation.tables[other], masks[other]) for other in rest]
         if not due & (made := sums_of(choices)):
             return f"{demand}, but the candidates give only {_outline({sign * own for own in made})}"
-        ways = {self._sum_of(sign * n for n in way) for way in product(*choices[:3]) if sum(way) in due}
-        shown = f" ({listed(sorted(ways), 'or')})" * (len(rest) in (2, 3) and len(ways) <= _MOST_CASES)
+        tried = product(*choices) if rest[1:] and prod(map(len, choices)) <= _MOST_TRACKED else ()
+        ways = {self._sum_of(sign * n for n in way) for way in tried if sum(way) in due}
+        shown = f" ({listed(sorted(ways), 'or')})" * (0 < len(ways) <= _MOST_LISTED)
         return f"{demand}{shown}, which takes {self._snag()}"
 
 
@@ -245,7 +244,9 @@ def extremes(equation: Equation, parts: Sequence[Part], masks: Masks, rising: bo
         own = keep if part is parts[0] else ANY
         if not (amounts := part.amounts(masks, own)):
             return equation.unfilled(part.cells)
-        if not (counts or end(amounts) or end(equation.tables[part.cells[0]])):
+        if not (
+            end(amounts) or end(equation.tables[part.cells[0]]) or (counts and not any(p.cells[1:] for p in parts))
+        ):
             continue
         if not part.cells[1:]:
             lone[part.cells[0]] = amounts
@@ -254,7 +255,9 @@ def extremes(equation: Equation, parts: Sequence[Part], masks: Masks, rising: bo
         sign = equation.sign(part.cells[0])
         made = worked([sign * amount for amount in way if amount or not equation.board.low])
         subject = "the cells" if len(part.cells) == len(equation.cells) > 2 else equation.subject(part.cells)
-        clauses.append(f"{subject}, all different, make {LIMITS[rising == (sign > 0)]}{made}")
+        clauses.append(
+            f"{subject}, all different, {'count' if counts else 'make'} {LIMITS[rising == (sign > 0)]}{made}"
+        )
     open_sides = {equation.sign(cell) for cell, amounts in lone.items() if amounts[1:]}
     limits = [LIMITS[rising == (sign > 0)] * (sign in open_sides) for sign in (1, -1)]
     return joined(clauses + sides(equation, {cell: end(amounts) for cell, amounts in lone.items()}, limits))
