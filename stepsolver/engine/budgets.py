@@ -30,6 +30,15 @@ class Budgets:
     one_nesting: int = 1_500_000
     """Work to nest trials inside one supposition."""
 
+    # One propagator, while probing
+
+    slight_changes: int = 2_000
+    """Work that it may spend in vain on slight changes, before they stop waking it."""
+    slight_changes_renewed: int = 100
+    """The least that it has again in each new position."""
+    slight_find: int = 1_500
+    """What it earns by each find that a slight change led to."""
+
     # One position
 
     comparing_trials: int = 50_000

@@ -13,6 +13,7 @@ from stepsolver.model.memo import Memo
 _WIDEST_CACHED = 40
 _ENTRY_OVERHEAD = 24
 _SELDOM = 6
+_FEW_DIGITS = 3
 _UNSEEN: Removals = ((-1, 0),)
 
 
@@ -38,6 +39,9 @@ class Engine:
             itemgetter(*p.variables) if 0 < len(p.variables) <= _WIDEST_CACHED and p.wakes_on != "relations" else None
             for p in self.propagators
         ]
+        self._costs = [propagator.cost + 2 for propagator in self.propagators]
+        self._credit, self._alert = [BUDGETS.slight_changes] * len(self.propagators), -1
+        self._few = board.spread((1 << _FEW_DIGITS) - 1).bit_count()
         self._any, self._digit, self._shade = ([0] * len(grid.masks) for _ in range(3))
         for position, propagator in enumerate(self.propagators):
             wakes = {"anything": self._any, "digits": self._digit, "shades": self._shade}.get(propagator.wakes_on)
@@ -92,7 +96,7 @@ class Engine:
     def _compute(self, position: int, grid: Grid, key: object) -> tuple[Removals | None, list[Inference]]:
         """All of a propagator's removals, or None for a broken rule, and the inferences that make them."""
         propagator = self.propagators[position]
-        self.clock.spend(propagator.cost + 2)
+        self.clock.spend(self._costs[position])
         removals: Removals | None = ()
         found: list[Inference] = []
         for inference in propagator.infer(grid):
@@ -111,16 +115,23 @@ class Engine:
             self._results[position][key] = removals
         return removals, found
 
+    def renew(self, credit: int) -> None:
+        """Let every propagator spend at least this much work on slight changes again."""
+        self._credit, self._alert = [max(own, credit) for own in self._credit], -1
+
     def settle(self, masks: Masks, removals: Iterable[tuple[int, int]], awake: int = 0) -> bool:
-        """Make `removals` in `masks`, and all that follows. False if a rule breaks.
+        """Make `removals` in `masks`, and what follows. False if a rule breaks.
 
         This is the hottest loop of the program, so `woken` is written out in it, and it leaves no trail: few
         suppositions break a rule. A propagator is not woken by what it says itself about a quantity.
+
+        Most changes are *slight*: they decide no shade and leave a cell many digits. Most propagators never make
+        anything of those, so each is woken by them only while its finds pay for its work. A `Run` wakes them all.
         """
         any_change, digit_change, shade_change = self._any, self._digit, self._shade
         digits, lone, peers, light = self.digits, self.lone, self.rules.peer_lists, self.board.unshaded
-        keys, results, area = self._keys, self._results, len(self.board.cells)
-        waiting, work, running, grid = list(removals), 5, 0, None
+        keys, results, area, few = self._keys, self._results, len(self.board.cells), self._few
+        waiting, work, running, stirred, grid = list(removals), 5, 0, 0, None
         try:
             while True:
                 while waiting:
@@ -131,31 +142,41 @@ class Engine:
                         masks[variable] = new = old & ~cut
                         if not new:
                             return False
-                        grid = None
+                        grid, woken = None, any_change[variable]
                         if variable >= area:
-                            awake |= any_change[variable] & ~running
+                            awake |= woken & ~running
                             continue
-                        awake |= any_change[variable]
-                        if old > light and old & light and (new <= light or not new & light):
-                            awake |= shade_change[variable]
                         if (left := digits[new]) != digits[old]:
-                            awake |= digit_change[variable]
+                            woken |= digit_change[variable]
                             if left in lone:
                                 waiting += [(peer, left) for peer in peers[variable] if masks[peer] & left]
-                if not awake:
+                        if old > light and old & light and (new <= light or not new & light):
+                            awake |= woken | shade_change[variable]
+                        elif left.bit_count() <= few:
+                            awake |= woken
+                        else:
+                            stirred |= woken
+                if not (due := awake | stirred & self._alert):
                     return True
                 work += 1
-                running = awake & -awake
-                awake ^= running
-                position = running.bit_length() - 1
+                position = (running := due & -due).bit_length() - 1
                 key_of = keys[position]
                 key = key_of(masks) if key_of else None
                 found = results[position].get(key, _UNSEEN)
-                if found is _UNSEEN:
+                if fresh := found is _UNSEEN:
                     grid = grid or self.grid.with_masks(masks.copy())
                     found = self._compute(position, grid, key)[0]
                 if found is None:
                     return False
+                stirred &= ~running
+                if running & awake:
+                    awake ^= running
+                elif found and any([masks[variable] & cut for variable, cut in found]):
+                    self._credit[position] += BUDGETS.slight_find
+                else:
+                    self._credit[position] = credit = self._credit[position] - fresh * self._costs[position] - 1
+                    if credit < 0:
+                        self._alert ^= running
                 waiting += found
         finally:
             self.clock.work += work

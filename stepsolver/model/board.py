@@ -63,6 +63,10 @@ class Board:
     shading: Shading | None = None
     worth: Worth | None = None
 
+    def __hash__(self) -> int:
+        """Many cached lookups are keyed by the board, and hashing its regions each time is slow."""
+        return self.size
+
     # Cells
 
     @cached_property

@@ -48,6 +48,10 @@ class Probes:
         if retied:
             self._tied = self._version
 
+    def forget_ends(self) -> None:
+        """Keep only which guesses break a rule."""
+        self._ends = {guess: known for guess, known in self._ends.items() if known[1] is None}
+
     def weight(self, masks: Masks) -> int:
         """How many candidates the cells have."""
         return sum(map(int.bit_count, masks[: len(self.engine.board.cells)]))
@@ -81,6 +85,17 @@ class Probes:
         end = masks if self.engine.settle(masks, cuts, self.engine.relating * (version < self._tied)) else None
         self._ends[guess] = (self._version, end)
         return end
+
+    def disturbed(self, guess: Guess) -> bool:
+        """Whether a guess is new, or its end and all that was learnt since have narrowed the same variable.
+
+        Few other guesses have come to break a rule.
+        """
+        version, end = self._ends.get(guess, (0, None))
+        if end is None or version == self._version:
+            return True
+        self.engine.clock.work += 4
+        return any(now & ~own for now, own in compress(zip(self.base, end, strict=True), map(and_, end, self._gone)))
 
     def denied(self, guess: Guess) -> Masks | None:
         """All that follows if a guess is false."""

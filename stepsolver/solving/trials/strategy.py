@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
+from itertools import filterfalse
 
 from stepsolver.engine.branches import refutation
 from stepsolver.engine.budgets import BUDGETS
@@ -69,6 +70,8 @@ class Strategy:
         reasoning = self.clock.work < BUDGETS.before_only_search or not self._may_search
         if reasoning and (wave := self._what_ifs() or (() if plain or self._least_gain else costly())):
             return wave
+        if reasoning and self._insistence > BUDGETS.avoiding_bifurcation and (wave := self._what_ifs_afresh()):
+            return wave
         return (self._long_trials() if reasoning and not self._searched else []) or self._search()
 
     def _long_trials(self) -> list[Trial]:
@@ -88,6 +91,7 @@ class Strategy:
         engine = self.probes.engine
         retied = self.grid.relations is not engine.grid.relations
         engine.relate(self.grid)
+        engine.renew(BUDGETS.slight_changes_renewed)
         self.probes.move_to(self.grid.masks, retied=retied)
 
     @property
@@ -125,13 +129,20 @@ class Strategy:
             self._add_splits(shortlist, WHAT_IF_STEPS)
         return shortlist.best()
 
+    def _what_ifs_afresh(self) -> list[Trial]:
+        """With every propagator woken by every change."""
+        self.probes.engine.renew(BUDGETS.before_only_search)
+        self.probes.forget_ends()
+        return self._what_ifs()
+
     def _stages(self) -> Iterator[list[Guess]]:
         probes = self.probes
         digits = probes.digits()
         yield probes.shades() + [guess for choices, guess in digits if choices <= 2]
         if not self._searched:
-            yield probes.quantities() + [guess for choices, guess in digits if choices > 2]
-            yield probes.pairs()
+            for guesses in (probes.quantities() + [guess for choices, guess in digits if choices > 2], probes.pairs()):
+                yield list(filter(probes.disturbed, guesses))
+                yield list(filterfalse(probes.disturbed, guesses))
 
     def _shortlist(self) -> Shortlist:
         return Shortlist(self.probes, self._allowed, self._least_gain)
