@@ -1,6 +1,7 @@
 """The loop: apply the easiest wave, and look again."""
 
 from collections.abc import Callable, Sequence
+from copy import copy
 from dataclasses import replace
 from functools import cached_property
 
@@ -20,6 +21,8 @@ Ladder = Sequence[Propagator]
 
 class Loop:
     """Advances an attempt's grid. `trail` has each wave's findings, and `waves` their measures."""
+
+    _first_stall: tuple[int, Grid]
 
     def __init__(self, attempt: Attempt, ladder: Ladder, fallback: Fallback | None = None) -> None:
         self.attempt, self.ladder, self._fallback = attempt, ladder, fallback
@@ -45,10 +48,19 @@ class Loop:
             if not wave or not self.apply(wave):
                 return
 
+    def from_first_stall(self, fallback: Fallback) -> "Loop":
+        """A new loop that stands where this one first looked for a trial."""
+        attempt, (count, grid) = copy(self.attempt), self._first_stall
+        attempt.grid = grid
+        again = Loop(attempt, self.ladder, fallback)
+        again.start, again.trail, again.waves = self.start, self.trail[:count], self.waves[:count]
+        return again
+
     def _fall_back(self) -> Sequence[Found]:
         if self._fallback is None:
             from stepsolver.solving.trials.strategy import Strategy
 
+            self._first_stall = len(self.trail), self.grid
             self._fallback = Strategy(self.attempt, self.ladder).advance
         return self._fallback(lambda: self.costly.easiest())
 

@@ -1,6 +1,7 @@
 """Solving from start to end: run the loop, settle the status, and edit the path."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 
 from stepsolver.engine.findings import Claim, Finding
@@ -124,12 +125,10 @@ def _shortest(loop: Loop, clock: Clock, *, reorder: bool) -> tuple[Loop, Waves]:
         return loop, waves
     from stepsolver.solving.second_look import second_look
 
-    again = second_look(loop, path)
-    try:
-        again.run()
-    except OutOfTimeError:
-        return loop, waves
-    return again, prune(again.grid.rules, again.start, again.trail, decides, clock)
+    with suppress(OutOfTimeError):
+        if again := second_look(loop, path):
+            return again, prune(again.grid.rules, again.start, again.trail, decides, clock)
+    return loop, waves
 
 
 def _refuted(loop: Loop) -> Waves:

@@ -15,7 +15,7 @@ from stepsolver.model.board import Masks
 from stepsolver.model.deduction import Deduction, Technique
 from stepsolver.model.facts import Fact, Holds, Related, Shade
 from stepsolver.model.grid import Grid
-from stepsolver.solving.attempt import Attempt, Found
+from stepsolver.solving.attempt import Found
 from stepsolver.solving.loop import Loop
 from stepsolver.solving.tidy import Argued
 from stepsolver.solving.trials.detours import Detours
@@ -42,19 +42,21 @@ class _Waiting(NamedTuple):
     conclusions: tuple[Fact, ...]
 
 
-def second_look(first: Loop, path: Sequence[Argued]) -> Loop:
-    """A loop, not yet run, that falls back on the steps of a finished path and never on new trials."""
-    attempt = Attempt(first.attempt.puzzle, first.attempt.options, first.attempt.clock)
-    attempt.verdict = first.attempt.verdict
-
-    detours = Detours([kept for kept in path if isinstance(kept, ArguedTrial)])
+def second_look(first: Loop, path: Sequence[Argued]) -> Loop | None:
+    """A finished loop that fell back on the steps of a path and never on new trials; None if it needed as many."""
+    trials, taken = [kept for kept in path if isinstance(kept, ArguedTrial)], 0
+    detours = Detours(trials)
 
     def fallback(_: Callable[[], Sequence[Found]]) -> Sequence[Found]:
-        kept = _first_needed(attempt.grid, path)
-        step = detours.instead_of(kept, attempt.grid) if isinstance(kept, ArguedTrial) else kept
-        return [step if isinstance(step, Trial) else _reused(attempt.grid, step)]
+        nonlocal taken
+        step: Argued | Trial = _first_needed(again.grid, path)
+        if isinstance(step, ArguedTrial):
+            step, taken = detours.instead_of(step, again.grid), taken + 1
+        return [step if isinstance(step, Trial) else _reused(again.grid, step)]
 
-    return Loop(attempt, first.ladder, fallback)
+    again = first.from_first_stall(fallback)
+    again.run(lambda: taken >= len(trials))
+    return again if taken < len(trials) else None
 
 
 def _first_needed(grid: Grid, path: Sequence[Argued]) -> Argued:
