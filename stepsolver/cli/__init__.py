@@ -23,7 +23,7 @@ def main() -> None:
         elif isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace", encoding=None if stream.isatty() else "utf-8")
     # Trials fill caches with tuples that form no cycles, and the collector would spend a tenth of the time on them.
-    gc.set_threshold(10_000)
+    gc.set_threshold(500_000, 1, 1)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         status = run(sys.argv[1:])
@@ -34,6 +34,7 @@ def main() -> None:
     except OSError:
         # Python flushes standard output once more as it exits, and would complain.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    gc.freeze()  # Python would otherwise go through those caches again as it exits.
     sys.exit(status)
 
 

@@ -30,7 +30,7 @@ class Options:
     exclude: frozenset[str] = frozenset()
     progress: Callable[[float, str], None] | None = None
 
-    @property
+    @cached_property
     def restricted(self) -> bool:
         return bool(self.exclude) or self.max_rating < math.inf
 

@@ -62,7 +62,7 @@ class Scheduler:
         propagator, grid = self._propagators[position], self._attempt.grid
         grid.clock.spend(propagator.cost)
         grid.ceiling = ceiling
-        found: Iterable[Found] = propagator.find(grid) if isinstance(propagator, Finder) else self._infer(position)
+        found: Iterable[Found] = propagator.find(grid) if type(propagator) is Finder else self._infer(position)
         return filter(self._allowed, found) if propagator.used == "stuck" or self._options.restricted else found
 
     def _infer(self, position: int) -> list[Found]:
