@@ -6,6 +6,11 @@ from functools import lru_cache
 
 def members(bits: int) -> list[int]:
     """The numbers in the set, smallest first."""
+    return [*_members(bits)]
+
+
+@lru_cache(maxsize=1 << 14)
+def _members(bits: int) -> list[int]:
     found = []
     while bits:
         low = bits & -bits
