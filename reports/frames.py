@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 
 from stepsolver.model.bitset import bitset, members
 from stepsolver.model.board import Masks
-from stepsolver.model.facts import Excludes, Fact, Holds, Implies, Lacks, Related, Shade, cells_of
+from stepsolver.model.facts import Excludes, Fact, Holds, Implies, Lacks, Related, Relation, Shade, cells_of
 from stepsolver.model.puzzle import Puzzle
 from stepsolver.path import Step
 from stepsolver.reports.drawing.marks import listed_digits
@@ -156,7 +156,7 @@ def _premise_cells(puzzle: Puzzle, step: Step, premises: Sequence[Fact]) -> list
     in_areas = {cell for area in (*marks.areas, *marks.other_areas) for cell in area}
     cells, absent, names = set(), dict.fromkeys(range(board.size), 0), named_cells(step)
     for fact in premises:
-        if isinstance(fact, Related | Excludes | Implies):
+        if isinstance(fact, Excludes | Relation):
             continue
         if not isinstance(fact, Shade) and board.ranks(step.before[fact.cell]).bit_count() == 1:
             # A filled cell of a marked house only takes up room.

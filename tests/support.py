@@ -9,7 +9,7 @@ import pytest
 from stepsolver.clues.build import build_puzzle
 from stepsolver.engine.findings import findings
 from stepsolver.model.deduction import Deduction
-from stepsolver.model.facts import Excludes, Holds, Lacks, Related, Shade, excluded
+from stepsolver.model.facts import Excludes, Holds, Lacks, Related, Shade, Twins, excluded
 from stepsolver.model.grid import Grid
 from stepsolver.solving.replay import step_of
 from stepsolver.techniques.ladder import ladder
@@ -44,6 +44,8 @@ def facts(rules, text):
         ranks = sum(1 << int(word) - board.low for word in words if word.isdigit())
         if verb in ("like", "unlike"):
             found.append(Related(at, cell(board, rest), verb == "unlike"))
+        elif rest.startswith("r"):
+            found.append(Twins(at, cell(board, rest), verb == "="))
         elif verb == "in":
             found.append(Lacks(at, board.full & ~board.spread(ranks)))
         elif verb == "=":

@@ -7,7 +7,7 @@ from stepsolver.engine.findings import Argument
 from stepsolver.engine.removals import after, present, removals_of
 from stepsolver.model.board import Masks
 from stepsolver.model.deduction import ASSUME, Deduction
-from stepsolver.model.facts import Fact, Implies, Related
+from stepsolver.model.facts import Fact, Relation
 from stepsolver.words.claims import claims
 
 Nested = Callable[[Branch, tuple[Fact, ...]], Argument]
@@ -32,7 +32,7 @@ class ArguedBranch:
                 argument = step.source.argue(step.conclusions, known, within)
             self._arguments.append(argument)
             self.gone += present(inside, removals_of(rules.board, argument.premises))
-            self.links += (fact for fact in argument.premises if isinstance(fact, Related | Implies))
+            self.links += (fact for fact in argument.premises if isinstance(fact, Relation))
             inside = after(rules, inside, step.conclusions)
         self.gone += present(inside, branch.goal)
 

@@ -1,12 +1,14 @@
 """Running propagators until they are quiet."""
 
 from collections.abc import Callable, Iterable
+from itertools import chain
 from operator import itemgetter
 
 from stepsolver.engine.budgets import BUDGETS
 from stepsolver.engine.propagator import Inference, Propagator
 from stepsolver.engine.removals import removals_of
 from stepsolver.model.board import Masks, Removals
+from stepsolver.model.facts import cells_of
 from stepsolver.model.grid import Grid
 from stepsolver.model.memo import Memo
 
@@ -61,6 +63,8 @@ class Engine:
         for cells in grid.relations.classes():
             for cell in cells:
                 self._shade[cell] |= self.relating
+        for cell in (*chain(*grid.relations.equal.classes()), *cells_of(grid.relations.unequal)):
+            self._digit[cell] |= self.relating
         for lemma in grid.relations.lemmas:
             for variable, _ in removals_of(self.board, (*lemma.conditions, *lemma.results)):
                 self._any[variable] |= self.relating
@@ -171,7 +175,7 @@ class Engine:
                 stirred &= ~running
                 if running & awake:
                     awake ^= running
-                elif found and any([masks[variable] & cut for variable, cut in found]):
+                elif found and any(masks[variable] & cut for variable, cut in found):
                     self._credit[position] += BUDGETS.slight_find
                 else:
                     self._credit[position] = credit = self._credit[position] - fresh * self._costs[position] - 1

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from stepsolver.engine.removals import covers, present
 from stepsolver.model.board import Removals
 from stepsolver.model.deduction import NO_MARKS, Deduction, Marks, Technique
-from stepsolver.model.facts import Implies, Related
+from stepsolver.model.facts import Relation
 from stepsolver.model.grid import Grid
 from stepsolver.words.claims import nothing_left
 
@@ -46,7 +46,7 @@ class Reason(NamedTuple):
     premises: Removals | None = None
     reads: Iterable[int] | None = None
     clues: tuple[int, ...] | None = None
-    relations: tuple[Related | Implies, ...] = ()
+    relations: tuple[Relation, ...] = ()
     target: int | None = None
 
 

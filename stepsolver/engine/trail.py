@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from stepsolver.model.board import Masks
-from stepsolver.model.facts import Excludes, Fact, Holds, Implies, Lacks, Related, Shade, removal_of
+from stepsolver.model.facts import Excludes, Fact, Holds, Lacks, Related, Relation, Shade, removal_of
 from stepsolver.model.rules import Rules
 
 
@@ -43,7 +43,7 @@ class Needs:
         """Before the shades are named, a digit that is needed gone in one shade is said to go in both."""
 
     def __bool__(self) -> bool:
-        return any(self.masks) or any(isinstance(fact, frozenset | Implies) for fact in self._facts)
+        return any(self.masks) or any(isinstance(fact, frozenset | Relation) for fact in self._facts)
 
     def add(self, premises: Iterable[Fact]) -> None:
         for fact in premises:

@@ -42,6 +42,15 @@ class Related(NamedTuple):
     tag: str = "related"
 
 
+class Twins(NamedTuple):
+    """Two cells hold the same digit, or different digits."""
+
+    cell: int
+    other: int
+    equal: bool
+    tag: str = "twins"
+
+
 class Excludes(NamedTuple):
     """A quantity has none of the values in `mask`. `cell` is only where it is shown."""
 
@@ -66,7 +75,9 @@ class Implies(NamedTuple):
         return self.conditions[0].cell
 
 
-Fact = Lacks | Holds | Shade | Related | Excludes | Implies
+Relation = Related | Twins | Implies
+"""A fact that joins variables."""
+Fact = Lacks | Holds | Shade | Excludes | Relation
 
 
 def excluded(board: Board, fact: Fact) -> int:
@@ -85,7 +96,7 @@ def removal_of(board: Board, fact: Fact) -> tuple[int, int]:
 
 def cells_of(facts: Iterable[Fact]) -> list[int]:
     """The cells that these facts speak of, each once."""
-    return list(dict.fromkeys(c for f in facts for c in ((f.cell, f.other) if isinstance(f, Related) else (f.cell,))))
+    return list(dict.fromkeys(c for f in facts for c in (f[:2] if isinstance(f, Related | Twins) else (f.cell,))))
 
 
 def plainest(board: Board, cell: int, gone: int) -> list[Fact]:
@@ -113,6 +124,8 @@ def spell(board: Board, facts: Iterable[Fact]) -> tuple[str, ...]:
             words.append(f"{name}={'shaded' if fact.shaded else 'unshaded'}")
         elif isinstance(fact, Related):
             words.append(f"{name} {'unlike' if fact.opposite else 'like'} {names[fact.other]}")
+        elif isinstance(fact, Twins):
+            words.append(f"{name}{'=' if fact.equal else '!='}{names[fact.other]}")
         elif isinstance(fact, Implies):
             words.append(" -> ".join(" & ".join(spell(board, side)) for side in (fact.conditions, fact.results)))
         elif isinstance(fact, Excludes):

@@ -7,7 +7,7 @@ from operator import or_
 
 from stepsolver.model.board import Masks, Removals
 from stepsolver.model.clock import Clock
-from stepsolver.model.facts import Excludes, Fact, Holds, Implies, Related, Shade, excluded
+from stepsolver.model.facts import Excludes, Fact, Holds, Related, Relation, Shade, excluded
 from stepsolver.model.geometry import plane_of
 from stepsolver.model.memo import Once
 from stepsolver.model.puzzle import Puzzle
@@ -19,8 +19,8 @@ class Grid:
     """A grid does not change once a technique has seen it, so a reason may keep it. Sets of cells are integers.
 
     masks:     each variable's domain: the cells' candidates, then the quantities' values.
-    relations: which cells are alike or opposite. There is such a variable for every two cells, and they follow from
-               each other along chains, so they are kept apart from the masks.
+    relations: which cells are alike or opposite, or equal. There is such a variable for every two cells, and they
+               follow from each other along chains, so they are kept apart from the masks.
     given:     the cells whose digit is given.
     ceiling:   no step rated above this is of use just now, so a search for long patterns may stop there.
     unique:    asks whether the puzzle is proven to have one solution. It may start the referee, so ask last.
@@ -139,10 +139,8 @@ class Grid:
         """Whether concluding this fact would add nothing."""
         if isinstance(fact, Holds) and not self.placed >> fact.cell & 1:
             return False
-        if isinstance(fact, Related):
-            return self.relations.opposite(fact.cell, fact.other) == fact.opposite
-        if isinstance(fact, Implies):
-            return fact in self.relations.lemmas
+        if isinstance(fact, Relation):
+            return self.relations.knows(fact)
         if isinstance(fact, Excludes):
             return not self.masks[fact.quantity.variable] & fact.mask
         if self.masks[fact.cell] & excluded(self.board, fact):
@@ -165,23 +163,18 @@ class Grid:
             self._place(fact.cell, fact.rank)
         elif isinstance(fact, Excludes):
             self.masks[fact.quantity.variable] &= ~fact.mask
-        elif isinstance(fact, Related):
+        elif isinstance(fact, Relation):
             self._relate(fact)
-        elif isinstance(fact, Implies):
-            self.relations = self.relations.copy()
-            self.relations.lemmas += (fact,)
         else:
             self._remove(fact.cell, excluded(self.board, fact))
             if isinstance(fact, Shade):
                 self.settled |= 1 << fact.cell
 
-    def _relate(self, link: Related) -> None:
-        known = self.relations.opposite(link.cell, link.other)
-        if known is None:
-            self.relations = self.relations.copy()
-            self.relations.add(link)
-        elif known != link.opposite:
-            self._remove(link.cell, self.board.full)
+    def _relate(self, fact: Relation) -> None:
+        if isinstance(fact, Related) and self.relations.opposite(fact.cell, fact.other) == (not fact.opposite):
+            self._remove(fact.cell, self.board.full)
+        elif not self.relations.knows(fact):
+            self.relations = self.relations.knowing(fact)
 
     def _place(self, cell: int, rank: int) -> None:
         masks, ranks, keep = self.masks, self.ranks, ~self.board.spread(1 << rank)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from itertools import accumulate, pairwise
 from math import sqrt
 
-from stepsolver.model.facts import Excludes, Holds, Lacks, Related, Shade
+from stepsolver.model.facts import Excludes, Holds, Lacks, Related, Shade, Twins
 from stepsolver.path import Step
 
 MOST_KEY_STEPS = 7
@@ -22,7 +22,7 @@ _PLAIN_WORTH = 0.5
 _LONG_CHAPTER = 0.3
 _SHORT_CHAPTER = 0.08
 """Both are shares of all that the path finds."""
-_PROGRESS = {Holds: 1.0, Shade: 1.0, Related: 1.0, Excludes: 0.3, Lacks: 0.2}
+_PROGRESS = {Holds: 1.0, Shade: 1.0, Related: 1.0, Twins: 0.3, Excludes: 0.3, Lacks: 0.2}
 
 
 @dataclass

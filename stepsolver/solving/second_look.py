@@ -13,7 +13,7 @@ from stepsolver.engine.findings import Argument
 from stepsolver.engine.trail import Needs, Round, walk_back
 from stepsolver.model.board import Masks
 from stepsolver.model.deduction import Deduction, Technique
-from stepsolver.model.facts import Fact, Holds, Related, Shade
+from stepsolver.model.facts import Fact, Holds, Relation, Shade
 from stepsolver.model.grid import Grid
 from stepsolver.solving.attempt import Found
 from stepsolver.solving.loop import Loop
@@ -82,7 +82,7 @@ def _reused(grid: Grid, kept: Argued) -> Found:
     argument.premises = tuple(
         link
         for fact in argument.premises
-        for link in (grid.relations.chain(fact.cell, fact.other) if isinstance(fact, Related) else (fact,))
+        for link in (grid.relations.links_behind(fact) if isinstance(fact, Relation) else (fact,))
     )
     if isinstance(argument, Deduction):
         return argument

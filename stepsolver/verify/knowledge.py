@@ -2,10 +2,9 @@
 
 from collections.abc import Iterable
 
-from stepsolver.model.facts import Holds, Implies, Related, removal_of
-from stepsolver.model.relations import Relations
+from stepsolver.model.facts import Fact, Holds, Implies, Related, Twins, removal_of
+from stepsolver.model.relations import Classes
 from stepsolver.model.rules import Rules
-from stepsolver.verify.record import Claim, Twins
 
 
 class Knowledge:
@@ -14,14 +13,14 @@ class Knowledge:
     A placed digit leaves every cell that its own sees. Alike and opposite follow along chains and from known shades.
     """
 
-    def __init__(self, rules: Rules, facts: Iterable[Claim]) -> None:
+    def __init__(self, rules: Rules, facts: Iterable[Fact]) -> None:
         self._rules, self._board = rules, rules.board
         self.masks = list(rules.full)
         self._pairs: set[Related | Twins] = set()
         self._lemmas: set[Implies] = set()
         self.learn(facts)
 
-    def learn(self, facts: Iterable[Claim]) -> None:
+    def learn(self, facts: Iterable[Fact]) -> None:
         for fact in facts:
             if isinstance(fact, Related | Twins):
                 self._pairs |= {fact, fact._replace(cell=fact.other, other=fact.cell)}
@@ -36,7 +35,7 @@ class Knowledge:
                 for peer in self._rules.peer_lists[fact.cell]:
                     self.masks[peer] &= keep
 
-    def knows(self, fact: Claim) -> bool:
+    def knows(self, fact: Fact) -> bool:
         if isinstance(fact, Related):
             return fact in self._pairs or self._follows_by_chain(fact)
         if isinstance(fact, Implies):
@@ -51,7 +50,7 @@ class Knowledge:
         """Known shades are links to one imaginary unshaded cell. Links that disagree make any relation known."""
         shades = ((cell, self._board.shade_of(self.masks[cell])) for cell in self._board.cells)
         links = [Related(len(self.masks), cell, shade) for cell, shade in shades if shade is not None]
-        relations = Relations()
+        relations = Classes[Related]()
         for link in (*links, *(pair for pair in self._pairs if isinstance(pair, Related))):
             opposite = relations.opposite(link.cell, link.other)
             if opposite is None:

@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterable
 
 from stepsolver.model.board import Filling
 from stepsolver.model.clock import Clock
-from stepsolver.model.facts import Holds, Implies, Lacks, Shade, excluded
+from stepsolver.model.facts import Fact, Holds, Implies, Lacks, Shade, Twins, excluded
 from stepsolver.model.rules import Rules
 from stepsolver.referee.formula import TRUE
 from stepsolver.referee.model import Model
 from stepsolver.verify.knowledge import Knowledge
-from stepsolver.verify.record import Claim, Grounds, Twins
+from stepsolver.verify.record import Grounds
 
 Excuse = Callable[[Filling], list[Holds]]
 """For a grid that goes against a conclusion, digits of it that no solution holds together; empty if there are none."""
@@ -33,7 +33,7 @@ class Prover:
         self._measure_areas(grounds)
         return not self._possible(assumptions)
 
-    def unsupported(self, grounds: Grounds, facts: Iterable[Claim], excuse: Excuse | None = None) -> Claim | None:
+    def unsupported(self, grounds: Grounds, facts: Iterable[Fact], excuse: Excuse | None = None) -> Fact | None:
         """The first of the facts that can be false on these grounds."""
         formula, assumptions = self._formula, self._assumptions(grounds)
         self.used = set()
@@ -48,14 +48,14 @@ class Prover:
                 formula.add(-assumptions[-1], *(-self._literal(digit) for digit in digits))
         return None
 
-    def covers(self, grounds: Grounds, cases: Iterable[Iterable[Claim]], one_of: Iterable[Claim] | None = None) -> bool:
+    def covers(self, grounds: Grounds, cases: Iterable[Iterable[Fact]], one_of: Iterable[Fact] | None = None) -> bool:
         """Whether some case holds on these grounds, given that `one_of` some facts is true."""
         formula = self._formula
         outside = [-formula.all_of(*map(self._literal, facts)) for facts in cases]
         given = TRUE if one_of is None else formula.any_of(map(self._literal, one_of))
         return not formula.solve([given, *outside, *self._assumptions(grounds)])
 
-    def _measure_areas(self, grounds: Grounds, denied: Claim | None = None) -> None:
+    def _measure_areas(self, grounds: Grounds, denied: Fact | None = None) -> None:
         """Of the areas that the premises begin, with a conclusion taken to be false."""
         if cited := [rule for clue in grounds.clues for rule in self._model.areas.get(clue, ())]:
             masks = Knowledge(self._model.rules, grounds.premises).masks
@@ -81,7 +81,7 @@ class Prover:
         shading = (switch if name in grounds.properties else -switch for name, switch in model.properties.items())
         return [*premises, *cited.values(), *others, *houses, *shading]
 
-    def _literal(self, fact: Claim) -> int:
+    def _literal(self, fact: Fact) -> int:
         grid = self._model.grid
         if isinstance(fact, Implies):
             conditions, results = (self._formula.all_of(*map(self._literal, side)) for side in fact[:2])

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple, get_args
 
 from stepsolver.model.deduction import Kind
-from stepsolver.model.facts import Excludes, Fact, Holds, Implies, Lacks, Related, Shade
+from stepsolver.model.facts import Excludes, Fact, Holds, Implies, Lacks, Related, Shade, Twins
 from stepsolver.model.properties import properties_of
 from stepsolver.model.puzzle import Puzzle
 from stepsolver.path import Status
@@ -19,24 +19,14 @@ _MEASURE = re.compile(r"(\w+\([\w,]*\))(=|!=|<=|>=)(-?\d{1,18})")
 _DEEPEST = 20
 
 
-class Twins(NamedTuple):
-    """Two cells hold the same digit, or different digits."""
-
-    cell: int
-    other: int
-    equal: bool
-    tag: str = "twins"
-
-
-Claim = Fact | Twins
-Claims = dict[Claim, str]
+Claims = dict[Fact, str]
 """Facts in order, each with its spelling."""
 
 
 class Grounds(NamedTuple):
     """All that a proof may use."""
 
-    premises: tuple[Claim, ...] = ()
+    premises: tuple[Fact, ...] = ()
     clues: tuple[int, ...] = ()
     houses: tuple[str, ...] = ()
     properties: tuple[str, ...] = ()
@@ -88,7 +78,7 @@ class _StepReader:
         self._houses, self._properties = {house.name for house in puzzle.board.houses}, properties_of(puzzle.rules)
         self.cites_houses = False
         self._quantities = {quantity.key: quantity for quantity in puzzle.rules.quantities}
-        self._facts: dict[str, Claim] = {}
+        self._facts: dict[str, Fact] = {}
 
     def steps(self, value: object, parent: str) -> tuple[SavedStep, ...]:
         place = f"`steps` of step {parent}" if parent else "`steps`"
@@ -127,7 +117,7 @@ class _StepReader:
                 self._facts[text] = self._fact(text, place)
         return {self._facts[text]: text for text in texts}
 
-    def _fact(self, text: str, place: str) -> Claim:
+    def _fact(self, text: str, place: str) -> Fact:
         board = self._board
         if len(sides := text.split(" -> ")) == 2:
             conditions, results = (tuple(self._part(part, place) for part in side.split(" & ")) for side in sides)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from stepsolver.model.board import Board, Masks
-from stepsolver.model.facts import Excludes, Fact, Holds, Implies, Lacks, Related, Shade, excluded
+from stepsolver.model.facts import Excludes, Fact, Holds, Implies, Lacks, Related, Shade, Twins, excluded
 from stepsolver.model.rules import Rules
 from stepsolver.words.phrases import in_runs, named, numbers, options
 from stepsolver.words.quantities import all_measured, is_within
@@ -22,7 +22,7 @@ def claims(board: Board, before: Masks, facts: Sequence[Fact]) -> str:
         return f"if {claims(board, before, lemma.conditions)}, then {claims(board, before, lemma.results)}"
     by_cell: dict[int, list[Fact]] = {}
     for fact in sorted(facts, key=lambda fact: not isinstance(fact, Holds | Shade)) if facts[8:] else facts:
-        if not isinstance(fact, Related | Excludes):
+        if not isinstance(fact, Related | Twins | Excludes):
             by_cell.setdefault(fact.cell, []).append(fact)
     groups: dict[str, list[int]] = {}
     for cell, own in by_cell.items():
@@ -30,6 +30,7 @@ def claims(board: Board, before: Masks, facts: Sequence[Fact]) -> str:
     clauses = all_measured(board, [fact for fact in facts if isinstance(fact, Excludes)], before)
     clauses += [_clause(board, cells, predicate) for predicate, cells in groups.items()]
     clauses += _relations(board, [fact for fact in facts if isinstance(fact, Related)])
+    clauses += _twins(board, [fact for fact in facts if isinstance(fact, Twins)])
     shown = len(clauses)
     while shown > 1 and sum(map(len, clauses[:shown])) > _LONGEST_RESULT:
         shown -= 1
@@ -87,6 +88,13 @@ def _relations(board: Board, links: list[Related]) -> list[str]:
         else:
             clauses.append(f"{in_runs(board, others)} have the opposite shade to {board.names[cell]}")
     return clauses
+
+
+def _twins(board: Board, links: list[Twins]) -> list[str]:
+    groups: dict[str, list[int]] = {}
+    for cell, other, equal, _ in links:
+        groups.setdefault(f"{board.names[cell]} {'equals' if equal else 'differs from'}", []).append(other)
+    return [f"{subject} {named(board, others)}" for subject, others in groups.items()]
 
 
 def leftover_remark(board: Board, facts: Iterable[Fact], kind: type[Holds] | type[Shade]) -> str:

@@ -61,6 +61,7 @@ def locked(grid: Grid, house: House, rank: int, places: int, victims: int, techn
     pairs = ((place, victim) for place in members(places) for victim in members(victims))
     means = list(dict.fromkeys(source.name for pair in pairs if (source := rules.seen_through(*pair))))
     through = f", counting {listed(means)}," if 0 < len(means) < 3 else ""
+    marks = marks._replace(houses=tuple(h.cells for h in grid.board.houses if h.bits & places and h.bits & victims))
     return Wording(f"{opening}. A cell that sees each of these{through} cannot hold another.", marks, technique, cause)
 
 

@@ -9,7 +9,7 @@ from stepsolver.engine.propagator import Inference, Propagator, Reason, Wording
 from stepsolver.model.bitset import bitset, members
 from stepsolver.model.board import Masks, Removals
 from stepsolver.model.deduction import Deduction, Marks, Technique
-from stepsolver.model.facts import Fact
+from stepsolver.model.facts import Fact, Twins
 from stepsolver.model.grid import Grid
 from stepsolver.model.primitives import Source, Total
 from stepsolver.model.rules import Rules
@@ -91,6 +91,17 @@ class Derived(Equation):
             return sum(bool(light) + bool(dark) for light, dark in uneven) <= _MOST_SHADE_TERMS
         inside = bitset(self.cells)
         return all(house.bits & ~inside for house in self.rules.houses)
+
+    @property
+    def equates(self) -> bool:
+        """Whether it says just that two cells are equal."""
+        return not self.total.low and sorted(self._pairs.values()) == [(-1, -1), (1, 1)]
+
+    def twins(self, grid: Grid) -> Iterator[Deduction]:
+        """If it `equates` two cells, that as a lemma, which later steps cite and need not derive again."""
+        fact = Twins(self.cells[0], self.cells[1], True)
+        if not grid.knows(fact) and not grid.placed & bitset(self.cells):
+            yield Deduction(self.technique, (), (fact,), self.statement, self.clues, self.marks())
 
     def at_least(self, technique: Technique) -> Technique:
         return self.technique._replace(rating=round(max(self.technique.rating, technique.rating) + 0.2, 1))

@@ -47,6 +47,8 @@ def propagators(rules: Rules) -> Iterator[Propagator]:
     for position, equation in enumerate(_best(rules, slots, [*found, *_joined(rules, slots)])):
         yield (total := DerivedTotal(equation))
         total.used = "both" if position < _IN_TRIALS and total.cost <= _COSTLY else "ladder"
+        if equation.equates:
+            yield Finder(equation.technique, equation.twins)
         if 1 < len(equation.cells) <= MOST_COMBINED and len(total.clues) <= MOST_CLUES - _SIGHT_CLUES:
             yield from (own for own in required_digits(equation) if not own.crosses or len(equation.cells) <= _FEW)
     yield from remainders(slots, regions)

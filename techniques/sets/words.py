@@ -5,9 +5,8 @@ from functools import partial
 from itertools import groupby
 
 from stepsolver.engine.propagator import Wording
-from stepsolver.model.board import Board, House
+from stepsolver.model.board import Board
 from stepsolver.model.deduction import Marks
-from stepsolver.model.primitives import Source
 from stepsolver.techniques.sets.linear import Linear, Term
 from stepsolver.techniques.totals.equation import Equation
 from stepsolver.techniques.totals.equation_words import multiplied, with_remainder
@@ -127,21 +126,3 @@ def equal_sets(
     cause = f"{houses_named(region.plus)} must match {houses_named(region.minus)}"
     houses = tuple(house.cells for side in region for house in side)
     return Wording(text, Marks(areas=(sides[0],), other_areas=(sides[1],), houses=houses), cause=cause)
-
-
-def colouring(
-    board: Board, cells: Sequence[int], ranks: int, links: Sequence[House | tuple[int, Source | int]], homeless: int
-) -> str:
-    names, held, sentences = board.names, digits(board, ranks, "or"), list[str]()
-    for cell, link in zip(cells[1:], links, strict=False):
-        if isinstance(link, House):
-            subject = "that digit" if sentences else f"the digit in {names[cells[0]]} ({held})"
-            sentences.append(f"In {link.name} {subject} can go only in {names[cell]}.")
-        elif isinstance(link[1], Source):
-            sentences.append(f"{names[link[0]]} equals {names[cell]} by {link[1].name}.")
-        else:
-            ends = named(board, (link[0], cell))
-            sentences.append(f"{ends} both see {names[link[1]]} and all are {held}, so the two are equal.")
-    if homeless and isinstance(last := links[-1], House):
-        sentences.append(f"Every place for {digits(board, homeless, 'or')} in {last.name} sees one of them.")
-    return " ".join(sentences)

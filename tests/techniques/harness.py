@@ -9,7 +9,7 @@ import pytest
 
 from stepsolver.model.bitset import members
 from stepsolver.model.clock import Clock
-from stepsolver.model.facts import Excludes, Holds, Lacks, Related, Shade, removal_of
+from stepsolver.model.facts import Excludes, Holds, Lacks, Related, Relation, Shade, Twins, removal_of
 from stepsolver.referee import Referee
 from stepsolver.reports.record import step_record
 from stepsolver.techniques.ladder import ladder
@@ -129,6 +129,8 @@ def nearby(example, chance):
     for _ in range(chance.randint(1, 6)):
         cell, rank = chance.choice(chance.choice((cells, cells, board.cells))), chance.randrange(board.size)
         choices = [Holds(cell, rank), Lacks(cell, board.spread(1 << rank)), Lacks(cell, chance.randint(1, board.full))]
+        if known and isinstance(known[0], Twins) and not grid.rules.sees(cell, other := chance.choice(cells)):
+            choices += [Twins(cell, other, chance.random() < 0.5)] * 3 * (cell != other)
         if board.shading:
             shaded = chance.random() < 0.5
             choices += [Shade(cell, shaded)] * 3 + [Related(cell, chance.choice(board.neighbours[cell]), shaded)]
@@ -157,7 +159,7 @@ class Prover:
         deduction = step.deduction
         for fact in deduction.premises:
             variable, mask = removal_of(grid.board, fact)
-            assert grid.knows(fact) if isinstance(fact, Related) else not grid.masks[variable] & mask, (fact, step)
+            assert grid.knows(fact) if isinstance(fact, Relation) else not grid.masks[variable] & mask, (fact, step)
         assert deduction.argument.endswith("."), step
         record = {"format": 1, "status": "stuck", "steps": [step_record(step)]}
         (saved,) = read_record(self.puzzle, record).steps

@@ -27,6 +27,11 @@ WINGS_KNOWN = ", ".join(
 )
 
 
+def unlike_the_corner(cells):
+    """These differ from r1c1, and so does all of row 5 but two cells."""
+    return ", ".join(f"r1c1!={cell}" for cell in f"{cells} {block('5', '235678')}".split())
+
+
 def no_one_or_two(cells):
     return f"r1c9 in 1 2, {without(1, cells)}, {without(2, cells)}"
 
@@ -59,13 +64,32 @@ class TestSets(Family):
         "phistomefel-ring": Example(ANY_CLUE, without(7, CORNERS), "r3c5!=7", without(7, CORNERS[5:])),
         "set-equivalence": Example(ANY_CLUE, without(7, TOP_RIGHT), "r9c1!=7", without(7, TOP_RIGHT[5:])),
         "equal-cells": Example(
-            ANY_CLUE, no_one_or_two("r2c1 r2c2 r2c3 r3c1 r3c2"), "r3c3!=4", no_one_or_two("r2c1 r2c2 r2c3 r3c1")
+            ANY_CLUE, no_one_or_two("r2c1 r2c2 r2c3 r3c1 r3c2"), "r1c9=r3c3", no_one_or_two("r2c1 r2c2 r2c3 r3c1")
         ),
-        "equal-cells: by a clue": Example(
-            puzzle("", clue("palindrome", "r1c4 r4c1")),
-            without(5, block("23", "23")),
+        "equal-cells: by a clue": Example(puzzle("", clue("palindrome", "r1c4 r4c1")), "", "r1c4=r4c1", "", ANY_CLUE),
+        "equal-cells: no place for a digit": Example(
+            ANY_CLUE,
+            f"r1c4=r4c1, {without(5, block('23', '23'))}",
             "r1c4!=5",
-            without(5, "r2c2 r2c3 r3c2"),
+            f"r1c4=r4c1, {without(5, 'r2c2 r2c3 r3c2')}",
+        ),
+        "equal-cells: beside a pair": Example(
+            ANY_CLUE,
+            ", ".join(without(digit, "r1c1 r1c5 r5c5") for digit in range(3, 10)),
+            "r1c1=r5c5",
+            ", ".join(without(digit, "r1c1 r5c5") for digit in range(3, 10)),
+        ),
+        "unequal-cells": Example(
+            ANY_CLUE, unlike_the_corner("r2c5 r2c6 r3c5 r3c6"), "r1c1!=r5c4", unlike_the_corner("r2c5 r2c6 r3c5")
+        ),
+        "known-equation": Example(ANY_CLUE, "r1c1=r5c5, r5c5=r9c9, r1c1!=4", "r9c9!=4", "r1c1=r5c5, r1c1!=4"),
+        "known-equation: unequal": Example(ANY_CLUE, "r1c1!=r5c5, r1c1=4", "r5c5!=4", "r1c1=4"),
+        "rule-of-45: two equal cells": Example(
+            puzzle("", clue("cage", "r1c1 r1c2 r1c3 r1c4 r1c5 r1c6 r1c7 r1c8 r2c8", "sum = 45")),
+            "",
+            "r1c9=r2c8",
+            "",
+            puzzle("", clue("cage", "r1c1 r1c2 r1c3 r1c4 r1c5 r1c6 r1c7 r2c8", "sum = 40")),
         ),
     }
 

@@ -138,9 +138,9 @@ class Strategy:
     def _stages(self) -> Iterator[list[Guess]]:
         probes = self.probes
         digits = probes.digits()
-        yield probes.shades() + [guess for choices, guess in digits if choices <= 2]
+        yield probes.shades() + [guess for count, guess in digits if count <= 2]
         if not self._searched:
-            for guesses in (probes.quantities() + [guess for choices, guess in digits if choices > 2], probes.pairs()):
+            for guesses in (probes.quantities() + [guess for count, guess in digits if count > 2], probes.pairs()):
                 yield list(filter(probes.disturbed, guesses))
                 yield list(filterfalse(probes.disturbed, guesses))
 
