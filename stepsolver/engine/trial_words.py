@@ -6,7 +6,8 @@ candidates that it needs gone and that a digit placed in the trial took in passi
 
 from collections.abc import Sequence
 from functools import reduce
-from itertools import accumulate
+from itertools import accumulate, takewhile
+from operator import eq
 
 from stepsolver.engine.last_digit import NAKED_SINGLE
 from stepsolver.engine.removals import after, as_conclusions, between, beyond, merged, present, removals_of, shared
@@ -29,15 +30,23 @@ _MOST_RECALLED = 3
 def trial_text(rules: Rules, shown: Masks, split: str, cases: Sequence[Case], kind: Kind) -> str:
     if kind not in ("direct", "what-if"):
         return _long_trial(rules, shown, split, cases)
-    chains = [_Chain(rules, shown, case) for case in cases]
+    from_clues = sum(bool(step.clues and step.conclusions) for case in cases for step in case)
+    chains = [_Chain(rules, shown, case, from_clues <= _MOST_TOLD_IN_FULL) for case in cases]
     if split:
         return _either_way(split, chains)
     guesses = [supposition(rules.board, shown, case[0].conclusions) for case in cases]
     if kind == "direct":
         taken = chains[0].taken(1)
         return f"If {guesses[0]}, a rule would break{f', as {taken}' * bool(taken)}. {cases[0][1].argument}"
-    told = (f"if {guess}? {chain.told()}" for guess, chain in zip(guesses, chains, strict=True))
-    return f"What {' Or '.join(told)}"
+    first, *others = (chain.sentences() for chain in chains)
+    later = list(zip(guesses[1:], others, strict=True))
+    same = [f"if {guess}" for guess, own in later if own == first]
+    told = [f"What if {guesses[0]}?", *first, *([f"The same happens {listed(same, 'or')}."] if same else [])]
+    for guess, own in (case for case in later if case[1] != first):
+        repeated = sum(takewhile(bool, map(eq, own[::-1], first[::-1])))
+        told += [f"Or if {guess}?", *own[: len(own) - repeated]]
+        told += ["From there it goes as in the first case."] if repeated else []
+    return " ".join(told)
 
 
 def _either_way(split: str, chains: Sequence["_Chain"]) -> str:
@@ -50,8 +59,8 @@ def _either_way(split: str, chains: Sequence["_Chain"]) -> str:
 class _Chain:
     """One case of a what-if. Its sub-steps go by their places, and the supposition's is 0."""
 
-    def __init__(self, rules: Rules, shown: Masks, case: Case) -> None:
-        self._rules, self._board, self._case = rules, rules.board, case
+    def __init__(self, rules: Rules, shown: Masks, case: Case, few_clues: bool) -> None:
+        self._rules, self._board, self._case, self._few_clues = rules, rules.board, case, few_clues
         self._masks = list(accumulate(case, lambda masks, step: after(rules, masks, step.conclusions), initial=shown))
         self._links = [place for place, step in enumerate(case) if place and step.conclusions]
         self._said: Removals = ()
@@ -60,19 +69,19 @@ class _Chain:
     def losses(self) -> Removals:
         return between(self._masks[0], self._masks[-1], range(len(self._masks[0])))
 
-    def told(self) -> str:
+    def sentences(self) -> list[str]:
         sentences = [f"({place}) " * bool(self._links[1:]) + self._link(place) for place in self._links]
         if self.broken:
             taken = self.taken(len(self._case) - 1)
             opening = f"Now {taken}, and" if taken else "Now" if self._links else "At once"
             sentences.append(f"{opening} a rule breaks. {self._case[-1].argument}")
-        return " ".join(sentences)
+        return sentences
 
     def as_case(self, agreed: Removals) -> str:
         """With how it comes to what all the cases agree on, where no link says so."""
         shown = self._masks[0]
         guess = claims(self._board, shown, self._case[0].conclusions)
-        told, taken = self.told(), "" if self.broken else self._taking(len(self._case), agreed)
+        told, taken = " ".join(self.sentences()), "" if self.broken else self._taking(len(self._case), agreed)
         if told or taken:
             return " ".join(filter(None, [f"Suppose {guess}.", told, taken and f"Now {taken}."]))
         result = as_conclusions(self._rules, shown, agreed, places=False)
@@ -81,8 +90,7 @@ class _Chain:
     def _link(self, place: int) -> str:
         """A hard link is told in full, as is one with no short cause, and those from clues if they are few."""
         step, taken, recall = self._case[place], self.taken(place), self._recall(place)
-        from_clues = sum(bool(self._case[other].clues) for other in self._links)
-        if not step.cause or step.rating >= _NEEDS_ITS_ARGUMENT or (step.clues and from_clues <= _MOST_TOLD_IN_FULL):
+        if not step.cause or step.rating >= _NEEDS_ITS_ARGUMENT or (step.clues and self._few_clues):
             result = claims(self._board, self._masks[place], step.conclusions)
             return f"{_sentence(taken)}{step.argument} So {result}."
         if taken and not recall:
@@ -144,7 +152,8 @@ class _Chain:
             for cell, rank, _ in (fact for fact in step.conclusions if isinstance(fact, Holds)):
                 digit, peers = board.spread(1 << rank), self._rules.peer_lists[cell]
                 if seen := sorted(other for other, mask in left if mask & digit and other in peers):
-                    clauses.append(f"{board.names[cell]} takes {rank + board.low} from {named(board, seen)}")
+                    which = "the cells that it sees" if seen[_MOST_RECALLED:] else named(board, seen)
+                    clauses.append(f"{board.names[cell]} takes {rank + board.low} from {which}")
                     left = beyond(left, ((other, digit) for other in seen))
         return joined(clauses)
 

@@ -121,14 +121,15 @@ def _shortest(loop: Loop, clock: Clock, *, reorder: bool) -> tuple[Loop, Waves]:
     if not loop.grid.rules.primitives or not reorder:
         return loop, waves
     path = [argument for wave in waves for argument in wave]
-    if sum(not isinstance(argument, Deduction | Claim) for argument in path) < _MANY_TRIALS:
+    if (trials := sum(not isinstance(argument, Deduction | Claim) for argument in path)) < 2:
         return loop, waves
     from stepsolver.solving.second_look import second_look
+    from stepsolver.solving.trials.repeats import without_repeats
 
     with suppress(OutOfTimeError):
-        if again := second_look(loop, path):
-            return again, prune(again.grid.rules, again.start, again.trail, decides, clock)
-    return loop, waves
+        if trials >= _MANY_TRIALS and (again := second_look(loop, path)):
+            loop, waves = again, prune(again.grid.rules, again.start, again.trail, decides, clock)
+    return loop, without_repeats(loop.grid.rules, loop.start, waves)
 
 
 def _refuted(loop: Loop) -> Waves:

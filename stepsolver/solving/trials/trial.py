@@ -103,6 +103,14 @@ class ArguedTrial:
         links = dict.fromkeys(link for case in self._cases for link in case.links)
         self.premises: tuple[Fact, ...] = (*as_premises(rules, gone), *links)
 
+    def add_cases(self, other: "ArguedTrial") -> None:
+        """Take in a what-if that makes the same argument. Making it again is no harder."""
+        self.conclusions += other.conclusions
+        self.trial = Trial([*self.trial.branches, *other.trial.branches], self.conclusions)
+        self.technique, self.rating = self.trial.technique, max(self.rating, other.rating)
+        self.premises = tuple(dict.fromkeys(self.premises + other.premises))
+        self._cases += other._cases
+
     def tell(self, shown: Masks) -> Deduction:
         trial = self.trial
         cases = [case.tell(shown) for case in self._cases]
@@ -126,7 +134,7 @@ class ArguedTrial:
             text,
             clues,
             marks,
-            max(trial.rating, *(step.rating for step in steps)),
+            max(self.rating, *(step.rating for step in steps)),
             kind,
             () if kind == "direct" else steps,
         )
