@@ -38,7 +38,7 @@ class Model:
         self._proving_totals = switched and bool(rules.all(p.Total))
         if self._proving_totals:
             parity.of_houses(self.grid, self.houses.values())
-        self._totals = Totals(self.grid, self.numbers)
+        self.totals = Totals(self.grid, self.numbers)
         self.areas: dict[int | None, list[AreaRule]] = {}
         """The rules for every area that are encoded so far, by clue."""
         self._quantities: dict[Quantity, Number] = {}
@@ -126,7 +126,7 @@ class Model:
             case p.Contains():
                 sums.contains(grid, numbers, rule, guard)
             case p.Total():
-                self._totals.total(rule, guard)
+                self.totals.total(rule, guard)
                 if self._proving_totals:
                     parity.of_total(self.grid, rule, guard)
             case p.Sight():

@@ -4,7 +4,7 @@ from collections.abc import Container
 from itertools import combinations
 from math import comb
 
-from stepsolver.model.bitset import bitset
+from stepsolver.model.bitset import bitset, members
 from stepsolver.model.primitives import Table, Total
 from stepsolver.referee.cells import Cells, masks_by_value
 from stepsolver.referee.formula import FALSE
@@ -21,6 +21,8 @@ class Totals:
     def __init__(self, grid: Cells, numbers: Arithmetic) -> None:
         self._grid, self._numbers, self._formula = grid, numbers, grid.formula
         self._sums: dict[tuple[tuple[int, ...], Table], Number] = {}
+        self.provisos: dict[int | None, list[int]] = {}
+        """By clue, the literals on which its lemmas wait, and which another clue may well make true."""
 
     def total(self, rule: Total, guard: int) -> None:
         if rule.distinct:
@@ -36,6 +38,23 @@ class Totals:
             pairs = zip(groups, parts, strict=True)
             again = [self._by_digit(*group, guard) if group[0] in large else part for group, part in pairs]
             self._numbers.confine(self._numbers.total(again), rule.low, rule.high, guard, rule.negate)
+        if groups[1:] and len(rule.cells) > _LARGE_GROUP and len(set(rule.tables)) == 1 and not rule.counts:
+            self._of_one_shade(rule, guard)
+
+    def _of_one_shade(self, rule: Total, guard: int) -> None:
+        """If just one shade counts, then wherever none of its digits repeats they are added and counted as a set."""
+        grid, numbers, table, board = self._grid, self._numbers, rule.tables[0], self._grid.board
+        for shaded in (True, False) if board.shading else ():
+            if not any(table[candidate] for candidate in members(board.shade_mask(not shaded))):
+                own = members(board.shade_mask(shaded))
+                times = {c: numbers.count(grid.within(cell, 1 << c) for cell in rule.cells) for c in own}
+                unrepeated = [-count.at_least(2) for count in times.values()]
+                self.provisos.setdefault(rule.source.clue, []).extend(unrepeated)
+                once = self._formula.all_of(guard, *unrepeated)
+                total = numbers.total([numbers.flag(times[c].at_least(1), table[c]) for c in own if table[c]])
+                numbers.confine(total, rule.low, rule.high, once, rule.negate)
+                digits = numbers.count(count.at_least(1) for count in times.values())
+                numbers.equate(numbers.count(grid.shade(cell, shaded) for cell in rule.cells), digits, once)
 
     def _differing(self, rule: Total, cells: tuple[int, ...], guard: int) -> int:
         """The guard under which the rule holds and no digit repeats in one of its groups."""

@@ -1,5 +1,6 @@
 """Proofs by SAT, from a step's premises and the clues, houses and shading properties that it cites."""
 
+import math
 from collections.abc import Callable, Iterable
 
 from stepsolver.model.board import Filling
@@ -10,6 +11,10 @@ from stepsolver.referee.formula import TRUE
 from stepsolver.referee.model import Model
 from stepsolver.verify.knowledge import Knowledge
 from stepsolver.verify.record import Grounds
+
+_SOON = 1000
+"""In conflicts."""
+_MOST_PROVISOS = 32
 
 Excuse = Callable[[Filling], list[Holds]]
 """For a grid that goes against a conclusion, digits of it that no solution holds together; empty if there are none."""
@@ -31,7 +36,7 @@ class Prover:
         self.used = set()
         assumptions = self._assumptions(grounds)
         self._measure_areas(grounds)
-        return not self._possible(assumptions)
+        return not self._possible(assumptions, grounds)
 
     def unsupported(self, grounds: Grounds, facts: Iterable[Fact], excuse: Excuse | None = None) -> Fact | None:
         """The first of the facts that can be false on these grounds."""
@@ -41,7 +46,7 @@ class Prover:
             assumptions.append(formula.new())
         for fact in facts:
             self._measure_areas(grounds, fact)
-            while self._possible([-self._literal(fact), *assumptions]):
+            while self._possible([-self._literal(fact), *assumptions], grounds):
                 digits = excuse(self._model.grid.filling()) if excuse else []
                 if not digits:
                     return fact
@@ -64,12 +69,19 @@ class Prover:
             for rule in cited:
                 rule.measure_known(masks)
 
-    def _possible(self, assumptions: list[int]) -> bool:
-        if self._formula.solve(assumptions):
-            return True
-        core = set(self._formula.core(assumptions))
-        self.used.update(name for name, switch in self._model.houses.items() if switch in core)
-        return False
+    def _possible(self, assumptions: list[int], grounds: Grounds) -> bool:
+        """A search that does not end soon is first told which provisos of its lemmas follow from the assumptions."""
+        provisos = [one for clue in grounds.clues for one in self._model.totals.provisos.get(clue, ())]
+        if provisos and (outcome := self._solve(assumptions, _SOON)) is not None:
+            return outcome
+        proven = [one for one in provisos[:_MOST_PROVISOS] if self._solve([-one, *assumptions], _SOON) is False]
+        return bool(self._solve([*proven, *assumptions]))
+
+    def _solve(self, assumptions: list[int], conflicts: float = math.inf) -> bool | None:
+        if (outcome := self._formula.solve(assumptions, conflicts)) is False:
+            core = set(self._formula.core(assumptions))
+            self.used.update(name for name, switch in self._model.houses.items() if switch in core)
+        return outcome
 
     def _assumptions(self, grounds: Grounds) -> list[int]:
         """What is not cited is switched off, so that the solver spends nothing on it."""
