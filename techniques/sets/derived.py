@@ -25,7 +25,8 @@ RULE_OF_45 = Technique(
     "Rule of 45",
     3.2,
     "Every house has the same total, 45 with the digits 1 to 9. Take away the cages, arrows and diagonals that "
-    "cover most of one or more houses. What remains is a total for the cells left inside, less those that stick out.",
+    "cover most of one or more houses. What remains is a total for the cells left inside, less those that stick out. "
+    "A doubler, or another cell that is not worth its digit, shifts that total, and there is only one to a house.",
 )
 SET_TOTALS = Technique(
     "set-totals",

@@ -5,12 +5,15 @@ from functools import partial
 from itertools import groupby
 
 from stepsolver.engine.propagator import Wording
-from stepsolver.model.board import Board
+from stepsolver.model.board import Board, Masks
 from stepsolver.model.deduction import Marks
 from stepsolver.techniques.sets.linear import Linear, Term
+from stepsolver.techniques.shading.quotas import Quota, quotas_of
 from stepsolver.techniques.totals.equation import Equation
 from stepsolver.techniques.totals.equation_words import multiplied, with_remainder
 from stepsolver.techniques.totals.regions import Region, houses_named
+from stepsolver.techniques.totals.words import LIMITS, extremes
+from stepsolver.words import shades
 from stepsolver.words.digits import digits
 from stepsolver.words.phrases import capital, counted, listed, named
 
@@ -65,6 +68,29 @@ def balance(board: Board, linear: Linear, greatest: dict[Cells, int], shaded: bo
         f"{_added(limits[1])}: {verdict}."
     )
     return Wording(text, marks(linear.region, [*linear.weights]), cause=f"{source(linear)} leaves {verdict}")
+
+
+def marked_balance(
+    left: Equation, masks: Masks, linear: Linear, way: Sequence[Quota], high: bool, shifts: Sequence[int], spare: int
+) -> Wording:
+    """The cells that are `left`, and the shift of each quota of the `way`, are as `high` or as low as they can be."""
+    board = left.board
+    mark = shades.noun(board, quotas_of(left.rules).marked)
+    terms = (f"{'+-'[left.sign(cell) < 0]} {multiplied(n, board.names[cell])}" for cell, n in linear.weights.items())
+    formula = " ".join(["the shift", *terms])
+    own = [house for quota in way for house in quota.houses]
+    each = f"{houses_named(own)} {'each have' if own[1:] else 'has'}" if own else "each digit is in"
+    cells = f" Also, {extremes(left, left.sum.parts, masks, not high)}." if left.cells else ""
+    verdict = f"misses by {-spare}" if spare < 0 else f"leaves {spare or 'nothing'} to spare"
+    text = (
+        f"{_opening(board, linear.region)} Allowing for {listed(_clues(linear.used))} leaves {formula} = "
+        f"{left.total.low}, where each {mark} there shifts the sum by the gap between its value and its digit. "
+        f"As {each} one {mark}, the shift is {LIMITS[not high]}{_added(shifts)}.{cells} That {verdict}."
+    )
+    houses = [house.cells for side in linear.region for house in side]
+    houses += [house.cells for house in board.houses if any(len({*own} & {*house.cells}) > 1 for own in left.layout)]
+    picture = marks(linear.region, left.cells)._replace(houses=tuple(houses), properties=(way[0].rule,))
+    return Wording(text, picture, cause=f"{source(linear)}, with its {mark}s, {verdict}")
 
 
 def remainder(

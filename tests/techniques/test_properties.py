@@ -35,9 +35,14 @@ def cage(cells, total):
     return puzzle(DOUBLERS, clue("cage", cells, f"sum = {total}"))
 
 
-def boxed(total):
+def boxed(total, top=""):
     cages = (clue("cage", f"r{row}c1 r{row}c2 r{row}c3", f"sum = {own}") for row, own in ((1, 12), (2, total - 12)))
-    return puzzle(DOUBLERS, *cages)
+    return puzzle(top or DOUBLERS, *cages)
+
+
+def two_rows(total):
+    rows = " ".join(f"r{row}c{column}" for row in (1, 2) for column in range(1, 7))
+    return puzzle(MIRRORS, clue("sum", rows, f"value = {total}"))
 
 
 def areas(more, size=6):
@@ -48,6 +53,8 @@ FREE, CAVE, DOUBLERS = shading(""), shading('kind = "cave"'), shading('kind = "d
 LOOP, SNAKE = (shading(f'shaded_cells = {{ shape = "{shape}" }}') for shape in ("loop", "snake"))
 ENDED = shading('shaded_cells = { shape = "snake", ends = "r1c1 r1c5" }')
 STARS = shading('shaded_cells = { per_house = 1, no_touch = "corner" }, names = ["star", "empty"]')
+MIRRORS = shading('shaded_cells = { per_house = 1, per_digit = 1 }, shaded_value = "7 - digit"')
+FIVE = "r1c1 r1c2 r1c3 r2c1 r2c2"
 PAIRS = shading("shaded_cells = { per_house = 2 }")
 ONE_TO_SIZE = 'distinct = true, height = "size"'
 BELOW_ROW_1 = " ".join(f"r{row}c{column}" for row in range(2, 7) for column in range(1, 7))
@@ -110,6 +117,12 @@ class TestProperties(Family):
             cage("r2c3 r3c4", 9), "r2c3=4", "r3c4=unshaded", "r2c3=3, r2c3=unshaded"
         ),
         "rule-of-45: a house with its doubler": Example(boxed(26), "", "r1c1!=shaded 2", "", boxed(23)),
+        "rule-of-45: the shift of a house": Example(boxed(24, MIRRORS), "", "r1c1!=shaded 3 4", "", boxed(22, MIRRORS)),
+        "rule-of-45: the shifts of all digits": Example(two_rows(50), "", "r4c4!=shaded 1", "", two_rows(46)),
+        "rule-of-45: a shift and a cell": Example(
+            puzzle(MIRRORS, clue("cage", FIVE, "sum = 24")), "", "r2c3!=3 4 5 6", "",
+            puzzle(MIRRORS, clue("cage", FIVE, "sum = 22")),
+        ),
         "area-rule: repeats": Example(
             areas("distinct = true"), drawn(". ..## ...#") + ", r2c3=5", "r3c4!=5", drawn(". ..#. ...#") + ", r2c3=5"
         ),
