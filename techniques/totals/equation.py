@@ -30,6 +30,9 @@ class Equation(StatedTotal):
     Where a house has only so many marked cells, it draws on that too, and its `uncapped` form does not.
     """
 
+    bars_uncounted = True
+    """Whether a digit that a group counts is barred from those of its cells that are not counted."""
+
     def __init__(self, rules: Rules, total: Total, needs: Needs = (), several: bool = False) -> None:
         super().__init__(rules, total)
         self.clues, self.needs, self.several = cited(total), needs, several

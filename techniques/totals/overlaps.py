@@ -21,7 +21,8 @@ JOINED_TOTALS = Technique(
     "Two totals together",
     3.8,
     "Totals can be added or subtracted. Cells that they share cancel, and cells that see each other take different "
-    "digits across both, so together they say more than either does.",
+    "digits across both, so together they say more than either does. Likewise a count of one shade in a cage narrows "
+    "the combinations of its total.",
 )
 
 _MOST_UNSHARED = 6

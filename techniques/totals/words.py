@@ -77,7 +77,8 @@ class Working:
             for candidate, way in product(members(mask), ways):
                 if (amount := equation.tables[cell][candidate]) not in way:
                     continue
-                if not amount and self._board.digits[candidate] in way and is_one_shade(self._board.size, tables):
+                uncounted = not amount and equation.bars_uncounted and is_one_shade(self._board.size, tables)
+                if uncounted and self._board.digits[candidate] in way:
                     repeats |= 1 << candidate
                 else:
                     why = self._obstacle(cells, way, cell, candidate)

@@ -22,6 +22,13 @@ def arrow(cells):
     return puzzle("", clue("arrow", cells))
 
 
+def balanced(count):
+    return puzzle(SIGNS, cage(BLOCK, 0), count)
+
+
+FREE, SIGNS = "shading = {}", 'shading = { shaded_value = "negative" }'
+BLOCK, APART = "r1c1 r1c2 r2c1 r2c2", "r1c1 r2c4 r4c7"
+ALONE = clue("count", APART, f'each = "cell", when = "shaded", over = "{APART}", with = "same", value = 1')
 QUAD = puzzle("", clue("quad", "r1c1 r1c2 r2c1 r2c2", 'digits = "12"'))
 COUNT = clue("count", "r1c1", 'look = "e", of = "unshaded"')
 SIGHT = puzzle(YIN_YANG, clue("count", "r1c1", 'look = "e s", reach = "sight", of = "shaded"'))
@@ -85,6 +92,33 @@ class TestTotals(Family):
             "r1c5!=1",
             "r1c1 in 1 2, r2c4 in 1 2",
             puzzle("", clue("sum", "r1c1 r2c4", 'value = "3-4"')),
+        ),
+        "joined-totals: a count of its shades": Example(
+            balanced(clue("count", "r1c1", f'over = "{BLOCK}", of = "same"')),
+            "r1c1 in 1 2",
+            "r1c1=2",
+            "r1c1 in 2 3",
+        ),
+        "joined-totals: few fillings": Example(
+            balanced(clue("count", BLOCK, 'of = "shaded", value = 3')),
+            "r1c1=1, r1c2=6",
+            "r2c1!=4",
+            "r1c1=1, r1c2=6",
+            balanced(clue("count", BLOCK, 'of = "shaded", value = "2-3"')),
+        ),
+        "combinations: one shade never repeats": Example(
+            puzzle(FREE, clue("cage", APART, 'of = "shaded", sum = 4')),
+            "",
+            "r1c1!=shaded 2",
+            "",
+            puzzle(FREE, clue("sum", APART, 'of = "shaded", value = 4')),
+        ),
+        "combinations: counted digits stand alone": Example(
+            puzzle(FREE, clue("sum", APART, 'of = "shaded", value = 4'), ALONE),
+            "r1c1=shaded, r2c4=shaded",
+            "r4c7!=unshaded 1 3",
+            "r1c1=shaded, r2c4=shaded",
+            puzzle(FREE, clue("cage", APART, 'of = "shaded", sum = 4')),
         ),
         "joined-totals: counts": Example(
             puzzle(YIN_YANG, COUNT, COUNT.replace("r1c1", "r1c2")),
