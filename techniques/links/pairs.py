@@ -52,14 +52,18 @@ class Pair:
 
     def digit_sets(self, masks: Masks) -> set[int]:
         """The sets of ranks that the two cells can hold together."""
-        ranks, other = self.rules.board.ranks, masks[self.target]
-        return {ranks(1 << a | 1 << b) for a in members(masks[self.origin]) for b in members(other & self.follows[a])}
+        return _digit_sets(self.rules.board, self.follows, masks[self.origin], masks[self.target])
 
     @property
     def reads_shades(self) -> bool:
         board, light = self.rules.board, self.follows[: self.rules.board.size]
         by_digit = light == self.follows[board.size :] and all(m == board.spread(board.ranks(m)) for m in light)
         return bool(board.shading) and not by_digit
+
+
+@lru_cache(maxsize=1 << 12)
+def _digit_sets(board: Board, follows: tuple[int, ...], first: int, second: int) -> set[int]:
+    return {board.ranks(1 << a | 1 << b) for a in members(first) for b in members(second & follows[a])}
 
 
 class Clash(NamedTuple):

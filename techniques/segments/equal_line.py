@@ -3,14 +3,13 @@
 A set of totals is a mask of the line's `SegmentTotal`. A *place* is a position on the line.
 """
 
-from functools import lru_cache
 from itertools import combinations
 
 from stepsolver.model.board import Masks, Removals
 from stepsolver.model.memo import Memo
 from stepsolver.model.primitives import Distinct, EqualSegments, Segments, Total
 from stepsolver.model.rules import Rules, cited
-from stepsolver.techniques.totals.arms import advance, classes_of, retreat
+from stepsolver.techniques.totals.arms import amounts_of
 from stepsolver.techniques.totals.sums import Sum, layout_of
 
 _FEW_TOTALS = 4
@@ -39,9 +38,7 @@ class EqualLine:
         self.low = min(0, *rule.values) * len(self.cells)
         self.anything = (2 << max(0, *rule.values) * len(self.cells) - self.low) - 1
         self._sums, self._limits = Memo(self._sum), Memo(self._limit)
-        classes, cached = classes_of(rule.values, -1), lru_cache(maxsize=1 << 13)
-        self._advance = cached(lambda totals, mask: advance(totals, classes, mask))
-        self._retreat = cached(lambda before, needed, mask: retreat(before, needed, classes, mask))
+        self._amounts = amounts_of(rule.values, -1)
 
     def _sum(self, span: tuple[int, int]) -> Sum:
         cells, tables = self._cells(*span), (self.rule.values,) * span[1]
@@ -83,7 +80,7 @@ class EqualLine:
                     if not (mask := padded[first + length - 1] & own):
                         break
                     known = known and mask == padded[first + length - 1]
-                    along.append(self._advance(along[-1], mask))
+                    along.append(self._amounts.advance(along[-1], mask))
                     # A loop of one shade has no ends, and is taken to start at place 0.
                     if not first if length == count else opens and padded[first + length] & ~own:
                         made = along[-1] if known else along[-1] & self._limits[first, length, shaded]
@@ -120,7 +117,7 @@ class EqualLine:
                 else:
                     needed |= lengths.get(length, 0)
                 before, cell = along[first, shaded][length - 1], cells[length - 1]
-                needed, fitting = self._retreat(before, needed, masks[cell] & own)
+                needed, fitting = self._amounts.retreat(before, needed, masks[cell] & own)
                 left[cell] &= ~fitting
         return tuple([(cell, mask) for cell, mask in left.items() if mask])
 

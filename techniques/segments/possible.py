@@ -1,8 +1,9 @@
 """Lines that the shading cuts into segments, each with a rule of its own."""
 
+from collections import Counter
 from collections.abc import Iterator
 from functools import partial
-from itertools import product
+from itertools import chain, product
 
 from stepsolver.engine.propagator import BROKEN, Inference, Propagator, Reason
 from stepsolver.model.bitset import bitset, members, transposed
@@ -57,7 +58,7 @@ class PossibleSegments(Propagator):
         self._packing = Packing(board, rule.cells)
         self._segments = list(self._shortest_first())
         self._unshaded = self._packing.each(rule.cells, board.unshaded)
-        self._fitting = Memo[int, list[_Segment]](self._allowed_by, _MOST_SHADINGS)
+        self._fitting = Memo(self._allowed_by, _MOST_SHADINGS)
         filled = any(case.then for _, case in self._segments)
         self.wakes_on = "anything" if filled else "shades"
         self.cost = 3 * len(rule.cells) + (80 if filled else 5)
@@ -76,15 +77,17 @@ class PossibleSegments(Propagator):
                     case = Case(words.segment(board, cells, shaded), needs, then)
                     yield inside, OneCase(self._packing, case, rule.source, "the run")
 
-    def _allowed_by(self, shades: int) -> list[_Segment]:
-        return [segment for segment in self._segments if segment[1].fits(shades)]
+    def _allowed_by(self, shades: int) -> tuple[list[_Segment], Counter[int]]:
+        """The segments that fit, and how many lie over each place."""
+        fitting = [segment for segment in self._segments if segment[1].fits(shades)]
+        return fitting, Counter(chain.from_iterable(members(inside) for inside, _ in fitting))
 
     def infer(self, grid: Grid) -> Iterator[Inference]:
         packing, size = self._packing, self._board.size
-        packed = packing.read(grid.masks)
+        packed = packing.begin(grid, self.cost)
         # One candidate stands for each shade that a cell has left.
         light, dark = packing.occupied(packed & self._unshaded), packing.occupied(packed & ~self._unshaded)
-        fitting = self._fitting[light >> 2 * size | dark >> size]
+        fitting, counts = self._fitting[light >> 2 * size | dark >> size]
         gone, hopeful, covered = [packed] * len(self.variables), (1 << len(self.variables)) - 1, 0
         for inside, case in fitting:
             if (places := inside & hopeful) and (outcome := case.outcome(packed)) is not None:
@@ -98,14 +101,14 @@ class PossibleSegments(Propagator):
                 if not hopeful:
                     return
         found: list[int] = []
-        through = {i: [case for inside, case in fitting if inside >> i & 1] for i in members(hopeful)}
-        for place in sorted(members(hopeful & ~covered) or through, key=lambda place: len(through[place])):
+        for place in sorted(members(hopeful & ~covered or hopeful), key=counts.__getitem__):
             if all(gone[place] & ~earlier for earlier in found):
                 found.append(gone[place])
                 removals = packing.unpack(gone[place]) if covered >> place & 1 else BROKEN
-                yield Inference(removals, partial(self._reason, packed, self.variables[place], through[place]))
+                yield Inference(removals, partial(self._reason, packed, place, fitting))
 
-    def _reason(self, packed: int, cell: int, cases: list[OneCase], wanted: Removals) -> Reason:
+    def _reason(self, packed: int, place: int, fitting: list[_Segment], wanted: Removals) -> Reason:
+        cell, cases = self.variables[place], [case for inside, case in fitting if inside >> place & 1]
         near = {other for case in cases for other, _ in case.needs}
         told = partial(words.possible_segments, self._board, self._rule, cell, cases, packed, wanted)
         return Reason(told, reads=[other for other in self.variables if other in near] or None)

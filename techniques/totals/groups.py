@@ -14,7 +14,7 @@ from typing import NamedTuple
 from stepsolver.model.bitset import bitset, members
 from stepsolver.model.primitives import Table
 from stepsolver.techniques.totals import digit_sets
-from stepsolver.techniques.totals.arms import advance, classes_of, retreat
+from stepsolver.techniques.totals.arms import amounts_of
 
 _REMEMBERED = 1 << 15
 _JUST_USED = 64
@@ -67,13 +67,13 @@ class Lone(Group):
 
     def __init__(self, size: int, tables: tuple[Table, ...]) -> None:
         super().__init__(size, tables)
-        self._amounts = classes_of(self.tables[0], -1)
+        self._amounts = amounts_of(self.tables[0], -1)
 
     def totals(self, masks: tuple[int, ...], keep: int) -> int:
-        return advance(1, self._amounts, masks[0])
+        return self._amounts.advance(1, masks[0])
 
     def support(self, masks: tuple[int, ...], keep: int, allowed: int) -> Support:
-        return Support((retreat(1, allowed, self._amounts, masks[0])[1],), digit_sets.ANY)
+        return Support((self._amounts.retreat(1, allowed, masks[0])[1],), digit_sets.ANY)
 
 
 class Plain(Group):

@@ -14,7 +14,7 @@ from stepsolver.model.quantities import SightLength
 from stepsolver.model.rules import Rules, cited
 from stepsolver.techniques.strongest import propagator_for
 from stepsolver.techniques.totals import clue_words
-from stepsolver.techniques.totals.arms import Arms, advance, classes_of, retreat
+from stepsolver.techniques.totals.arms import Arms, amounts_of
 from stepsolver.techniques.totals.equation import inferred
 from stepsolver.techniques.totals.sums import goal_between
 
@@ -53,7 +53,7 @@ class SightLengths(Propagator):
         self.variables, self.cost = (*rule.cells, *lengths.values()), 6 + len(rule.cells)
         self._arms, self._terms = (
             Arms(rule.weights, rule.match),
-            [(c, classes_of(table, -1)) for c, table in rule.terms],
+            [(c, amounts_of(table, -1)) for c, table in rule.terms],
         )
         tables = [(*rule.weights, 0)] * sum(map(len, rule.arms)) + [(*table, 0) for _, table in rule.terms]
         self._origin = -sum(map(min, tables))
@@ -65,9 +65,9 @@ class SightLengths(Propagator):
 
     def infer(self, grid: Grid) -> Iterator[Inference]:
         masks, reached, starts, arms = grid.masks, 1 << self._origin, [], []
-        for cell, classes in self._terms:
+        for cell, amounts in self._terms:
             starts.append(reached)
-            reached = advance(reached, classes, masks[cell])
+            reached = amounts.advance(reached, masks[cell])
         for arm, variable in self._lines:
             lengths = -1 if variable is None else masks[variable]
             reached, arrivals = self._arms.along(masks, arm, lengths, reached)
@@ -77,8 +77,8 @@ class SightLengths(Propagator):
             for arm, variable, lengths, arrivals in reversed(arms):
                 wanted, fitting, gone = self._arms.back(masks, arm, lengths, arrivals, wanted)
                 removals += gone if variable is None else (*gone, (variable, lengths & ~fitting))
-            for (cell, classes), start in zip(self._terms[::-1], starts[::-1], strict=True):
-                wanted, kept = retreat(start, wanted, classes, masks[cell])
+            for (cell, amounts), start in zip(self._terms[::-1], starts[::-1], strict=True):
+                wanted, kept = amounts.retreat(start, wanted, masks[cell])
                 removals.append((cell, masks[cell] ^ kept))
             yield from inferred(merged(removals) if reached & goal else None, partial(self._words, grid))
 
@@ -92,8 +92,8 @@ class SightLengths(Propagator):
             lines.append(
                 clue_words.Line(arm[: len(arrivals)], amounts, any(v in arm or v == variable for v, _ in wanted))
             )
-        for cell, classes in self._terms:
-            own = {before + amount for before in own for amount, giving in classes if masks[cell] & giving}
+        for cell, term in self._terms:
+            own = {before + amount for before in own for amount, giving in term.classes if masks[cell] & giving}
         return clue_words.sight(grid.board, self._rule, lines, own, bool(wanted))
 
 
