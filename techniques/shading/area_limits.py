@@ -10,7 +10,7 @@ from stepsolver.engine.propagator import BROKEN, Propagator
 from stepsolver.engine.removals import present
 from stepsolver.model.bitset import bitset, highest, lowest, members
 from stepsolver.model.board import Masks, Removals
-from stepsolver.model.geometry import plane_of
+from stepsolver.model.geometry import Plane, plane_of
 from stepsolver.model.grid import Grid
 from stepsolver.model.memo import union
 from stepsolver.model.primitives import Areas, Total
@@ -37,6 +37,10 @@ class Places:
         self.of, self.below = planes, [0, *accumulate(planes, or_)]
         self.from_up = [0, *accumulate(planes[::-1], or_)][::-1]
         self.lone = self.below[-1] & ~union(map(and_, planes, self.below))
+
+    def has_twice(self, cells: int) -> bool:
+        """Whether every rank has two places among these cells."""
+        return min(map(int.bit_count, map(cells.__and__, self.of))) > 1
 
 
 class Limit(NamedTuple):
@@ -82,10 +86,16 @@ class AreaLimits:
     def area_at(self, cell: int, own: int, other: int) -> Area:
         """The area through a cell of `own`. Its room ends where it would have too many cells."""
         zone = self.zones[cell]
-        group, free = self.plane.flood(1 << cell, own & zone), zone & ~other
-        if (spare := self.most - group.bit_count()) >= 2 * self.board.size:
-            return Area(group, self.plane.flood(group, free))
-        return Area(group, self.plane.rings(group, free, spare)[-1])
+        group = self.plane.flood(1 << cell, own & zone)
+        return Area(group, _room(self.plane, group, zone & ~other, self.most - group.bit_count()))
+
+    def ample_room(self, area: Area) -> int:
+        """All that matters of an area's room while it has two places for every digit: its size, up to a point.
+
+        It is 0 for a rule that reads more of the room.
+        """
+        enough = max(self.rule.size[0] if self.rule.size else 0, area.group.bit_count() + self.board.size + 1)
+        return 0 if self.rule.total or self.rule.renban else min(area.room.bit_count(), enough)
 
     def of(self, grid: Grid, area: Area, places: Places) -> Iterator[Limit]:
         for measure, cause in self._measures:
@@ -217,6 +227,17 @@ class AreaLimits:
         source = rule.source._replace(name=self.words.cells_so_far(group))
         unit = "digits" if all(table == self.board.digits for table in tables) else "values"
         return Combinations(Equation(self.rules, Total(source, cells, tables, low, high, unit)))
+
+
+def _room(plane: Plane, cells: int, free: int, steps: int) -> int:
+    """The cells, and those that they reach in so many steps."""
+    size, from_left, from_right = plane.size, free & plane.has_left, free & plane.has_right
+    for _ in range(steps):
+        grown = cells | cells << 1 & from_left | cells >> 1 & from_right | (cells << size | cells >> size) & free
+        if grown == cells:
+            break
+        cells = grown
+    return cells
 
 
 @lru_cache(maxsize=4)

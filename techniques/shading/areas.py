@@ -58,12 +58,8 @@ class Supposed(NamedTuple):
     shaded: bool
 
 
-class Reading(NamedTuple):
-    """An area, as it stands or under a supposition. `reads` are its room's candidates, as in `Grid.packed`."""
-
-    area: Area
-    supposed: Supposed | None
-    reads: int
+_Reading = tuple[Area, Supposed | None, int, int]
+"""An area, as it stands or under a supposition; its group's candidates, as in `Grid.packed`; and its `ample_room`."""
 
 
 class OnAreas(Propagator):
@@ -88,8 +84,9 @@ class OnAreas(Propagator):
     def read(self, grid: Grid, area: Area, supposed: Supposed | None, places: Places) -> Iterator[Inference]:
         """What follows from one of them."""
 
-    def _readings_of(self, sides: tuple[int, int]) -> list[Reading]:
-        found = [Reading(area, supposed, area.room * self._planes) for area, supposed in self.areas(*sides)]
+    def _readings_of(self, sides: tuple[int, int]) -> list[_Reading]:
+        ample = self.limits.ample_room
+        found = [(area, supposed, area.group * self._planes, ample(area)) for area, supposed in self.areas(*sides)]
         self._clock.work += _FINDING * (1 + len(found))
         return found
 
@@ -101,8 +98,12 @@ class OnAreas(Propagator):
             self._quiet.clear()
         packed, places = grid.packed, self.limits.places(grid)
         unknown = grid.masks[self._unknown[0]] if self._unknown else 0
-        for area, supposed, reads in self._readings[self.sides(grid)]:
-            if (key := (area, supposed, packed & reads, unknown)) not in self._quiet:
+        for area, supposed, reads, ample in self._readings[self.sides(grid)]:
+            if ample and places.has_twice(area.room):
+                key: object = supposed, packed & reads, ample
+            else:
+                key = area, supposed, packed & area.room * self._planes, unknown
+            if key not in self._quiet:
                 grid.clock.work += self.limits.cost
                 if not (found := list(self.read(grid, area, supposed, places))):
                     self._quiet.add(key)

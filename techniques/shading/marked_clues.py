@@ -39,6 +39,8 @@ LONE_MARK = Technique(
 )
 
 _MOST_CELLS = 12
+_SUPPOSING = 10
+"""The work of putting one supposition to a clue, which mostly remembers its answer."""
 _READABLE = (Total, Links, Run, Spaced, Cases, EqualSegments)
 
 
@@ -85,6 +87,7 @@ class NeedsMark(UnderMarks):
         undecided = self.undecided(grid)
         if not undecided or not self.clue.proves(self.unmarked(grid, undecided), BROKEN):
             return
+        grid.clock.spend((len(self.houses) + len(self.of_digits)) * (_SUPPOSING + self.clue.cost // 8))
         for house in self.houses:
             if (cells := house.bits & undecided) and self.clue.proves(held := self.unmarked(grid, cells), BROKEN):
                 removals = tuple((cell, self.mask) for cell in members(house.bits & ~cells))

@@ -62,7 +62,7 @@ def _cut(cells: int, mask: int) -> Removals:
 class Counting(Propagator):
     """It reads each of the quotas of the houses, or of the digits, alone."""
 
-    cost = 14
+    cost = 18
 
     def __init__(self, quotas: Quotas, own: Sequence[Quota]) -> None:
         self.quotas, self.board, self._own, self.variables = quotas, quotas.board, own, tuple(quotas.board.cells)

@@ -14,7 +14,7 @@ from stepsolver.techniques.totals.groups import Cap, Capped
 from tests.clues.samples import UNMODIFIED
 from tests.generated.grids import random_filling
 from tests.generated.puzzles import PROPERTIES, SHADED_VALUES, frame
-from tests.support import steps_found
+from tests.support import grid_of, puzzle_of, steps_found
 from tests.techniques.harness import POSITIONS, Example, Family, Prover, clue, puzzle
 from tests.techniques.test_shading import drawn, pictured
 
@@ -202,3 +202,20 @@ def test_a_capped_group_agrees_with_enumeration(seed):
     fitting = [way for way, total in ways.items() if allowed >> total & 1]
     kept = tuple(bitset({way[index] for way in fitting}) for index in range(cells))
     assert group.support(masks, ANY, allowed) == (kept, bitset({bitset(c % size for c in way) for way in fitting}))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [areas(ONE_TO_SIZE), puzzle(FREE, clue("x-sum", more='side = "top", index = 1, of = "either", value = 9'))],
+    ids=["areas", "cases"],
+)
+def test_what_is_remembered_is_free_but_only_within_one_solve(text):
+    built = puzzle_of(text)
+    propagators, charged = [p for p in ladder(built.rules) if p.clues], []
+    for _ in range(2):
+        grid = grid_of(built, "r1c1=shaded, r2c1=shaded, r3c1=unshaded")
+        for _ in range(2):
+            before = grid.clock.work
+            steps_found(grid, propagators=propagators)
+            charged.append(grid.clock.work - before)
+    assert charged[:2] == charged[2:] and charged[0] >= charged[1]
