@@ -1,10 +1,10 @@
 """Clauses for a rule on every area of a shade.
 
-Which digits an area holds is spread over it by one flood for each digit. Small areas are counted along a tree. What
-those cannot tell is measured from one of the area's cells, once a model has it.
+Which digits an area holds is spread over it by one flood for each digit. Small areas are counted, and small totals
+added, along a tree. What those cannot tell is measured from one of the area's cells, once a model has it.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from itertools import pairwise
 
 from stepsolver.model.bitset import bitset, members
@@ -16,6 +16,9 @@ from stepsolver.referee.formula import FALSE, TRUE
 from stepsolver.referee.numbers import Arithmetic, Number, constant
 from stepsolver.referee.reach import Flood, distinct_anywhere
 from stepsolver.referee.shading import anchor, groups
+
+_LARGEST_TOTAL = 50
+"""The clauses of a tree grow with the square of this."""
 
 
 class AreaRule:
@@ -33,12 +36,20 @@ class AreaRule:
         self._different: dict[int, Number] = {}
         self._most = rule.most_cells(grid.board)
         self._small = self._most <= 2 * grid.board.size
-        for zone in rule.zones if rule.height or rule.different or rule.distinct else ():
+        tables = {table[grid.board.size * rule.shaded :][: grid.board.size] for table in rule.tables}
+        self._run = min(tables) if rule.renban and len(tables) == 1 and len(set(min(tables))) == grid.board.size else ()
+        """For a renban in which each digit has a value of its own, those values."""
+        self._distinct = rule.distinct or bool(self._run)
+        for zone in rule.zones if rule.height or rule.different or self._distinct else ():
             self._digits(zone)
-        uncounted = not rule.distinct and (rule.size or rule.height == "size")
-        for zone in rule.zones if uncounted and self._small else ():
-            self._count_along_trees(zone)
-        if rule.total or rule.renban or (uncounted and not self._small):
+        uncounted = not self._distinct and bool(rule.size or rule.height == "size")
+        # A total in a small zone is cheaply measured from each of its cells.
+        wide = any(zone.bit_count() > 2 * grid.board.size for zone in rule.zones)
+        adds = bool(rule.total and wide and min(map(min, tables)) > 0 and rule.total[1] * rule.unit <= _LARGEST_TOTAL)
+        counts = uncounted and (self._small or adds)
+        for zone in rule.zones if counts or adds else ():
+            self._along_trees(zone, counts, adds)
+        if (rule.total and not adds) or (rule.renban and not self._run) or (uncounted and not counts):
             grid.formula.inspect(guard, self._inspect)
 
     def _digits(self, zone: int) -> None:
@@ -51,7 +62,7 @@ class AreaRule:
                 anchor(grid, sources, flood.wet, self._guard, self._most)
             else:
                 flood.require(self._guard)
-        if rule.distinct:
+        if self._distinct:
             distinct_anywhere(grid, off, self._guard)
         for cell in members(zone):
             guard, held = self._formula.all_of(self._guard, self._has[cell]), [flood.wet[cell] for flood in floods]
@@ -61,11 +72,13 @@ class AreaRule:
                 numbers.confine(self._heights[cell], *rule.height, guard)
             if rule.different:
                 numbers.confine(different, *rule.different, guard)
-            if rule.distinct:
+            if self._distinct:
                 self._size(cell, different, guard)
-            if rule.distinct and rule.height == "size" and self._board.low == 1:
+            if self._distinct and rule.height == "size" and self._board.low == 1:
                 for lower, higher in pairwise(held):
                     self._formula.add(-guard, -higher, lower)
+            if self._run:
+                self._consecutive(dict(zip(self._run, held, strict=True)), guard)
 
     def _height(self, held: list[int]) -> Number:
         return Number(self._board.digits, lambda digit: self._formula.any_of(held[digit - self._board.low :]))
@@ -76,27 +89,46 @@ class AreaRule:
         if rule.height == "size":
             self._numbers.equate(size, self._heights[cell], guard)
 
-    def _count_along_trees(self, zone: int) -> None:
-        """Each cell of an area but the first has a parent beside it, and counts itself and what its children count."""
-        formula, numbers, has = self._formula, self._numbers, self._has
+    def _along_trees(self, zone: int, counts: bool, adds: bool) -> None:
+        """Each cell of an area but the first has a parent beside it, and passes on its own amount and its children's.
+
+        Amounts are positive, so the parents form no ring.
+        """
+        rule, formula, numbers, has = self._rule, self._formula, self._numbers, self._has
         cells = [cell for cell in members(zone) if has[cell] != FALSE]
         beside = {cell: [other for other in self._board.neighbours[cell] if other in cells] for cell in cells}
-        parent = {(cell, other): formula.new() for cell in cells for other in beside[cell]}
-        counted = {cell: numbers.ordered(range(1, self._most + 1)) for cell in cells}
-        for cell, first in self._firsts(beside).items():
+        parent, firsts = (
+            {(cell, other): formula.new() for cell in cells for other in beside[cell]},
+            self._firsts(beside),
+        )
+        for cell, first in firsts.items():
             ways = [first, *(parent[cell, other] for other in beside[cell])]
             formula.add(-self._guard, -has[cell], *ways)
             formula.at_most_one(ways)
-            for other in beside[cell]:
-                formula.add(-parent[cell, other], has[cell])
-                formula.add(-parent[cell, other], has[other])
-                formula.add(-parent[cell, other], -parent[other, cell])
-            children = (numbers.gated(parent[other, cell], counted[other]) for other in beside[cell])
-            numbers.equate(numbers.total([constant(1), *children]), counted[cell], TRUE)
-            self._size(cell, counted[cell], first)
-            for size in counted[cell].values if self._rule.height == "size" else ():
-                tall = self._heights[cell].at_least(size)
-                formula.add(-self._guard, -has[cell], -counted[cell].at_least(size), tall)
+        for (cell, other), literal in parent.items():
+            for need in (has[cell], has[other], -parent[other, cell]):
+                formula.add(-literal, need)
+
+        def gathered(own: Callable[[int], Number], most: int) -> dict[int, Number]:
+            passed = {cell: numbers.ordered(range(1, max(most, 1) + 1)) for cell in cells}
+            for cell in cells:
+                children = (numbers.gated(parent[other, cell], passed[other]) for other in beside[cell])
+                whole = numbers.plus(own(cell), numbers.total(list(children)))
+                numbers.equate(whole, passed[cell], formula.all_of(self._guard, has[cell]))
+            return passed
+
+        for cell, size in (gathered(lambda _: constant(1), self._most) if counts else {}).items():
+            self._size(cell, size, firsts[cell])
+            for least in size.values if rule.height == "size" else ():
+                formula.add(-self._guard, -has[cell], -size.at_least(least), self._heights[cell].at_least(least))
+        if adds and rule.total:
+            for cell, total in gathered(self._value, rule.total[1] * rule.unit).items():
+                self._total(total, firsts[cell])
+
+    def _value(self, cell: int) -> Number:
+        """What a cell would be worth in an area."""
+        size = self._board.size
+        return self._grid.number(cell, self._rule.tables[cell][size * self._rule.shaded :][:size] * 2)
 
     def _firsts(self, beside: dict[int, list[int]]) -> dict[int, int]:
         """Literals that can hold only under the guard, and for the first cell of an area, which all its cells name."""
@@ -146,35 +178,42 @@ class AreaRule:
         return {cell: member for cell, member in sorted(reached.items()) if member != FALSE}
 
     def _measure(self, root: int, zone: int) -> None:
-        rule, grid, numbers, formula = self._rule, self._grid, self._numbers, self._formula
+        rule, numbers, formula = self._rule, self._numbers, self._formula
         guard = formula.all_of(self._guard, self._has[root])
         inside = self._inside(root, zone, guard)
         self._size(root, size := numbers.count(inside.values()), guard)
-        if rule.distinct:
+        if self._distinct:
             numbers.equate(size, self._different[root], guard)
         if rule.total:
-            terms = [numbers.gated(member, grid.number(cell, rule.tables[cell])) for cell, member in inside.items()]
-            total = numbers.total(terms)
-            numbers.confine(total, rule.total[0] * rule.unit, rule.total[1] * rule.unit, guard)
-            if self._unknown:
-                for value in self._unknown.values[1:]:
-                    for bound in ((value - 1) * rule.unit + 1, value * rule.unit):
-                        formula.equate(total.at_least(bound), self._unknown.at_least(value), guard)
+            self._total(numbers.total([numbers.gated(own, self._value(cell)) for cell, own in inside.items()]), guard)
         if rule.renban:
             self._renban(inside, guard)
 
+    def _total(self, total: Number, guard: int) -> None:
+        assert self._rule.total
+        (low, high), unit = self._rule.total, self._rule.unit
+        self._numbers.confine(total, low * unit, high * unit, guard)
+        if self._unknown:
+            for value in self._unknown.values[1:]:
+                for bound in ((value - 1) * unit + 1, value * unit):
+                    self._formula.equate(total.at_least(bound), self._unknown.at_least(value), guard)
+
     def _renban(self, inside: dict[int, int], guard: int) -> None:
-        """No value is a fraction or repeats, and just one lacks the value below it."""
+        """No value repeats, and they are consecutive."""
         rule, formula, places = self._rule, self._formula, dict[int, list[int]]()
         for cell, member in inside.items():
             for value, mask in masks_by_value(rule.tables[cell], self._board.shade_mask(rule.shaded)).items():
                 places.setdefault(value, []).append(formula.all_of(member, self._grid.within(cell, mask)))
-        held = {value: formula.any_of(own) for value, own in places.items()}
-        for value, own in places.items():
+        for own in places.values():
             self._once(own, guard)
-            if value % rule.unit:
-                formula.add(-guard, -held[value])
-        self._once((formula.all_of(has, -held.get(value - rule.unit, FALSE)) for value, has in held.items()), guard)
+        self._consecutive({value: formula.any_of(own) for value, own in places.items()}, guard)
+
+    def _consecutive(self, held: dict[int, int], guard: int) -> None:
+        """Of the values that are held, none is a fraction, and just one lacks the value below it."""
+        formula, unit = self._formula, self._rule.unit
+        for value in (value for value in held if value % unit):
+            formula.add(-guard, -held[value])
+        self._once((formula.all_of(has, -held.get(value - unit, FALSE)) for value, has in held.items()), guard)
 
     def _once(self, literals: Iterable[int], guard: int) -> None:
         self._numbers.confine(self._numbers.count(literals), 0, 1, guard)
