@@ -4,6 +4,7 @@ A link also says what the reader would otherwise have to keep in mind: the earli
 candidates that it needs gone and that a digit placed in the trial took in passing.
 """
 
+import re
 from collections.abc import Sequence
 from functools import reduce
 from itertools import accumulate, takewhile
@@ -11,7 +12,7 @@ from operator import eq
 
 from stepsolver.engine.last_digit import NAKED_SINGLE
 from stepsolver.engine.removals import after, as_conclusions, between, beyond, merged, present, removals_of, shared
-from stepsolver.model.board import Masks, Removals
+from stepsolver.model.board import Board, Masks, Removals
 from stepsolver.model.deduction import Deduction, Kind
 from stepsolver.model.facts import Fact, Holds, Lacks, Shade
 from stepsolver.model.rules import Rules
@@ -21,10 +22,14 @@ from stepsolver.words.phrases import capital, counted, listed, named, options
 
 Case = Sequence[Deduction]
 
-_MOST_TOLD_IN_FULL = 3
+_MOST_TOLD_IN_FULL = 2
 _NEEDS_ITS_ARGUMENT = 4.0
 _FEW = 2
 _MOST_RECALLED = 3
+_WORTH_SPARING = 80
+"""Fewer characters than this are said again, and not referred to."""
+_NAME = re.compile(r"(?<![\w(])(?<!row )(?<!column )(?<!box )(?:an? )?(r\d+c\d+|\d+)")
+"""A cell, or a number that names no house or link."""
 
 
 def trial_text(rules: Rules, shown: Masks, split: str, cases: Sequence[Case], kind: Kind) -> str:
@@ -38,22 +43,53 @@ def trial_text(rules: Rules, shown: Masks, split: str, cases: Sequence[Case], ki
     if kind == "direct":
         taken = chains[0].taken(1)
         return f"If {guesses[0]}, a rule would break{f', as {taken}' * bool(taken)}. {cases[0][1].argument}"
-    first, *others = (chain.sentences() for chain in chains)
-    later = list(zip(guesses[1:], others, strict=True))
-    same = [f"if {guess}" for guess, own in later if own == first]
-    told = [f"What if {guesses[0]}?", *first, *([f"The same happens {listed(same, 'or')}."] if same else [])]
-    for guess, own in (case for case in later if case[1] != first):
-        repeated = sum(takewhile(bool, map(eq, own[::-1], first[::-1])))
-        told += [f"Or if {guess}?", *own[: len(own) - repeated]]
-        told += ["From there it goes as in the first case."] if repeated else []
+    first, *others = ([guess, *chain.sentences()] for guess, chain in zip(guesses, chains, strict=True))
+    same = [f"if {own[0]}" for own in others if own[1:] == first[1:]]
+    told = [f"What if {first[0]}?", *first[1:], *([f"The same happens {listed(same, 'or')}."] if same else [])]
+    for place, own in enumerate(others):
+        told += [f"Or if {own[0]}?", *_abridged(own, [first, *others[:place]])] * (own[1:] != first[1:])
     return " ".join(told)
+
+
+def case_text(rules: Rules, shown: Masks, case: Case) -> str:
+    """The links and the ending of one case, for a step that has words of its own for the supposition."""
+    return " ".join(_Chain(rules, shown, case, few_clues=False).sentences())
 
 
 def _either_way(split: str, chains: Sequence["_Chain"]) -> str:
     ends = [chain.losses() for chain in chains if not chain.broken]
     agreed = reduce(shared, ends) if ends[1:] else ()
     closing = "" if len(ends) < 2 else f" {'Both' if len(ends) == 2 else 'All'} of those cases give the same result."
-    return f"{split} {' '.join(chain.as_case(agreed) for chain in chains)}{closing}"
+    cases, told = [chain.as_case(agreed) for chain in chains], [split]
+    for place, (chain, own) in enumerate(zip(chains, cases, strict=True)):
+        told += [f"Suppose {own[0]}.", *_abridged(own, cases[:place])] if own[1:] else [chain.at_once(agreed)]
+    return f"{' '.join(told)}{closing}"
+
+
+def _abridged(case: Sequence[str], earlier: Sequence[Sequence[str]]) -> Sequence[str]:
+    """The sentences of a case, but for what repeats an earlier one. Each begins with the clause that it supposes."""
+    own, rest = case[1:], ""
+    for place, other in enumerate(earlier if len(" ".join(own)) > _WORTH_SPARING else ()):
+        like = f"as in the case where {other[0]}" if place else "as in the first case"
+        if case[1:] == other[1:] or (changes := _changes(other, case)):
+            return [f"It goes {like}." if case[1:] == other[1:] else f"It goes {like}, with {changes}."]
+        repeated = sum(takewhile(bool, map(eq, case[:0:-1], other[:0:-1])))
+        if len(case) - 1 - repeated < len(own):
+            own, rest = case[1:-repeated], f"From there it goes {like}."
+    return [*own, rest] if rest else own
+
+
+def _changes(first: Sequence[str], later: Sequence[str]) -> str:
+    """As in "4 for 2" and "2 and 4 swapped", if one such change of a digit or a cell turns a case into another."""
+    one, other = (_NAME.split(" ".join(case)) for case in (first, later))
+    if one[::2] != other[::2]:
+        return ""
+    pairs = set(zip(one[1::2], other[1::2], strict=True))
+    moved = sorted((old, new) for old, new in pairs if old != new)
+    if not moved or any((old, old) in pairs for old, _ in moved):
+        return ""
+    (old, new), *more = moved
+    return f"{old} and {new} swapped" * (more == [(new, old)]) if more else f"{new} for {old}"
 
 
 class _Chain:
@@ -62,41 +98,71 @@ class _Chain:
     def __init__(self, rules: Rules, shown: Masks, case: Case, few_clues: bool) -> None:
         self._rules, self._board, self._case, self._few_clues = rules, rules.board, case, few_clues
         self._masks = list(accumulate(case, lambda masks, step: after(rules, masks, step.conclusions), initial=shown))
-        self._links = [place for place, step in enumerate(case) if place and step.conclusions]
+        self._links = list(filter(self._is_news, range(1, len(case))))
         self._said: Removals = ()
+        self._argued: dict[int, list[str]] = {}
         self.broken = case[-1].kind == "contradiction"
+
+    def _is_news(self, place: int) -> bool:
+        """A sub-step is no link if the reader knows its result, as when an earlier one named a cell's last digit."""
+        board, step, masks = self._board, self._case[place], self._masks
+        if step.technique is not NAKED_SINGLE or not step.conclusions:
+            return masks[place] != masks[place + 1]
+        cell = step.conclusions[0].cell
+        for at, earlier in enumerate(self._case[:place]):
+            own = [fact for fact in earlier.conclusions if isinstance(fact, Lacks) and fact.cell == cell]
+            if own and board.ranks(masks[at + 1][cell]).bit_count() == 1:
+                return " cannot " in claims(board, masks[at], own)
+        return True
 
     def losses(self) -> Removals:
         return between(self._masks[0], self._masks[-1], range(len(self._masks[0])))
 
     def sentences(self) -> list[str]:
-        sentences = [f"({place}) " * bool(self._links[1:]) + self._link(place) for place in self._links]
+        sentences = [f"{self._number(place)} " * bool(self._links[1:]) + self._link(place) for place in self._links]
         if self.broken:
             taken = self.taken(len(self._case) - 1)
             opening = f"Now {taken}, and" if taken else "Now" if self._links else "At once"
-            sentences.append(f"{opening} a rule breaks. {self._case[-1].argument}")
+            sentences.append(f"{opening} a rule breaks. {self._argument(len(self._case) - 1)}")
         return sentences
 
-    def as_case(self, agreed: Removals) -> str:
-        """With how it comes to what all the cases agree on, where no link says so."""
-        shown = self._masks[0]
-        guess = claims(self._board, shown, self._case[0].conclusions)
-        told, taken = " ".join(self.sentences()), "" if self.broken else self._taking(len(self._case), agreed)
-        if told or taken:
-            return " ".join(filter(None, [f"Suppose {guess}.", told, taken and f"Now {taken}."]))
+    def as_case(self, agreed: Removals) -> list[str]:
+        """What it supposes, then its sentences, with how it comes to what all the cases agree on if no link says so."""
+        guess = claims(self._board, self._masks[0], self._case[0].conclusions)
+        told, taken = self.sentences(), "" if self.broken else self._taking(len(self._case), agreed)
+        return [guess, *told, *[f"Now {taken}."] * bool(taken)]
+
+    def at_once(self, agreed: Removals) -> str:
+        """For a case that needs no sentence of its own."""
+        board, shown = self._board, self._masks[0]
         result = as_conclusions(self._rules, shown, agreed, places=False)
-        return f"If {guess}, then at once {claims(self._board, shown, result) if result else 'the result follows'}."
+        guess = claims(board, shown, self._case[0].conclusions)
+        return f"If {guess}, then at once {claims(board, shown, result) if result else 'the result follows'}."
+
+    def _number(self, place: int) -> str:
+        return f"({self._links.index(place) + 1})"
 
     def _link(self, place: int) -> str:
-        """A hard link is told in full, as is one with no short cause, and those from clues if they are few."""
+        """A hard link is told in full, as is one with no short cause, and the first from each clue if they are few."""
         step, taken, recall = self._case[place], self.taken(place), self._recall(place)
-        if not step.cause or step.rating >= _NEEDS_ITS_ARGUMENT or (step.clues and self._few_clues):
+        new_clues = set(step.clues).difference(*(self._case[link].clues for link in self._links if link < place))
+        if not step.cause or step.rating >= _NEEDS_ITS_ARGUMENT or (new_clues and self._few_clues):
             result = claims(self._board, self._masks[place], step.conclusions)
-            return f"{_sentence(taken)}{step.argument} So {result}."
+            return f"{_sentence(recall and f'Recall {recall}')}{_sentence(taken)}{self._argument(place)} So {result}."
         if taken and not recall:
             return f"{taken}, so {self._result(place)}{f' ({step.cause})' * (step.technique is not NAKED_SINGLE)}."
-        opening = recall or "Then " * (not self._links[1:])
+        opening = f"With {recall}, " if recall else "Then " * (not self._links[1:])
         return capital(f"{_sentence(taken)}{opening}{self._result(place)} ({step.cause}).")
+
+    def _argument(self, place: int) -> str:
+        """A sub-step in full, but for a long opening that an earlier link has too."""
+        own = self._case[place].argument.split(". ")
+        common = {link: sum(takewhile(bool, map(eq, own[:-1], told))) for link, told in self._argued.items()}
+        self._argued[place] = own
+        link = max(common, key=common.__getitem__, default=0)
+        if len(". ".join(own[: common.get(link, 0)])) > _WORTH_SPARING:
+            own = [f"Begin as {f'in {self._number(link)}' if self._links[1:] else 'before'}", *own[common[link] :]]
+        return ". ".join(own)
 
     def _result(self, place: int) -> str:
         """A digit or shade that is merely what is left comes after the candidates that the cause removes."""
@@ -123,7 +189,7 @@ class _Chain:
         return present(self._masks[0], removals_of(self._board, self._case[place].premises))
 
     def _recall(self, place: int) -> str:
-        """As in "With (1) and (3), ", where a link rests on a few links and passes over others."""
+        """As in "(1) and (3)", where a link rests on a few links and passes over others."""
         uses = self._uses(place)
         earlier = [
             link
@@ -131,9 +197,8 @@ class _Chain:
             if link < place
             and shared(uses, present(self._masks[link], removals_of(self._board, self._case[link].conclusions)))
         ]
-        if len(earlier) > _MOST_RECALLED or earlier == list(range(place - len(earlier), place)):
-            return ""
-        return f"With {listed(f'({link})' for link in earlier)}, "
+        latest = [link for link in self._links if link < place][-len(earlier) :]
+        return "" if len(earlier) > _MOST_RECALLED or earlier == latest else listed(map(self._number, earlier))
 
     def taken(self, place: int) -> str:
         """As in "r1c1 takes 5 from r1c4 and r2c2", for what a sub-step needs gone and that has not been said.
@@ -145,17 +210,25 @@ class _Chain:
         return self._taking(place, self._uses(place))
 
     def _taking(self, place: int, wanted: Removals) -> str:
-        board, clauses = self._board, []
+        board, takers = self._board, dict[str, dict[int, int]]()
         wanted, self._said = beyond(wanted, self._said), merged((*self._said, *wanted))
+        wanted = beyond(wanted, removals_of(board, (fact for step in self._case[:place] for fact in step.conclusions)))
         for step, masks in zip(self._case[:place], self._masks, strict=False):
-            left = beyond(present(masks, wanted), removals_of(board, step.conclusions))
+            left = present(masks, wanted)
             for cell, rank, _ in (fact for fact in step.conclusions if isinstance(fact, Holds)):
                 digit, peers = board.spread(1 << rank), self._rules.peer_lists[cell]
                 if seen := sorted(other for other, mask in left if mask & digit and other in peers):
-                    which = "the cells that it sees" if seen[_MOST_RECALLED:] else named(board, seen)
-                    clauses.append(f"{board.names[cell]} takes {rank + board.low} from {which}")
+                    which = "" if seen[_MOST_RECALLED:] else named(board, seen)
+                    takers.setdefault(which, {})[cell] = rank + board.low
+                    self._said = merged((*self._said, *((other, digit) for other in peers if not which)))
                     left = beyond(left, ((other, digit) for other in seen))
-        return joined(clauses)
+        return joined([_takes(board, own, which) for which, own in takers.items()])
+
+
+def _takes(board: Board, digits: dict[int, int], which: str) -> str:
+    """That some cells take their digits from the cells named, or else from all that they see."""
+    verb, sight = ("take", "they see") if len(digits) > 1 else ("takes", "it sees")
+    return f"{named(board, digits)} {verb} {listed(digits.values())} from {which or f'the cells that {sight}'}"
 
 
 def _sentence(clause: str) -> str:
