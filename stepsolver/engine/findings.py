@@ -4,7 +4,7 @@ A finding is *argued*, which settles its premises, only if the walk back keeps i
 that the reader will see is known.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol
 
@@ -207,7 +207,8 @@ class Claim:
         conclusions = self.conclusions if self.supposed else _news(shown, self.conclusions) or self.conclusions
         wanted = removals_of(board, conclusions)
         if grounds.reason.premises is None:
-            grounds = grounds_for(propagator, grounds.grid.with_masks(shown), wanted) or grounds
+            views = (grounds.grid.with_masks(masks) for masks in _views(grounds.grid, shown))
+            grounds = next(filter(None, (grounds_for(propagator, view, wanted) for view in views)), grounds)
         wording = grounds.reason.words()
         text = wording.text
         if propagator.wakes_on != "anything":
@@ -227,6 +228,14 @@ class Claim:
             kind=kind,
             cause=wording.cause,
         )
+
+
+def _views(grid: Grid, shown: Masks) -> Iterator[Masks]:
+    """What the reader sees; and then, should a finding be no single idea there, its own grid with the shades seen."""
+    yield shown
+    board = grid.board
+    shades = ((cell, board.shade_of(shown[cell])) for cell in (board.cells if board.shading else ()))
+    yield grid.without((cell, board.shade_mask(not shaded)) for cell, shaded in shades if shaded is not None).masks
 
 
 def _news(shown: Masks, facts: Iterable[Fact]) -> tuple[Fact, ...]:

@@ -53,7 +53,8 @@ def _height(board: Board, fact: Excludes, known: int, candidates: int) -> str:
     """A bound where the fact makes one, and otherwise the heights that it rules out."""
     quantity, land = fact.quantity, candidates & board.unshaded
     # The reader sees that an island is no lower than its cell, though no step need have said so.
-    known &= -(land & -land) << 1 | (candidates > land)
+    if (seen := known & (-(land & -land) << 1 | (candidates > land))) & ~fact.mask > 1:
+        known = seen
     left, gone = known & ~fact.mask, known & fact.mask & ~1 or fact.mask & ~1
     if left <= 1:
         return is_within(board, quantity, left or quantity.full & ~fact.mask, known)

@@ -142,6 +142,13 @@ def case_cause(case: OneCase, packed: int, wanted: Removals) -> str:
     return f": {cause}" if reasons and (cause := reasons[-1][2].words().cause) else ""
 
 
+def with_causes(cases: Sequence[OneCase], packed: int, wanted: Removals) -> str:
+    """A few cases, each with its own cause if it needs one. Empty if one of them has no short cause."""
+    causes = {case: case_cause(case, packed, wanted) for case in doubtful(cases, wanted)}
+    each = "; or ".join(case.label + causes.get(case, "") for case in cases)
+    return each * all(causes.values()) if causes else labels(cases)
+
+
 def case_by_case(it_is: str, cases: Sequence[OneCase], packed: int, wanted: Removals) -> Iterator[str]:
     """Each case's argument, in the words of its own propagators. Cases with the same one are told together.
 

@@ -27,7 +27,7 @@ _NEAR_MISS = 2
 def on_growth(growth: Growth, technique: Technique, say: Say, wanted: Removals) -> Wording:
     marks = Marks((tuple(members(growth.group)),), (tuple(members(growth.reach ^ growth.group)),))
     (text, cause), name = say(growth, wanted), growth.islands.name(growth.group)
-    return Wording(text, marks, None if growth.site.duties else technique, f"the island at {name} {cause}")
+    return Wording(text, marks, None if growth.site.duties else technique, cause and f"the island at {name} {cause}")
 
 
 def needs(growth: Growth, wanted: Removals) -> Said:

@@ -69,10 +69,11 @@ def limited(levels: Levels, grid: Grid, cell: int, limits: Sequence[Limit], clos
         rooms.setdefault(limit.room, []).append(limit)
     barred = [_barred(grid, limit) for limit in walks]
     said = [text for text, _ in barred] + [_tops(levels, grid, own, closed) for own in rooms.values()]
-    cause = "" if rooms else joined([cause for _, cause in barred])
+    island = _island(grid, cell)
+    cause = "" if rooms else "; but ".join(cause for _, cause in barred).replace(f"but {island}", "but it")
     area = tuple(members(union(room for room in rooms if room != grid.board.everywhere)))
     marks = Marks((area,) if area else (), traces=tuple(Trace("route", w.walk) for w in walks if w.walk[1:]))
-    return Wording(f"{capital(_island(grid, cell))} {'. That island '.join(said)}.", marks, cause=cause)
+    return Wording(f"{capital(island)} {'. That island '.join(said)}.", marks, cause=cause)
 
 
 def _barred(grid: Grid, limit: Limit) -> tuple[str, str]:

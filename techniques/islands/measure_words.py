@@ -93,8 +93,10 @@ def _limits(growth: Growth) -> str:
     """The sentences that lead to an island's sizes: its cells and its room, then its clues, then the candidates."""
     islands, board, count, room = growth.islands, growth.islands.board, growth.group.bit_count(), growth.site.zone
     left, spare = range(max(count, islands.min_size), islands.most(growth.group) + 1), room.bit_count() - count
-    said = [f"{subject(growth)} {'has' if spare else 'is closed at'} {counted(count, 'cell')}{' so far' * bool(spare)}"]
-    said[0] += f", and room for {counted(spare, 'more', 'more')}" * (0 < spare < left.stop - count - 1)
+    has = [f"at least {counted(count, 'cell')}"] * (count > 1)
+    has += [f"room for at most {counted(count + spare, 'cell')}"] * (spare < left.stop - count - 1)
+    extent = f"has {listed(has)}" if spare else f"is closed at {counted(count, 'cell')}"
+    said = [f"{subject(growth)} {extent}" if has or not spare else f"Take t{subject(growth)[1:].rstrip(',')}"]
     tried = [size for size in left if size <= count + spare]
     for clue in _clues(growth):
         shown = board.digits_in(growth.ranks[clue.cells[0]])
@@ -150,7 +152,7 @@ def unfilled(growth: Growth, cells: int, size: int) -> str:
         least, most = _extremes(growth, cells, size, _pool(growth, size))
         return f"not meet its clues with digits from {worked(least)} up to {worked(most)}"
     why = misfits(growth.islands.board, _attempts(growth, Plan(cells, size, found.sets)))
-    few = found.sets.bit_count() <= MOST_LISTED
+    few = found.sets.bit_count() <= 2 * MOST_LISTED
     return f"need {_sums(growth, found.sets)}, but {why}" if few else f"have no digits that fit, as {why}"
 
 
@@ -237,7 +239,9 @@ def holds(places: dict[int, int], growth: Growth, wanted: Removals) -> Said:
     lost = growth.islands.board.ranks(union(mask for _, mask in wanted))
     places = {rank: own for rank, own in places.items() if lost >> rank & 1} or places
     cause = f"must hold {located(growth.islands.board, places)}"
-    return f"{sizes(growth)[0]}{digit_sets(growth, plans(growth), present=bitset(places))} It {cause}.", cause
+    text = f"{sizes(growth)[0]}{digit_sets(growth, plans(growth), present=bitset(places))} It {cause}."
+    left = union(plan.sets for plan in plans(growth))
+    return text, f"can only be {_sums(growth, left)}, so it {cause}" if 0 < left.bit_count() <= MOST_LISTED else ""
 
 
 def further(growth: Growth) -> str:

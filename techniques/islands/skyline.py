@@ -104,7 +104,7 @@ class LineOfSight(Propagator):
                 found[WATER] += ((cell, self.board.shaded),)
             if options & over:
                 found[over] += ((cell, over >> 1), (height, over)) if left > WATER else ((cell, over >> 1),)
-            if under := options & self.every & ~(from_lowest(left & self.every) | over):
+            if options & (under := self.every & ~(from_lowest(left & self.every) | over)):
                 found[under] += ((height, under),)
         return found
 

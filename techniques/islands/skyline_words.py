@@ -29,14 +29,15 @@ def joining(board: Board, cells: int, first: int, second: int) -> str:
 
 def miscount(grid: Grid, clue: Skyline, view: View, opening: str, cases: list[View]) -> Wording:
     """What a view says, and how many islands are seen in the cases that `opening` supposes."""
-    board, name = grid.board, clue.source.name
+    board, name, known = grid.board, clue.source.name, joined(_known(grid, clue, view))
     if not (seen := sorted({count for case in cases for count in counts(case)})):
         fault = (
             "no island would be that high"
             if view.least > WATER
             else "two neighbours on one island would differ in height"
         )
-        outcome, cause = f"on the line of {name}, {fault}", f"the heights along the line of {name}"
+        outcome = f"on the line of {name}, {fault}"
+        cause = f"{known}; else {fault}" if known else ""
     else:
         few, many = seen[-1] < clue.low, seen[0] > clue.high
         count = f"at {'most' if few else 'least'} {counted(seen[-few], 'island')}"
@@ -47,8 +48,8 @@ def miscount(grid: Grid, clue: Skyline, view: View, opening: str, cases: list[Vi
         own = [why for why in whys if not any(other.startswith(f"{why},") for other in whys)]
         why = f", as {'; or as '.join(own)}" if all(whys) and seen[-1] and (few or many) else ""
         why += ", or else one island would have two heights" * (not all(map(counts, cases)))
-        outcome, cause = f"{name} would see {count}{why}", f"else {name} sees {count}"
-    text = " ".join(f"{capital(part)}." for part in (joined(_known(grid, clue, view)), opening + outcome) if part)
+        outcome, cause = f"{name} would see {count}{why}", f"{known}{'; ' * bool(known)}else {name} sees {count}{why}"
+    text = " ".join(f"{capital(part)}." for part in (known, opening + outcome) if part)
     return Wording(text, Marks(traces=(Trace("sight", clue.cells),)), cause=cause)
 
 
@@ -66,13 +67,17 @@ def _known(grid: Grid, clue: Skyline, view: View) -> list[str]:
             verb = "would be" if options & WATER else "is"
             known.append(f"{board.names[cell]} {verb} on the same island as {board.names[clue.cells[first]]}")
     if view.least > WATER:
-        top = highest(view.least) - 1 + board.low
-        known.append(f"the line's {top} cannot be water, so some island on it is that high")
+        known.append(f"{_top(board, clue, view)} cannot be water, so some island there is at least that high")
     named_alike = (
         form.format(named(board, cells, "and" if form[0] == "{" else "or"), "are" if cells[1:] else "is")
         for form, cells in alike.items()
     )
     return [*named_alike, *known]
+
+
+def _top(board: Board, clue: Skyline, view: View) -> str:
+    house = next(house for house in board.houses if {*house.cells} == {*clue.cells})
+    return f"the {highest(view.least) - 1 + board.low} of {house.name}"
 
 
 def _name(board: Board, clue: Skyline, view: View, case: View, at: int) -> str:
@@ -107,6 +112,6 @@ def _too_many(board: Board, clue: Skyline, view: View, case: View) -> str:
         if options & -options > cap:
             rising[at], cap = _name(board, clue, view, case, at), tallest
     if case.least > cap:
-        rising[board.size] = f"the one with the line's {highest(case.least) - 1 + board.low}"
+        rising[board.size] = f"the one with {_top(board, clue, case)}"
     hiding = ", and nothing in front of a lower one can hide the next" * any(list(rising)[:-1])
     return f"the heights rise from {' to '.join(rising.values())}{hiding}" * (len(rising) > clue.high)

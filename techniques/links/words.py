@@ -125,7 +125,9 @@ def dominoes(house: House, options: Mapping[Pair, Collection[int]], families: Co
     ending = f"can only be {ways}" if families else "cannot be filled"
     text = f"{rule_of(options)} {each}. With no digit repeated, these {who} {ending}."
     cells = tuple(cell for pair in options for cell in (pair.origin, pair.target))
-    return Wording(text, Marks((house.cells,), cells=cells), cause=f"{who} {ending}")
+    return Wording(
+        text, Marks((house.cells,), cells=cells), cause=f"the dominoes {listed(chain(*alike.values()))} {ending}"
+    )
 
 
 def _sets(board: Board, sets: Iterable[int], last: str) -> str:

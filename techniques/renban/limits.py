@@ -149,9 +149,9 @@ class Grounds:
         return chosen
 
     def _loosened(self, limit: Limit, own: int) -> Limit:
-        """A limit that asks less of the cells and still rules out the shapes `own`. A known digit costs nothing."""
+        """A limit that asks less of the cells and still rules out the shapes `own`. A known digit or range is free."""
         shapes, scale, count = self.line.shapes, self.line.scale, len(limit.positions)
-        if limit.kind == "range":
+        if limit.kind == "range" and limit.allows.bit_count() > 1:
             return limit._replace(allows=shapes.all & ~own)
         if limit.kind in ("needs", "house", "block") and (limit.shade or scale.ranks[limit.levels].bit_count() > 1):
             holding, most = shapes.with_digits if limit.house else shapes.with_values, limit.shade or scale.everything

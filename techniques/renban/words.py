@@ -15,6 +15,7 @@ from stepsolver.techniques.renban.limits import Grounds, Limit
 from stepsolver.techniques.renban.line import Line, LineState
 from stepsolver.words.clauses import joined, seeing
 from stepsolver.words.digits import a_digit, digits, spots
+from stepsolver.words.gaps import Gaps, Group, value_sets
 from stepsolver.words.phrases import a_number, capital, counted, listed, named, numbers
 
 _MOST_LISTED = 3
@@ -32,21 +33,28 @@ def barred(state: LineState, positions: Sequence[int], levels: int) -> Wording:
 
 
 def out_of_shape(grounds: Grounds, unwanted: int) -> Wording:
-    line, scale, result = grounds.line, grounds.line.scale, _shapes_left(grounds)
+    line, scale, result, why = grounds.line, grounds.line.scale, _shapes_left(grounds), list[str]()
     if not result:
         beside = union(scale.near[level] ^ 1 << level for level in members(unwanted))
         bars = reduce(and_, line.shapes.chosen(grounds.left), beside)
         result = f"has {scale.say(bars, 'and')}, and " * bool(bars) + f"has no room for {scale.describe(unwanted)}"
+        why = [_crowded(grounds, 0, 1 << level) for level in members(unwanted) if unwanted.bit_count() <= _MOST_LISTED]
+        why *= all(why)
+    elif line.spaced and scale.twins and not grounds.left:
+        why = [*filter(None, [_crowded(grounds, 0)])]
     elif grounds.left and unwanted and not (grounds.limits or line.spaced):
         result = f"cannot have {scale.say(unwanted)}, which is in no such range"
-    return Wording(sentence(grounds, f"the line {result}"), marks(grounds), cause=_cause(grounds, result))
+    cause = f"on {line.source.name}, {'; '.join(why)}" if why else _cause(grounds, result)
+    return Wording(_followed(sentence(grounds, f"the line {result}"), why), marks(grounds), cause=cause)
 
 
 def lone_place(grounds: Grounds, levels: int, cell: int) -> Wording:
     line, scale = grounds.line, grounds.line.scale
     needed = scale.say(levels) if levels.bit_count() == 1 and not scale.plain else a_number(scale.digits_in(levels)[0])
-    text = f"{_always(grounds, needed, levels)} On the line, only {line.board.names[cell]} can take that."
-    return Wording(text, marks(grounds, (cell,)), cause=f"the only place for {needed} on {line.source.name}")
+    text = f"{_always(grounds, needed, [levels])} On the line, only {line.board.names[cell]} can take that."
+    return Wording(
+        text, marks(grounds, (cell,)), cause=_needing(grounds, f"{needed}, which has no other place", [levels])
+    )
 
 
 def only_copy(grounds: Grounds, house: House, rank: int, places: int, victims: int) -> Wording:
@@ -68,7 +76,8 @@ def onlooker(grounds: Grounds, cell: int, ranks: int, given: int, unseen: int) -
     line, board, name = grounds.line, grounds.line.board, grounds.line.board.names[cell]
     held = f"has {listed(a_digit(board, rank) for rank in members(ranks))}"
     condition = f"if the line has {line.scale.describe(given)}, it also {held}"
-    text = sentence(grounds, condition) if grounds.left & ~line.shapes.meeting[given] else _always(grounds, held[4:])
+    text = _always(grounds, held[4:], [line.scale.rank_levels[rank] for rank in members(ranks)])
+    text = sentence(grounds, condition) if grounds.left & ~line.shapes.meeting[given] else text
     sight = f"{name} is {digits(board, ranks, 'or')} and sees every place for those on"
     rest = f" but {_named(line, unseen)}" * bool(unseen)
     ending = f"{_named(line, unseen)} would have to match {name}" if unseen else f"{name} would have no digit"
@@ -78,7 +87,8 @@ def onlooker(grounds: Grounds, cell: int, ranks: int, given: int, unseen: int) -
 
 def used_up(line: Line, found: Obstacle) -> Wording:
     text = f"On {line.source.name} no {_unit(line)} repeats, and {_obstacle(line, found)}."
-    return Wording(text, Marks(cells=_cells(line, members(found.positions))), cause=_obstacles(line, [found]))
+    cause = f"{_obstacle(line, found)} on {line.source.name}"
+    return Wording(text, Marks(cells=_cells(line, members(found.positions))), cause=cause)
 
 
 def by_value(grounds: Grounds, supposed: int | None, cases: dict[Obstacle, int]) -> Wording:
@@ -86,8 +96,12 @@ def by_value(grounds: Grounds, supposed: int | None, cases: dict[Obstacle, int])
     (found,) = cases
     line, values = grounds.line, grounds.line.scale.say(found.levels, "and")
     given = f"if the line has {line.scale.describe(supposed or 0)}, it also has {values}"
-    text = f"{sentence(grounds, given) if supposed else _always(grounds, values)} {capital(_obstacle(line, found))}."
-    return Wording(text, marks(grounds, _cells(line, members(found.positions))), cause=_obstacles(line, cases))
+    each, snag = [1 << level for level in members(found.levels)], _obstacle(line, found)
+    text = f"{sentence(grounds, given) if supposed else _always(grounds, values, each)} {capital(snag)}."
+    cause = _needing(grounds, values, each, f"; and {snag}")
+    if supposed:
+        cause = _cause(grounds, f"with {line.scale.describe(supposed)} also has {values}", f"; and {snag}")
+    return Wording(text, marks(grounds, _cells(line, members(found.positions))), cause=cause)
 
 
 def by_case(grounds: Grounds, supposed: int | None, cases: dict[Obstacle, int]) -> Wording:
@@ -95,42 +109,48 @@ def by_case(grounds: Grounds, supposed: int | None, cases: dict[Obstacle, int]) 
     line, covered = grounds.line, union(cases.values())
     each = [f"with {_shape_names(line, choice)}, {_obstacle(line, found)}" for found, choice in cases.items()]
     given = f"if the line has {line.scale.describe(supposed)}, it" if supposed else "the line"
-    opening = f"{_rule(line)}."
+    opening, cause = f"{_rule(line)}.", ""
     if supposed != 0:
         few = counted(covered.bit_count(), "such set") if line.spaced and each[1:] else _shape_names(line, covered)
         opening = sentence(grounds, f"{given} can only hold {few}")
-        each = each if each[1:] else [_obstacle(line, found) for found in cases]
+        if not each[1:]:
+            each = [_obstacle(line, found) for found in cases]
+            given = f"with {line.scale.describe(supposed)} " if supposed else ""
+            cause = _cause(grounds, f"{given}can only hold {few}", f"; then {each[0]}")
     cells = _cells(line, members(union(found.positions for found in cases)))
     text = " ".join([opening, *(f"{capital(case)}." for case in each)])
-    return Wording(text, marks(grounds, cells), cause=_obstacles(line, cases))
+    return Wording(text, marks(grounds, cells), cause=cause)
 
 
 def pointing(grounds: Grounds, state: LineState, watched: int, doubled: int, targets: int, seen: int) -> Wording:
     """The targets see the positions `seen`, and with them all places of `watched`, but only some of `doubled`."""
     line, scale, board = state.line, state.line.scale, state.line.board
     reach, ranks = line.shapes.reach(grounds.left), members(scale.ranks[watched])
-    held = [
-        scale.say(own & watched) if (own := reach & scale.rank_levels[rank]) & ~watched else a_number(rank + scale.low)
-        for rank in ranks
-    ]
+    each = [own & watched if reach & own & ~watched else own for own in map(scale.rank_levels.__getitem__, ranks)]
+    held = [_some(line, levels) for levels in each]
+    known = [x for x in grounds.limits if x.kind == "needs" and not x.levels & ~union(each)]
+    if known and len(ranks) == 1 and not doubled:
+        cause = f"{seeing(board, members(targets))} {held[0]} in {_named(line, bitset(known[0].positions), 'or')}"
+        return Wording(f"{cause}.", marks(grounds), cause=cause)
     needs = listed([*held, *(f"two {digit}s" for digit in scale.digits_in(doubled))])
-    text = _always(grounds, needs, 0 if doubled or ranks[1:] else watched)
-    cause, places = f"{line.source.name} needs {needs}", state.spots(doubled)
+    each += [1 << level for level in members(doubled)]
+    text, cause, places = _always(grounds, needs, each), needs, state.spots(doubled)
     if watched:
         cells, who = bitset(line.cells[i] for i in members(seen)) | targets, seeing(board, members(targets))
         house = next((house.name for house in board.houses if not cells & ~house.bits), "")
         where = f"places for {listed(held)}"
         text += f" Its {where} all lie in {house}." if house else f" {who} all its {where}."
         brief = _named(line, seen, "or") if seen.bit_count() <= _MOST_LISTED else f"cells that {who}"
-        cause += f" in {house or brief}" * (not doubled)
+        cause = listed([f"{listed(held)} in {house or brief}", *(f"two {d}s" for d in scale.digits_in(doubled))])
     effects: dict[str, list[int]] = {}
     for target in members(targets) if doubled else ():
         effects.setdefault(_effect(state, target, doubled), []).append(target)
     digit = listed(map(a_number, scale.digits_in(doubled)), "or")
     if cases := [f"{digit} in {named(board, cells, 'or', 4)} would {effect}" for effect, cells in effects.items()]:
         text += f" Its places for {digit} are {_named(line, places)}. {capital(joined(cases))}."
-        cause += f" among {_named(line, places)}"
-    return Wording(text, marks(grounds, _cells(line, members(state.spots(watched | doubled)))), cause=cause)
+        cause += f"; one there would {', or '.join(effects)}"
+    marked = _cells(line, members(state.spots(watched | doubled)))
+    return Wording(text, marks(grounds, marked), cause=_needing(grounds, cause, each))
 
 
 def _effect(state: LineState, target: int, levels: int) -> str:
@@ -138,9 +158,13 @@ def _effect(state: LineState, target: int, levels: int) -> str:
     line = state.line
     unseen = bitset(i for i in members(state.spots(levels)) if not line.rules.house_peers[target] >> line.cells[i] & 1)
     if _cells(line, members(unseen)) in ((), (target,)):
-        return f"see all {'the others' if unseen else 'of them'}"
+        return f"see all {'its other' if unseen else 'its'} places"
     part = next((part for part in line.parts if unseen.bit_count() > 1 and not unseen & ~part.bits), None)
-    return f"leave only {f'places in {part.house.name}' if part else _named(line, unseen)}, which cannot hold both"
+    if part or unseen.bit_count() == 1:
+        return f"force both into {part.house.name}" if part else f"leave only {_named(line, unseen)}"
+    absent = bitset(level for level in members(levels) if not state.places[level] & unseen)
+    why = f"no place for {line.scale.say(absent)}" if absent else "no two of opposite shades out of each other's sight"
+    return f"leave only {_named(line, unseen)}, with {why}"
 
 
 def too_close(grid: Grid, line: Line, a: int, b: int, gap: int) -> str:
@@ -166,16 +190,24 @@ def too_far_apart(line: Line, bounds: Mapping[int, int]) -> str:
     )
 
 
-def _cause(grounds: Grounds, predicate: str) -> str:
-    """What the line is or does, and its limits if they are few."""
+def _cause(grounds: Grounds, predicate: str, then: str = "") -> str:
+    """What the line is or does, and its limits. If those are many there is no short cause."""
     clauses = _limits(grounds)
-    return f"{grounds.line.source.name} {predicate}" + f", as {joined(clauses)}" * (0 < len(clauses) < _MOST_LISTED)
+    claim = f"{grounds.line.source.name} {predicate}"
+    if clauses and (grounds.left.bit_count(), *(limit.kind for limit in grounds.limits)) != (1, "range"):
+        claim += f", as {joined(clauses)}"
+    claim = claim if clauses else f"by its length, {claim}"
+    return f"{claim}{then}" * (len(clauses) < _MOST_LISTED)
 
 
-def _obstacles(line: Line, cases: Collection[Obstacle]) -> str:
-    if len(cases) > 2 or any(found.causes for found in cases):
-        return f"the values of {line.source.name} would not all find a place"
-    return f"on {line.source.name}, {', or '.join(_obstacle(line, found) for found in cases)}"
+def _needing(grounds: Grounds, has: str, each: Sequence[int], then: str = "") -> str:
+    """The cause that goes with `_always`."""
+    if not grounds.limits:
+        return _cause(grounds, f"needs {has}", then)
+    if left := _shapes_left(grounds):
+        return _cause(grounds, left, f"; so it needs {has}{then}")
+    why = _crowded(grounds, each[0]) if len(each) == 1 else ""
+    return why and f"{grounds.line.source.name} needs {has}: {why}{then}"
 
 
 def _obstacle(line: Line, found: Obstacle) -> str:
@@ -207,20 +239,42 @@ def sentence(grounds: Grounds, result: str) -> str:
     return f"{rule}{f'. {capital(joined(clauses))}' if clauses else ''}, so {result}."
 
 
-def _always(grounds: Grounds, has: str, levels: int = 0) -> str:
-    """Like `sentence`, for something that every remaining shape has, which may be one of `levels`."""
+def _always(grounds: Grounds, has: str, each: Sequence[int]) -> str:
+    """Like `sentence`, for something that every remaining shape has: one of the levels in `each` set."""
     line, count, scale = grounds.line, grounds.left.bit_count(), grounds.line.scale
-    has += " of one sign or the other" * (scale.signed and levels.bit_count() > 1 and count > 1)
+    signs = len(each) == 1 and (each[0] & line.shapes.reach(grounds.left)).bit_count() > 1
+    has += " of one sign or the other" * (scale.signed and signs and count > 1)
     if not (grounds.limits or line.spaced) and count > 1:
         return f"{_rule(line)}, and every such range from {_stretch(line, scale.everything)} has {has}."
     if left := _shapes_left(grounds):
         turn = ", including" if count == 1 else f". Every such {'set' if line.spaced else 'range'} has"
         return sentence(grounds, f"the line {left}{turn} {has}")
-    groups = [limit for limit in grounds.limits if limit.kind in ("needs", "house") and limit.positions[1:]]
-    rest = "too few values could keep their gaps"
-    if group := max(groups, key=lambda limit: len(limit.positions), default=None):
-        rest = f"{_named(line, bitset(group.positions))} {scale.holding(group.levels & ~levels, True)}, and {rest}"
-    return f"{sentence(grounds, f'the line needs {has}')} Otherwise {rest}."
+    taken = union(x.levels for x in grounds.limits if x.kind == "needs" and x.levels.bit_count() == len(x.positions))
+    why = [_crowded(grounds, levels) for levels in each if not levels & taken]
+    why = why if all(why) else ["otherwise too few values could keep their gaps"]
+    return _followed(sentence(grounds, f"the line needs {has}"), why)
+
+
+def _followed(text: str, clauses: Sequence[str]) -> str:
+    return " ".join([text, *(f"{capital(clause)}." for clause in clauses)])
+
+
+def _some(line: Line, levels: int) -> str:
+    """As in "a 3", or "value -3" for only some of a digit's levels."""
+    scale = line.scale
+    return a_number(scale.digits_in(levels)[0]) if scale.of_ranks[scale.ranks[levels]] == levels else scale.say(levels)
+
+
+def _crowded(grounds: Grounds, without: int, besides: int = 0) -> str:
+    """The count by which a nabner fails without some levels, or besides one. Empty if none does."""
+    line, scale, limits = grounds.line, grounds.line.scale, grounds.limits
+    twins, held = [*map(bitset, scale.twins)], [x for x in limits if x.kind in ("needs", "house")]
+    groups = [Group(bitset(_cells(line, x.positions)), x.levels, twins if x.house else ()) for x in held]
+    levels = scale.everything & ~union(x.levels for x in limits if x.kind == "lacks")
+    whole = Group(line.bits, levels, [x.levels for x in limits if x.kind == "once"])
+    given = f"besides {scale.say(besides)}" if besides else f"without {_some(line, without)}" if without else "in all"
+    count = Gaps(line.board, scale.values, scale.near, whole, groups).shortfall(without, besides)
+    return count and f"{given}, {count}"
 
 
 def _shapes_left(grounds: Grounds) -> str:
@@ -264,8 +318,12 @@ def _limit(grounds: Grounds, limit: Limit) -> str:
     alike = [x for x in grounds.limits if (x.kind, x.house, x.positions) == (limit.kind, limit.house, positions)]
     levels, dead = union(other.levels for other in alike), line.shapes.all & ~limit.allows
     if limit.kind == "range":
-        starts = union(shape & -shape for shape in line.shapes.chosen(dead))
-        return f"its lowest value is already known not to be {scale.bare(starts)}"
+        gone, kept = (union(shape & -shape for shape in line.shapes.chosen(own)) for own in (dead, limit.allows))
+        if kept.bit_count() > _MOST_LISTED and (kept < gone & -gone or gone < kept & -kept):
+            side, bound = ("most", highest(kept)) if kept < gone else ("least", lowest(kept))
+            return f"its lowest value is known to be at {side} {scale.values[bound]}"
+        few = 0 < kept.bit_count() <= max(_MOST_LISTED, gone.bit_count())
+        return f"its lowest value is known {'' if few else 'not '}to be {scale.bare(kept if few else gone)}"
     if limit.kind == "lacks":
         return f"none of its cells can take {scale.describe(levels)}"
     if limit.kind == "once":
@@ -319,5 +377,5 @@ def _rule(line: Line) -> str:
 
 def _shape_names(line: Line, choice: int) -> str:
     """As in "2 to 6 or 3 to 7" and "{1, 3, 7}"."""
-    sets = (f"{{{', '.join(map(str, line.scale.values_in(shape)))}}}" for shape in line.shapes.chosen(choice))
-    return listed(sets if line.spaced else (_stretch(line, shape) for shape in line.shapes.chosen(choice)), "or")
+    shapes, values = line.shapes.chosen(choice), line.scale.values
+    return value_sets(values, shapes, "or") if line.spaced else listed((_stretch(line, own) for own in shapes), "or")

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import reduce
+from itertools import product
 from operator import and_
 
 from stepsolver.engine.premises import needed
@@ -12,17 +13,17 @@ from stepsolver.model.deduction import Marks
 from stepsolver.model.memo import union
 from stepsolver.model.primitives import Links, Primitive, Segments
 from stepsolver.techniques.cases.one_case import OneCase
-from stepsolver.techniques.cases.words import case_by_case, case_cause, doubtful, labels, were
+from stepsolver.techniques.cases.words import case_by_case, doubtful, labels, were, with_causes
 from stepsolver.techniques.segments.equal_line import EqualLine, Usable
 from stepsolver.words.clauses import joined
-from stepsolver.words.phrases import a_number, capital, listed, numbers, options
+from stepsolver.words.phrases import a_number, capital, listed, named, numbers, options
 
 _MOST_LISTED = 3
 
 
-def segment(board: Board, cells: Sequence[int], shaded: bool) -> str:
+def segment(board: Board, cells: Sequence[int], shaded: bool | None) -> str:
     last = f"to {board.names[cells[-1]]}" if cells[1:] else "alone"
-    return f"{board.shade_word(shaded)} {board.names[cells[0]]} {last}"
+    return f"{'' if shaded is None else f'{board.shade_word(shaded)} '}{board.names[cells[0]]} {last}"
 
 
 def possible_segments(
@@ -32,19 +33,19 @@ def possible_segments(
     name, argued = board.names[cell], doubtful(cases, wanted)
     alive = [case for case in cases if case.outcome(packed) is not None]
     if 0 < len(alive) <= _MOST_LISTED:
-        cause = f"the run through {name} is {labels(alive)}{'' if alive[1:] else case_cause(alive[0], packed, wanted)}"
+        cause = (runs := with_causes(alive, packed, wanted)) and f"the run through {name} is {runs}"
     else:
-        cause = f"no run through {name} allows otherwise"
+        cause = f"no run through {name} allows otherwise" * bool(argued[_MOST_LISTED:])
     if not cases:
         claim = f"The shades around {name} leave it no run of a length that could obey this."
-    elif wanted and len(cases) > _MOST_LISTED:
+    elif wanted and len(cases) > max(_MOST_LISTED, len(argued) + 1):
         cases, need = argued, f"have to be {labels(argued)}" if argued else "have no length that could obey this"
         claim = f"If {were(board, wanted)}, the run through {name} would {need}."
     else:
         claim = f"By the shades, the run through {name} can only be {labels(cases)}."
     sentences = [claim, *case_by_case("it is" * (len(cases) > 1), argued, packed, wanted)]
     text = f"On {rule.source.name}, {rule.says.rstrip('.')}. {' '.join(sentences)}"
-    return Wording(text, Marks(cells=(cell,)), cause=f"on {rule.source.name}, {cause}")
+    return Wording(text, Marks(cells=(cell,)), cause=cause and f"on {rule.source.name}, {cause}")
 
 
 def no_partner(board: Board, rule: Segments, link: Links, shaded: bool, wanted: Removals) -> Wording:
@@ -71,6 +72,7 @@ def total_limited(line: EqualLine, masks: Masks, totals: int, gone: int) -> Word
     text = f"{capital(cause)}." if cells else f"That total is {_spelled(line, totals)}."
     if left:
         cause = f"the line cannot be cut into runs that all make {_spelled(line, left)}"
+        cause += _stuck(line, masks, totals, left)
         text += f" {capital(cause)}."
     return Wording(f"{_rule(line)} {text}", Marks(cells=cells), cause=cause)
 
@@ -83,13 +85,27 @@ def misfits(line: EqualLine, masks: Masks, totals: int, wanted: Removals, *, lim
     sentences += [f"{capital(makes)}{leaves}."] * bool(cells)
     outcomes: dict[str, Removals] = {}
     for cell, mask in wanted:
-        _, makes, uncut = _limiting(line, [*masks[:cell], mask, *masks[cell + 1 :]], totals, left, "could")
-        outcome = "the rest of the line could not be cut into such runs" if uncut else makes
+        _, makes, uncut = _limiting(line, supposed := [*masks[:cell], mask, *masks[cell + 1 :]], totals, left, "could")
+        outcome = f"the line could not be cut into such runs{_stuck(line, supposed, totals, uncut)}" if uncut else makes
         outcomes[outcome] = (*outcomes.get(outcome, ()), (cell, mask))
     sentences += [f"If {were(line.board, some)}, {outcome}." for outcome, some in outcomes.items()]
-    sentences += ["But the line cannot be cut into such runs."] * bool(left and not wanted)
-    cause = f"each run on {line.rule.source.name} totals {_spelled(line, left)}"
-    return Wording(" ".join(sentences), Marks(cells=cells), cause=cause)
+    sentences += [f"But it cannot be cut so{_stuck(line, masks, totals, left)}."] if left and not wanted else []
+    cause = f"each run on {line.rule.source.name} totals {_spelled(line, left)}; else {', or '.join(outcomes)}"
+    return Wording(" ".join(sentences), Marks(cells=cells), cause=cause * (len(outcomes) < _MOST_LISTED))
+
+
+def _stuck(line: EqualLine, masks: Masks, totals: int, tried: int) -> str:
+    """A clause, after a colon, on where runs with the `tried` totals come to a halt on their way along the line."""
+    segments, arriving, halts = line.reach(masks, totals)[0], {(0, False): tried, (0, True): tried}, set[int]()
+    for first, shaded in product(range(len(line.cells)), (False, True)):
+        lengths, come = segments.get((first, shaded), {}), arriving.get((first, shaded), 0)
+        halts |= {first} if first and come & ~union(lengths.values()) else set()
+        for length, made in lengths.items():
+            arriving[first + length, not shaded] = arriving.get((first + length, not shaded), 0) | made & come
+    if line.rule.closed or not halts:
+        return ""
+    start, where = line.board.names[line.cells[0]], named(line.board, (line.cells[at] for at in sorted(halts)), "or")
+    return f": cutting from {start}, a new run must begin at {where}, and cannot match those before it"
 
 
 def _limiting(
@@ -107,11 +123,13 @@ def _limiting(
 
 def _run_through(line: EqualLine, segments: Usable, place: int, made: int, tested: int, can: str) -> str:
     """What the segment over a place can make: for each extent, if they are few and no one bound covers them."""
+    shades: dict[tuple[int, int, str], list[bool]] = {}
+    for (first, shaded), lengths in segments.items():
+        for length in (length for length in lengths if (place - first) % len(line.cells) < length):
+            shades.setdefault((first, length, _making(line, lengths[length], tested)), []).append(shaded)
     extents = [
-        f"{segment(line.board, (line.cells * 2)[first : first + length], shaded)} (making {_making(line, own, tested)})"
-        for (first, shaded), lengths in segments.items()
-        for length, own in lengths.items()
-        if (place - first) % len(line.cells) < length
+        f"{segment(line.board, (line.cells * 2)[first : first + length], None if own[1:] else own[0])} (making {sums})"
+        for (first, length, sums), own in shades.items()
     ]
     whole = _making(line, made, tested)
     few = len(extents) == 1 or (0 < len(extents) <= _MOST_LISTED + 1 and whole == _spelled(line, made))

@@ -61,7 +61,7 @@ class Derived(Equation):
     """
 
     def __init__(self, rules: Rules, slots: Slots, linear: Linear, masks: Masks | None = None) -> None:
-        self.linear, self.settled, self._placed = linear, list[int](), 0
+        self.linear, self.settled, self._known = linear, list[int](), dict[int, int]()
         self._pairs: dict[int, tuple[int, int]] = {}
         for cell in members(slots.cells(linear.slots)):
             self._enter(slots, cell, masks[cell] if masks else rules.board.full)
@@ -69,7 +69,7 @@ class Derived(Equation):
         self._pairs = {cell: (flip * light, flip * dark) for cell, (light, dark) in self._pairs.items()}
         tables = tuple(slots.table(*pair) for pair in self._pairs.values())
         target = tuple(cell for cell, pair in self._pairs.items() if max(pair) <= 0)
-        amount = flip * (linear.constant - self._placed)
+        amount = flip * (linear.constant - sum(self._known.values()))
         super().__init__(rules, Total(SOURCE, tuple(self._pairs), tables, amount, amount, "digits", target))
         self.clues, self.technique = linear.clues, technique_of(linear, len(self.cells))
 
@@ -78,7 +78,7 @@ class Derived(Equation):
         table = slots.table(*pair)
         if len(amounts := {table[candidate] for candidate in members(mask)}) == 1:
             self.settled.append(cell)
-            self._placed += amounts.pop()
+            self._known[cell] = amounts.pop()
         elif pair[0] != pair[1] and (shaded := slots.board.shade_of(mask)) is not None:
             self.settled.append(cell)
             self._pairs[cell] = (pair[shaded], pair[shaded])
@@ -111,7 +111,7 @@ class Derived(Equation):
         return words.marks(self.linear.region, self.cells)
 
     def statement(self) -> str:
-        return words.derivation(self, self.linear, self._placed)
+        return words.derivation(self, self.linear, self._known)
 
     def name(self) -> str:
         if self.cells[_FREE_CELLS:]:

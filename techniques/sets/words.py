@@ -19,23 +19,29 @@ from stepsolver.words.phrases import capital, counted, listed, named
 
 Cells = tuple[int, ...]
 
+_MOST_NAMED = 4
+"""Of clues that no total tells apart."""
+
 
 def marks(region: Region, cells: Sequence[int]) -> Marks:
     plus, minus = (tuple(house.cells for house in side) for side in region)
     return Marks(plus, minus, tuple(cells))
 
 
-def derivation(equation: Equation, linear: Linear, placed: int) -> str:
-    """How an equation is known. Known cells add `placed`."""
+def derivation(equation: Equation, linear: Linear, known: dict[int, int]) -> str:
+    """How an equation is known. `known` has what each known cell adds."""
     board, region, amount, formula = equation.board, linear.region, equation.total.low, equation.written_out()
     if not region.plus:
         how = "Adding" if all(used.times > 0 for used in linear.used) else "Subtracting"
         return f"{how} the totals of {listed(_clues(linear.used))} gives {formula}."
     whole = len(region.plus) * sum(board.digits[: board.size])
-    taken = whole - linear.constant + placed
+    taken = whole - linear.constant + sum(known.values())
     if not region.minus and taken > 0 and formula.endswith(f" = {abs(whole - taken)}"):
         formula = f"{formula.removesuffix(str(amount))}{max(whole, taken)}-{min(whole, taken)} = {amount}"
-    allowed = [*_clues(linear.used), *[f"{abs(placed)} in known cells"] * bool(placed)]
+    cells = [cell for cell in known if known[cell]]
+    allowed = _clues(linear.used) + [f"the known {named(board, cells)} ({_added([known[c] for c in cells])})"] * bool(
+        cells
+    )
     return f"{_opening(board, region)} Allowing for {listed(allowed)} leaves {formula}."
 
 
@@ -124,7 +130,8 @@ def _clues(used: Sequence[Term]) -> list[str]:
     for noun, exact in dict.fromkeys((one.rule.source.noun, one.exact) for one in used):
         some = [one for one in used if (one.rule.source.noun, one.exact) == (noun, exact)]
         sources = list(dict.fromkeys(one.rule.source.name for one in some))
-        name = listed(sources) if len(sources) == 1 or len(used) == 2 else counted(len(sources), noun)
+        few = len(sources) <= (1 if any(one.amount for one in some) else _MOST_NAMED)
+        name = listed(sources) if few or len(used) == 2 else counted(len(sources), noun)
         sign = -1 if sum(one.amount * one.times for one in some) < 0 else 1
         amounts = sorted((sign * one.amount * one.times for one in some if one.amount), reverse=True)
         shown = f" ({_added(amounts)})" if amounts[1:] or (amounts and f" {amounts[0]} " not in name) else ""

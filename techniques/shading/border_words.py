@@ -108,16 +108,17 @@ def frame(board: Board, ties: Sequence[Tie], goal: Tie | None, arcs: Iterable[in
     else:
         case = f"If {relation(board, goal._replace(opposite=not goal.opposite), 'were')}," if goal else "Then"
     lengths = [
-        f"{counted(count, 'edge')}, {span(board, cells)}"
-        + f" ({counted(len(cells), 'cell')}, and a corner has two)" * (count > len(cells))
+        f"{count}, {span(board, cells)}"
+        + f" ({counted(len(cells), 'cell')}, and a corner counts twice)" * (count > len(cells))
         for cells, count in edges.items()
     ]
     points, parity = len(board.windows), "odd" if board.size % 2 else "even"
     text = (
         f"No 2x2 block is one shade or a checkerboard, so the line between the shades passes each of the {points} "
-        f"inner grid points once. From frame to frame it takes {points + 1} steps, so its ends are an {parity} number "
-        f"of cell edges apart, round the frame too. {given(board, ties)}"
-        f"{case} one shade would stretch along {'; or '.join(lengths)}. That is not {parity}."
+        f"inner grid points once, and is {points + 1} cell sides long. Grid points alternate like a chessboard, so any "
+        f"path between its two ends has an {parity} length. Those ends are where the border changes shade, so each "
+        f"shade has an {parity} length of the frame. {given(board, ties)}"
+        f"{case} one shade would have a length of {'; or of '.join(lengths)}. That is not {parity}."
     )
     return Wording(text, Marks(areas=tuple(edges), traces=traces_of(ties)))
 
@@ -126,10 +127,11 @@ def one_shade(board: Board, stretch: Sequence[int]) -> str:
     return f"the border is all one shade {span(board, stretch)}"
 
 
-def rim_what_if(board: Board, ties: Sequence[Tie], stretches: Sequence[tuple[int, ...]]) -> Wording:
-    ending = "Either way a rule breaks, so each stretch" if stretches[1:] else "Then a rule breaks, so that stretch"
-    text = (
-        f"What if the border were all one shade {listed((span(board, s) for s in stretches), 'or')}? {ending} holds "
-        f"a change of shade. {given(board, ties)}{_TWICE}."
+def rim_what_if(board: Board, ties: Sequence[Tie], cases: Mapping[tuple[int, ...], str]) -> Wording:
+    """`cases` tells how each stretch fails if it is shaded."""
+    each = (
+        f"What if the border were all one shade, say {board.shade_word(True)}, {span(board, stretch)}? {chain} "
+        "That stretch therefore holds a change of shade. "
+        for stretch, chain in cases.items()
     )
-    return Wording(text, Marks(areas=tuple(stretches), traces=traces_of(ties)))
+    return Wording(f"{''.join(each)}{given(board, ties)}{_TWICE}.", Marks(areas=tuple(cases), traces=traces_of(ties)))

@@ -20,10 +20,6 @@ def _ends(board: Board, parting: Parting) -> tuple[str, str]:
     return start, end if parting.to_cell else f"the 2x2 block at {board.names[goal]}, which cannot be all {other}"
 
 
-def _goal(board: Board, parting: Parting) -> str:
-    return f"{'' if parting.to_cell else 'the 2x2 block at '}{board.names[lowest(parting.goal)]}"
-
-
 def _marks(board: Board, parting: Parting, *traces: Trace, gaps: int = 0) -> Marks:
     """The side that is shut in, its wall, and the window that it must reach, if that is its goal."""
     walls = (Trace("wall", line) for line in plane_of(board).strokes(parting.wall | gaps))
@@ -43,7 +39,7 @@ def only_exit(board: Board, parting: Parting, group: int, corridor: Sequence[int
     text = f"{capital(start)} has one way out, {way} {named(board, corridor)}, and must reach {end}."
     route = plane_of(board).route(1 << parting.inside, 1 << corridor[-1], parting.side | 1 << corridor[-1])
     marks = _marks(board, parting._replace(side=group, wall=0), Trace("route", route))
-    return Wording(text, marks, cause=f"the only way out for {board.names[parting.inside]}")
+    return Wording(text, marks, cause=f"{start} has no other way out")
 
 
 def pocket(board: Board, parting: Parting, broken: bool) -> Wording:
@@ -51,7 +47,7 @@ def pocket(board: Board, parting: Parting, broken: bool) -> Wording:
     shut = start if broken else named(board, members(parting.side), most=4)
     text = f"{_along(board, parting.wall)} are {other} and wall off {shut} from {end}."
     text += f" But all the {board.shade_word(parting.shaded)} cells must be connected." * broken
-    return Wording(text, _marks(board, parting), cause=f"walled off from {_goal(board, parting)}")
+    return Wording(text, _marks(board, parting), cause=f"{_along(board, parting.wall)} wall that off from {end}")
 
 
 def cut_cell(board: Board, parting: Parting, gaps: int, other: int) -> Wording:
@@ -62,7 +58,8 @@ def cut_cell(board: Board, parting: Parting, gaps: int, other: int) -> Wording:
 
 
 def _only_way(board: Board, parting: Parting) -> str:
-    return f"{board.names[parting.inside]}'s only way to {_goal(board, parting)}"
+    wall = f" with {_along(board, parting.wall)}" * bool(parting.wall)
+    return f"else it makes a wall{wall} that parts {' from '.join(_ends(board, parting))}"
 
 
 def wall(board: Board, parting: Parting, gap: int) -> Wording:
@@ -81,5 +78,5 @@ def related_cut(board: Board, parting: Parting, anchor: int, links: Sequence[Rel
         f"{f'{name} {known_to_be(board, links)}. ' if links else ''}Were {name} "
         f"{board.shade_word(not parting.shaded)}, the wall {_along(board, parting.wall)} would part {start} from {end}."
     )
-    cause = f"else related cells part {board.names[parting.inside]} from {_goal(board, parting)}"
+    cause = f"else, with the cells related to it, the wall {_along(board, parting.wall)} parts {start} from {end}"
     return Wording(text, _marks(board, parting, *traces_of(links)), cause=cause)

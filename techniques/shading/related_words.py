@@ -8,7 +8,7 @@ from stepsolver.model.deduction import Marks, Trace
 from stepsolver.model.facts import Fact, Related, Shade
 from stepsolver.model.grid import Grid
 from stepsolver.words.clauses import joined
-from stepsolver.words.phrases import counted, in_runs, named
+from stepsolver.words.phrases import in_runs, named
 
 
 def traces_of(facts: Iterable[Fact]) -> tuple[Trace, ...]:
@@ -66,9 +66,8 @@ def suppose(board: Board, clause: str, anchor: Shade) -> str:
     return f"Suppose {clause}. {_picture(board, anchor)}"
 
 
-def relation_what_if(board: Board, link: Related, anchor: Shade, length: int, ending: str) -> str:
+def relation_what_if(board: Board, link: Related, anchor: Shade, chain: str) -> str:
     return (
         f"What if {relation(board, link, 'were')}? Picture {board.names[anchor.cell]} "
-        f"{board.shade_word(anchor.shaded)}, with the cells related to it. After {counted(length, 'step')}, a rule "
-        f"breaks. {ending}"
+        f"{board.shade_word(anchor.shaded)}, with the cells related to it. {chain}"
     )

@@ -13,6 +13,7 @@ from stepsolver.engine.engine import Engine
 from stepsolver.engine.findings import Finding, findings
 from stepsolver.engine.propagator import Finder, Propagator
 from stepsolver.engine.run import Run
+from stepsolver.engine.trial_words import case_text
 from stepsolver.model.bitset import bitset, lowest
 from stepsolver.model.deduction import ASSUME, WHAT_IF_STEPS, Deduction, Marks, Technique
 from stepsolver.model.facts import Fact, Related, Shade
@@ -114,17 +115,19 @@ class RelationTrials:
 
     def _case(
         self, branch: Branch, anchor: Shade, supposed: Iterable[Related], clause: str
-    ) -> tuple[list[Deduction], list[Fact]]:
-        """The sub-steps, and the links of the grid that they use."""
+    ) -> tuple[list[Deduction], list[Fact], str]:
+        """The sub-steps, the links of the grid that they use, and the case in words."""
         text = related_words.suppose(self._board, clause, anchor)
         steps, links = [Deduction(ASSUME, (), tuple(supposed), text, kind="assume")], list[Fact]()
         blank = branch.run.engine.grid.only(())
+        pictured = [replace(steps[0], conclusions=branch.run.supposition.conclusions)]
         for step in branch.steps:
             assert isinstance(step.source, Finding)
             told = step.source.argue(step.conclusions, None, blank.without(step.uses)).tell(blank.masks)
             links += (fact for fact in told.premises if isinstance(fact, Related))
             steps.append(self._related(told, anchor))
-        return steps, links
+            pictured.append(told)
+        return steps, links, case_text(blank.rules, blank.masks, pictured)
 
     def neighbours(self, grid: Grid) -> Iterator[Deduction]:
         """Try each small class beside a large one both ways round."""
@@ -142,8 +145,8 @@ class RelationTrials:
 
     def _neighbour(self, grid: Grid, branch: Branch, anchor: Shade, tried: Shade, used: int) -> Deduction:
         link = Related(anchor.cell, tried.cell, tried.shaded != anchor.shaded)
-        steps, links = self._case(branch, anchor, [link], related_words.relation(self._board, link))
-        text = related_words.relation_what_if(self._board, link, anchor, branch.length, steps[-1].argument)
+        steps, links, chain = self._case(branch, anchor, [link], related_words.relation(self._board, link))
+        text = related_words.relation_what_if(self._board, link, anchor, chain)
         premises = tuple(dict.fromkeys((*chains(grid, links_from(grid, anchor.cell, used)), *links)))
         conclusions, marks = (link._replace(opposite=not link.opposite),), Marks(cells=(anchor.cell, tried.cell))
         return Deduction(
@@ -173,6 +176,7 @@ class RelationTrials:
         if not limits or not (proof := border.proof(grid, limits)):
             return
         used, steps, links = [mixed[limit] for limit in proof.limits], list[Deduction](), list[Fact]()
+        cases = dict[tuple[int, ...], str]()
         for stretch in used:
             alike = [Related(stretch[0], cell, False) for cell in stretch[1:]]
             case = self._case(
@@ -180,9 +184,10 @@ class RelationTrials:
             )
             steps += case[0]
             links += case[1]
+            cases[stretch] = case[2]
         if sum(failing[stretch].length for stretch in used) <= WHAT_IF_STEPS:
             step = proof.deduction(
-                grid, RIM_WHAT_IF, border_words.rim_what_if(self._board, proof.ties, used), self._clues
+                grid, RIM_WHAT_IF, border_words.rim_what_if(self._board, proof.ties, cases), self._clues
             )
             yield replace(
                 step, premises=tuple(dict.fromkeys((*step.premises, *links))), kind="what-if", steps=tuple(steps)

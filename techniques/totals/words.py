@@ -113,7 +113,11 @@ class Working:
         if equation.exact and not equation.total.target and len(made) > _FEW_TOTALS:
             step = gcd(*(amount - min(made) for amount in made))
             if (equation.total.low - min(made)) % step:
-                return equation.gives(equation.cells, with_remainder(min(made), step))
+                shifts = (
+                    a - d for own in equation.tables.values() for a, d in zip(own, self._board.digits, strict=True)
+                )
+                why = " (as their digits do, since shading a digit keeps its remainder)" * (gcd(*shifts) == step)
+                return equation.gives(equation.cells, with_remainder(min(made), step)) + why
         return joined(self.reach(self._parts))
 
     def reach(self, parts: Sequence[Part]) -> list[str]:

@@ -41,7 +41,8 @@ def test_verified(name):
 def test_readable(name):
     path = solved(name)
     lengths = sorted(len(step.text) for step in path.steps)
-    assert lengths[len(lengths) // 2] <= 240 and lengths[-1] <= 750
+    assert lengths[len(lengths) // 2] <= 240 and lengths[-1] <= 1500
+    assert all(len(step.text) <= 750 for step in path.steps if step.kind == "direct")
     assert 1 <= sum(step.key for step in path.steps) <= 25
     assert len(stepsolver.render(path, "html").encode()) < 1_500_000
 

@@ -122,12 +122,12 @@ def test_a_finished_line_is_refused_if_it_breaks_its_rule(top, kind):
     assert broken > 10
 
 
-def test_a_step_has_at_most_four_cases_and_a_cause():
+def test_a_step_has_at_most_four_cases_and_a_cause_only_for_one():
     chance, rules, most = Random(3), puzzle_of(one("renban", " ".join(WINDING), SIGNED)).rules, 0
     for _ in range(60):
         grid = random_grid(chance, rules, chance.choice((0.2, 0.35)))[1]
         for step in steps_found(grid, propagators=list(values.propagators(rules))):
-            assert step.deduction.cause or step.kind == "contradiction", step.text
+            assert not step.deduction.cause or step.text.count(". With ") < 2, step.text
             most = max(most, step.text.count(". With "))
     assert 2 <= most <= 4
 
