@@ -23,7 +23,8 @@ def main() -> None:
         elif isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace", encoding=None if stream.isatty() else "utf-8")
     # Trials fill caches with tuples that form no cycles, and the collector would spend a tenth of the time on them.
-    gc.set_threshold(500_000, 1, 1)
+    # Commands that go through many puzzles must collect more often, to stay small.
+    gc.set_threshold(500_000 if sys.argv[1:2] == ["solve"] else 10_000)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         status = run(sys.argv[1:])

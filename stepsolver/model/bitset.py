@@ -4,19 +4,15 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 
-def members(bits: int) -> list[int]:
-    """The numbers in the set, smallest first."""
-    return [*_members(bits)]
-
-
 @lru_cache(maxsize=1 << 14)
-def _members(bits: int) -> list[int]:
+def members(bits: int) -> tuple[int, ...]:
+    """The numbers in the set, smallest first."""
     found = []
     while bits:
         low = bits & -bits
         found.append(low.bit_length() - 1)
         bits ^= low
-    return found
+    return tuple(found)
 
 
 def bitset(numbers: Iterable[int]) -> int:

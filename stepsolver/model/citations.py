@@ -42,6 +42,8 @@ def citations(rules: Rules, deduction: Deduction, inner: Iterable[Citations] = (
         return Citations(tuple(house.name for house in board.houses if house.cells in marks.houses), marks.properties)
     facts = list(_plain((*deduction.premises, *deduction.conclusions)))
     cells = _cells(deduction, facts)
+    if not rules.primitives:
+        return Citations(_houses(board, deduction, cells))
     stated = _in_play(rules, deduction.clues, cells)
     spanned = bitset(cell for rule in stated for cell in rule.cells)
     houses = _houses(board, deduction, (cells | spanned) & ~_shade_only(facts, stated))
@@ -212,7 +214,7 @@ def _properties(rules: Rules, facts: list[Fact], stated: list[Primitive], cells:
     if len(about_shades) < 3:
         # It takes three cells to settle a block or to shut in a corner.
         return ()
-    if cells.bit_count() == _WINDOW and tuple(members(cells)) in board.windows:
+    if cells.bit_count() == _WINDOW and members(cells) in board.windows:
         shades = [fact.shaded for fact in facts if isinstance(fact, Shade)][: _WINDOW - 1]
         for name, rule in properties.items():
             if isinstance(rule, NoBlock) and shades == [rule.shaded] * (_WINDOW - 1):

@@ -99,7 +99,7 @@ class Rules:
 
     @cached_property
     def peer_lists(self) -> tuple[tuple[int, ...], ...]:
-        return tuple(tuple(members(seen)) for seen in self.peers)
+        return tuple(members(seen) for seen in self.peers)
 
     @cached_property
     def seeing(self) -> Memo[int, int]:

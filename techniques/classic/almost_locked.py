@@ -1,5 +1,6 @@
 """Almost locked sets: cells of one house with one digit more than cells. Without any one, the rest are locked."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property, lru_cache
 from typing import NamedTuple
@@ -61,22 +62,28 @@ class Sets:
             for one in _in_house(tuple((c, grid.ranks[c]) for c in members(house.bits & ~grid.placed))):
                 found.setdefault(one.cells, one)
         self.all = sorted(found.values(), key=lambda one: one.cells.bit_count())
-        self.of_size, owners = [0] * (_MOST_CELLS + 1), dict[Node, int]()
+        self.of_size, owners = [0] * (_MOST_CELLS + 1), defaultdict[Node, int](int)
         for index, one in enumerate(self.all):
-            self.of_size[one.cells.bit_count()] |= 1 << index
+            self.of_size[one.cells.bit_count()] |= (bit := 1 << index)
             for node in one.nodes.values():
-                owners[node] = owners.get(node, 0) | 1 << index
+                owners[node] |= bit
         self._grid, self._area = grid, len(grid.ranks)
-        self.victims = Memo[Node, int](lambda node: grid.rules.seeing[node[1]] & grid.spots[node[0]])
-        holding, killing = ([[0] * self._area for _ in grid.spots] for _ in range(2))
+        seeing, spots = grid.rules.seeing, grid.spots
+        self.victims = Memo[Node, int](lambda node: seeing[node[1]] & spots[node[0]])
+        self.victims |= {node: seeing[node[1]] & spots[node[0]] for node in owners}
+        holding, killing = ([[0] * self._area for _ in spots] for _ in range(2))
         for node, sets in owners.items():
-            for table, cells in ((holding, node[1]), (killing, self.victims[node])) if self.victims[node] else ():
-                for cell in members(cells):
-                    table[node[0]][cell] |= sets
+            if victims := self.victims[node]:
+                held, killed = holding[node[0]], killing[node[0]]
+                for cell in members(node[1]):
+                    held[cell] |= sets
+                for cell in members(victims):
+                    killed[cell] |= sets
         self._holding, self._killing = list(map(unions, holding)), list(map(unions, killing))
         self._kills_of = Memo[int, int](lambda sets: union(map(self.kills.__getitem__, members(sets))))
+        self.partners = Memo(self._partners)
 
-    def partners(self, node: Node) -> tuple[int, int]:
+    def _partners(self, node: Node) -> tuple[int, int]:
         """The sets that lose the node's rank if it is true, and those that share a victim of that rank with it."""
         seen, holding = self.victims[node], self._holding[node[0]]
         return holding[seen] & ~holding[self._grid.spots[node[0]] ^ seen], self._killing[node[0]][seen]
@@ -89,11 +96,11 @@ class Sets:
 
     def reach(self, node: Node) -> int:
         """The candidates of other ranks that go when a true node locks some set."""
-        return self._kills_of[self.partners(node)[0]] & ~(self._grid.board.everywhere << node[0] * self._area)
+        return self._kills_of[self.partners[node][0]] & ~(self._grid.board.everywhere << node[0] * self._area)
 
     def locked_by(self, node: Node, target: int) -> tuple[AlmostLocked, int]:
         """The smallest set by which a node reaches a target, and all that it kills of the target's rank."""
-        index, area = next(i for i in members(self.partners(node)[0]) if self.kills[i] & target), self._area
+        index, area = next(i for i in members(self.partners[node][0]) if self.kills[i] & target), self._area
         return self.all[index], self.kills[index] & (1 << area) - 1 << lowest(target) // area * area
 
     def links(self) -> Iterator[Strong]:

@@ -57,7 +57,7 @@ def linked_step(
     nodes = [node for link in strong for node in (link.off, link.on)] + [node for pair in weak for node in pair]
     marks = Marks(
         areas=tuple(house.cells for house in houses) if len(strong) < 3 else (),
-        other_areas=tuple(tuple(members(link.cells)) for link in strong if link.cells.bit_count() > 1),
+        other_areas=tuple(members(link.cells) for link in strong if link.cells.bit_count() > 1),
         candidates=tuple(dict.fromkeys((cell, rank) for rank, cells in nodes for cell in members(cells))),
         links=(*(_drawn(link.off, link.on, True) for link in strong), *(_drawn(*pair, False) for pair in weak)),
     )
@@ -73,4 +73,4 @@ def link_premises(grid: Grid, links: Iterable[Strong]) -> tuple[Fact, ...]:
 
 
 def _drawn(one: Node, other: Node, strong: bool) -> Link:
-    return Link(tuple(members(one[1])), one[0], tuple(members(other[1])), other[0], strong)
+    return Link(members(one[1]), one[0], members(other[1]), other[0], strong)

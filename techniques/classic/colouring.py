@@ -49,7 +49,7 @@ class _Colouring(NamedTuple):
     def marks(self, grid: Grid, ranks: int) -> Marks:
         links = tuple(Link((cell,), lowest(ranks), (partner,), lowest(ranks), True) for cell, partner in self.links)
         candidates = pencilled(grid, self.one | self.other, ranks)
-        return Marks((tuple(members(self.one)),), (tuple(members(self.other)),), candidates=candidates, links=links)
+        return Marks((members(self.one),), (members(self.other),), candidates=candidates, links=links)
 
 
 def propagators(rules: Rules) -> Iterator[Finder]:

@@ -1,7 +1,8 @@
 """Fish: some rows hold a digit only in as many columns, or the other way round."""
 
-from collections.abc import Iterator, Sequence
-from functools import partial
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache, partial
+from operator import and_
 
 from stepsolver.engine.propagator import Finder
 from stepsolver.model.bitset import bitset, members
@@ -50,34 +51,46 @@ def _views(board: Board) -> tuple[tuple[Sequence[House], Sequence[House]], ...]:
     return (rows, columns), (columns, rows)
 
 
-def _squeezed(bases: Sequence[House], free: int, size: int, room: int) -> list[tuple[int, int]]:
+def _along(bases: Sequence[House], cells: int) -> list[int]:
+    """For each base line, the cover lines in which it meets these cells."""
+    return [bitset(map(base.cells.index, members(cells & base.bits))) for base in bases]
+
+
+@lru_cache(maxsize=4)
+def _unseen(rules: Rules, view: int) -> list[list[int]]:
+    """For each cell, `_along` of the other cells that it does not see."""
+    bases = _views(rules.board)[view][0]
+    return [_along(bases, ~(peers | 1 << cell)) for cell, peers in enumerate(rules.peers)]
+
+
+def _squeezed(lines: Iterable[int], size: int, room: int) -> list[tuple[int, int]]:
     """Each way for `size` base lines to have all their places in exactly `room` cover lines, as two sets of lines."""
-    short = [(i, places) for i, base in enumerate(bases) if 0 < (places := free & base.bits).bit_count() <= room]
+    short = [(1 << i, places) for i, places in enumerate(lines) if 0 < places.bit_count() <= room]
     if len(short) < size:
         return []
-    lines = [(1 << i, bitset(map(bases[i].cells.index, members(places)))) for i, places in short]
-    return [choice for choice in tight_choices(lines, size, room) if choice[1].bit_count() == room]
+    return [choice for choice in tight_choices(short, size, room) if choice[1].bit_count() == room]
 
 
 def basic_fish(size: int, grid: Grid, rank: int) -> Iterator[Deduction]:
     """Each base line holds the digit in a different cover line, which uses it up in them all."""
     for bases, covers in _views(grid.board):
-        for chosen, covered in _squeezed(bases, grid.spots[rank], size, size):
+        for chosen, covered in _squeezed(_along(bases, grid.spots[rank]), size, size):
             yield from _step(grid, rank, _pick(bases, chosen), _pick(covers, covered))
 
 
 def finned_fish(size: int, grid: Grid, rank: int) -> Iterator[Deduction]:
     """With the digit in a victim, the base lines would have to fit it into one cover line too few."""
-    free, peers = grid.spots[rank], grid.rules.peers
+    free = grid.spots[rank]
     if grid.board.size - grid.holders[rank].bit_count() < size + 2:
         return
     grid.clock.spend(5 * free.bit_count())
-    for bases, covers in _views(grid.board):
+    for view, (bases, covers) in enumerate(_views(grid.board)):
+        lines, unseen = _along(bases, free), _unseen(grid.rules, view)
         shapes = {
             (chosen, covered | 1 << own)
             for own, cover in enumerate(covers)
             for victim in members(free & cover.bits)
-            for chosen, covered in _squeezed(bases, free & ~peers[victim] ^ 1 << victim, size, size - 1)
+            for chosen, covered in _squeezed(map(and_, lines, unseen[victim]), size, size - 1)
         }
         for chosen, covered in sorted(shapes):
             if free & _cells(_pick(bases, chosen)) & ~_cells(_pick(covers, covered)):
@@ -101,7 +114,7 @@ def _step(grid: Grid, rank: int, bases: list[House], covers: list[House]) -> Ite
     if victims:
         premises, gone = absent(grid, base & ~cover ^ fins, 1 << rank), removals(grid, victims, 1 << rank)
         areas, other_areas = (tuple(line.cells for line in lines) for lines in (bases, covers))
-        marks = Marks(areas, other_areas, tuple(members(fins)), pencilled(grid, free & base, 1 << rank))
+        marks = Marks(areas, other_areas, members(fins), pencilled(grid, free & base, 1 << rank))
         text = partial(words.fish, grid.board, rank, bases, covers, fins)
         clues = clues_of(grid.rules, (), ((fins, victims),))
         yield Deduction(family[len(bases)], tuple(premises), tuple(gone), text, clues, marks)

@@ -90,7 +90,7 @@ def dynamic_chains(grid: Grid) -> list[Deduction]:
     return _briefest(DYNAMIC, grid, [Trial(follow(grid, grid.masks, [c]), 1 << c) for c in failed], rating)
 
 
-def _failures(grid: Grid, choices: Sequence[Choice], ratings: Sequence[float]) -> tuple[list[int], float]:
+def _failures(grid: Grid, choices: Sequence[Choice], ratings: Sequence[float]) -> tuple[tuple[int, ...], float]:
     """The candidates that break a rule at the lowest rating, and that rating."""
     singles, rounds, rating = ParallelSingles(strong_links(grid).live, choices), 0, ratings[0]
     while True:

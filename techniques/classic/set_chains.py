@@ -81,7 +81,7 @@ def _useful_partners(sets: Sets, one: AlmostLocked) -> int:
     """The sets that are barred from one digit of this set, and are barred from or share a victim on another."""
     useful = barred_before = either_before = 0
     for node in one.nodes.values():
-        barred, sharing = sets.partners(node)
+        barred, sharing = sets.partners[node]
         useful |= barred & either_before | sharing & barred_before
         barred_before |= barred
         either_before |= barred | sharing

@@ -81,11 +81,12 @@ def two_links(grid: Grid, rank: int) -> Iterator[Deduction]:
     """If the near ends of two strong links see each other, one of the far ends is true."""
     rules, free = grid.rules, grid.spots[rank]
     plain, grouped = digit_links(rules, rank, free)
-    links = [(link, rules.seeing[link.off[1]] & free, rules.seeing[link.on[1]]) for link in plain + grouped]
+    links = [(link, rules.seeing[link.off[1]] & free, rules.seeing[link.on[1]] & free) for link in plain + grouped]
     grid.clock.spend(len(links) ** 2 // 10)
+    links = [ends for ends in links if ends[1] and ends[2]]
     for first, far, near in links:
-        for second, _, other_far in links if far else ():
-            if (victims := far & other_far) and not second.off[1] & ~near and first.off < second.on:
+        for second, _, other_far in links:
+            if not second.off[1] & ~near and (victims := far & other_far) and first.off < second.on:
                 technique, rating = _name(first, second)
                 gone, text = victims << rank * len(grid.ranks), partial(words.turbot, grid.board, first, second)
                 if not (first.off[1] | first.on[1]) & (second.off[1] | second.on[1]):

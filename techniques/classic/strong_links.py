@@ -71,7 +71,7 @@ class StrongLinks:
         for rank, free in enumerate(grid.spots):
             for house, _ in crossings(grid.rules):
                 found.setdefault((free & house.bits) << rank * area, house)
-        return [Choice(tuple(members(bits)), bits, house) for bits, house in found.items() if bits]
+        return [Choice(members(bits), bits, house) for bits, house in found.items() if bits]
 
 
 strong_links = lru_cache(maxsize=1)(StrongLinks)

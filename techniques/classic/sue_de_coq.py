@@ -83,6 +83,6 @@ def _step(grid: Grid, hub: Part, one: tuple[House, Part], other: tuple[House, Pa
     if not gone:
         return None
     own = hub[0] | one[1][0] | other[1][0]
-    marks = Marks((one[0].cells,), (other[0].cells,), tuple(members(own)), pencilled(grid, own))
+    marks = Marks((one[0].cells,), (other[0].cells,), members(own), pencilled(grid, own))
     text, clues = partial(words.sue_de_coq, grid.board, hub, shares), clues_of(grid.rules, (one[0], other[0]))
     return Deduction(SUE_DE_COQ, tuple(limited(grid, members(own))), tuple(dict.fromkeys(gone)), text, clues, marks)

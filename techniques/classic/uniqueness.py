@@ -89,8 +89,9 @@ def _frames(board: Board) -> list[tuple[int, Corners]]:
 def _open_rectangles(grid: Grid) -> Iterator[tuple[Corners, int]]:
     """Rectangles that could end with only two digits, where some corners are already down to those."""
     barred, left, pairs = touched(grid.rules) | grid.given, grid.ranks, with_count(grid, 2, 2)
+    narrow = pairs | grid.placed
     for bits, corners in _frames(grid.board):
-        if not bits & barred and bits & ~grid.placed:
+        if bits & narrow and not bits & barred and bits & ~grid.placed:
             a, b, c, d = corners
             one, other = left[a] & left[d], left[b] & left[c]
             if one and other:
@@ -154,7 +155,7 @@ def loops(grid: Grid) -> Iterator[Deduction]:
             low, high = members(pair)
             for cells in _loops_in(grid, pair, grid.spots[low] & grid.spots[high] & ~touched(grid.rules), floor):
                 if rating := _LOOP_RATINGS.get(cells.bit_count()):
-                    yield from _swappable(grid, UNIQUE_LOOP, rating, tuple(members(cells)), pair).escapes()
+                    yield from _swappable(grid, UNIQUE_LOOP, rating, members(cells), pair).escapes()
 
 
 def _loops_in(grid: Grid, pair: int, cells: int, floor: int) -> list[int]:

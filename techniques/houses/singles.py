@@ -111,11 +111,10 @@ class _Houses:
         self.boxes, self.lines = (Memo(partial(_lone, some), 1000) for some in (boxes, self._all[len(boxes) :]))
         self._marks = {bits: Marks((house.cells,)) for bits, house in self._houses.items()}
         self._holds = [[Holds(cell, rank) for rank in range(rules.board.size)] for cell in rules.board.cells]
-        self._cells = Memo(members)
 
     def _written(self, grid: Grid, bits: int) -> list[Fact]:
         holds, left = self._holds, grid.ranks
-        return [holds[cell][left[cell].bit_length() - 1] for cell in self._cells[bits & grid.placed]]
+        return [holds[cell][left[cell].bit_length() - 1] for cell in members(bits & grid.placed)]
 
     def last_cells(self, grid: Grid) -> list[Deduction]:
         """The only empty cell of a house takes the only digit that the house lacks."""
@@ -141,7 +140,7 @@ class _Houses:
 
     def _hidden_single(self, technique: Technique, grid: Grid, bits: int, rank: int) -> Deduction:
         rules, house, holds, place = grid.rules, self._houses[bits], self._holds, grid.spots[rank] & bits
-        blockers, ruled_out = _blockers(rules.peers, self._cells[grid.holders[rank]], bits & ~grid.placed ^ place)
+        blockers, ruled_out = _blockers(rules.peers, members(grid.holders[rank]), bits & ~grid.placed ^ place)
         premises = self._written(grid, bits) + [holds[blocker][rank] for blocker in blockers]
         if ruled_out:
             premises += absent(grid, ruled_out, 1 << rank)
@@ -154,7 +153,7 @@ class _Houses:
         )
 
 
-def _blockers(peers: tuple[int, ...], holders: list[int], cells: int) -> tuple[dict[int, int], int]:
+def _blockers(peers: tuple[int, ...], holders: tuple[int, ...], cells: int) -> tuple[dict[int, int], int]:
     """Few holders that see these cells, each with its share of them, and the cells that no holder sees."""
     blockers = {}
     while cells:

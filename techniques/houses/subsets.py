@@ -1,7 +1,7 @@
 """Subsets: as many cells as digits, tied to each other."""
 
 from collections.abc import Iterator, Sequence
-from functools import partial
+from functools import lru_cache, partial
 
 from stepsolver.engine.propagator import Inference, Propagator, Reason
 from stepsolver.model.bitset import bitset, members
@@ -142,15 +142,17 @@ def naked_subsets(size: int, grid: Grid) -> Iterator[Deduction]:
 
 def _hidden_sets(size: int, grid: Grid) -> Iterator[tuple[House, int, int]]:
     """Houses, with `size` ranks and the `size` cells that are their only places."""
-    free = [(1 << rank, cells) for rank, cells in enumerate(grid.spots) if cells]
     for house in grid.rules.houses:
-        bits = house.bits
-        if (bits & ~grid.placed).bit_count() > size:
-            scarce = [(rank, cells & bits) for rank, cells in free if 1 < (cells & bits).bit_count() <= size]
-            if len(scarce) >= size:
-                for ranks, cells in tight_choices(scarce, size, size):
-                    if cells.bit_count() == size:
-                        yield house, ranks, cells
+        if (empty := house.bits & ~grid.placed).bit_count() > size:
+            for ranks, cells in _hidden_among(size, tuple([cells & empty for cells in grid.spots])):
+                yield house, ranks, cells
+
+
+@lru_cache(maxsize=512)
+def _hidden_among(size: int, spots: tuple[int, ...]) -> list[tuple[int, int]]:
+    """Most houses are as they were at the last look."""
+    scarce = [(1 << rank, cells) for rank, cells in enumerate(spots) if 1 < cells.bit_count() <= size]
+    return [pair for pair in tight_choices(scarce, size, size) if pair[1].bit_count() == size] if scarce else []
 
 
 def hidden_subsets(size: int, grid: Grid) -> Iterator[Deduction]:

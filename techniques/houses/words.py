@@ -79,7 +79,7 @@ def naked_subset(grid: Grid, cells: int, ranks: int, victims: int, technique: Te
     use = f", so between them they use those digits up in {' and '.join(house.name for house in houses)}"
     if victims & ~union(house.bits for house in houses):
         use = ". They see each other, so they use those digits up for any cell that sees them all"
-    marks = Marks(tuple(house.cells for house in houses), (), tuple(members(cells)), pencilled(grid, cells))
+    marks = Marks(tuple(house.cells for house in houses), (), members(cells), pencilled(grid, cells))
     where = spots(grid.board, cells)
     text = f"{where} can only be {digits(grid.board, ranks, 'or')}{use}."
     return Wording(text, marks, technique, f"{where} use up {digits(grid.board, ranks)}")
@@ -88,7 +88,7 @@ def naked_subset(grid: Grid, cells: int, ranks: int, victims: int, technique: Te
 def hidden_subset(grid: Grid, house: House, cells: int, ranks: int, technique: Technique | None = None) -> Wording:
     which, where = digits(grid.board, ranks), spots(grid.board, cells)
     text = f"In {house.name}, the digits {which} fit only in {where}, so they fill those cells."
-    marks = Marks((house.cells,), (), tuple(members(cells)), pencilled(grid, cells, ranks))
+    marks = Marks((house.cells,), (), members(cells), pencilled(grid, cells, ranks))
     return Wording(text, marks, technique, f"{house.name} has {which} only in {where}")
 
 

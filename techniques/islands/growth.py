@@ -54,7 +54,7 @@ def _surroundings(islands: IslandRules, land: int, water: int, group: int) -> tu
 
 
 @lru_cache(maxsize=1 << 13)
-def _laid_out(islands: IslandRules, cells: int) -> tuple[list[int], Terms, bool]:
+def _laid_out(islands: IslandRules, cells: int) -> tuple[tuple[int, ...], Terms, bool]:
     """The cells in order, the clues among them, and whether they all see each other."""
     order = members(cells)
     terms = tuple((order.index(clue.cells[0]), clue) for clue in islands.measures_in(cells))

@@ -25,7 +25,7 @@ _NEAR_MISS = 2
 
 
 def on_growth(growth: Growth, technique: Technique, say: Say, wanted: Removals) -> Wording:
-    marks = Marks((tuple(members(growth.group)),), (tuple(members(growth.reach ^ growth.group)),))
+    marks = Marks((members(growth.group),), (members(growth.reach ^ growth.group),))
     (text, cause), name = say(growth, wanted), growth.islands.name(growth.group)
     return Wording(text, marks, None if growth.site.duties else technique, cause and f"the island at {name} {cause}")
 
@@ -171,7 +171,7 @@ def too_far(known: IslandMap, some: Growth, rivals: Sequence[Rival], cells: int)
         if cells & known.land
         else f"No clue's island can reach {where}"
     )
-    marks = Marks(other_areas=tuple(tuple(members(rival.cells)) for rival in rivals), cells=tuple(members(cells)))
+    marks = Marks(other_areas=tuple(members(rival.cells) for rival in rivals), cells=members(cells))
     return Wording(f"{text}: {_falling_short(known, rivals, cells) or f'every way there {_barred(some)}'}.", marks)
 
 

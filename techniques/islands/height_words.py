@@ -71,7 +71,7 @@ def limited(levels: Levels, grid: Grid, cell: int, limits: Sequence[Limit], clos
     said = [text for text, _ in barred] + [_tops(levels, grid, own, closed) for own in rooms.values()]
     island = _island(grid, cell)
     cause = "" if rooms else "; but ".join(cause for _, cause in barred).replace(f"but {island}", "but it")
-    area = tuple(members(union(room for room in rooms if room != grid.board.everywhere)))
+    area = members(union(room for room in rooms if room != grid.board.everywhere))
     marks = Marks((area,) if area else (), traces=tuple(Trace("route", w.walk) for w in walks if w.walk[1:]))
     return Wording(f"{capital(island)} {'. That island '.join(said)}.", marks, cause=cause)
 

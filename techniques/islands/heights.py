@@ -15,7 +15,7 @@ from stepsolver.model.memo import Memo, union
 from stepsolver.model.quantities import IslandHeight
 from stepsolver.model.rules import Rules
 from stepsolver.techniques.islands import height_words as words
-from stepsolver.techniques.islands.island_map import in_order, island_map
+from stepsolver.techniques.islands.island_map import island_map
 from stepsolver.techniques.islands.levels import Levels
 from stepsolver.techniques.islands.visibility import WATER
 
@@ -58,16 +58,16 @@ class Heights(Propagator):
         at, cells, (stated, levels), (land, water) = self.at, self.levels.cells, self.levels.of(grid), grid.shades
         wet, high = stated[0], union(stated[1:])
         for shaded, by_cell, by_height in ((False, land & cells, cells ^ wet), (True, water & cells, cells ^ high)):
-            for cell in in_order(by_cell ^ by_height):
+            for cell in members(by_cell ^ by_height):
                 yield self._same_shade[cell, shaded, by_height >> cell & 1]
         over, under = defaultdict[int, int](int), defaultdict[int, int](int)
         fits = [level.fits for level in levels]
         tall_enough, low_enough = cells & ~high, list(accumulate(fits, or_))
         for rank in reversed(range(len(levels))):
             tall_enough |= fits[rank]
-            for cell in in_order(grid.planes[rank] & ~tall_enough):
+            for cell in members(grid.planes[rank] & ~tall_enough):
                 over[cell] |= 1 << rank
-            for cell in in_order(stated[rank + 1] & ~(tall_enough & low_enough[rank] | water)):
+            for cell in members(stated[rank + 1] & ~(tall_enough & low_enough[rank] | water)):
                 (under if tall_enough >> cell & 1 else over)[at[cell]] |= 2 << rank
         for gone in filter(None, (over, under)):
             yield Inference(tuple(gone.items()), partial(self._reason, grid), partial(self._ideas, grid))
@@ -86,7 +86,7 @@ class Heights(Propagator):
             cell, ranks = variable, self.board.unshaded & -(gone & -gone)
         else:
             cell, ranks = grid.rules.quantity(variable).cell, gone >> 1
-        joined = [*in_order(island_map(grid).joined(1 << cell) & self.levels.cells & grid.shades[0]), cell]
+        joined = [*members(island_map(grid).joined(1 << cell) & self.levels.cells & grid.shades[0]), cell]
         caps = {other: grid.masks[self.at[other]] >> 1 for other in joined if other in self.at}
         cap = min(caps, key=lambda other: caps[other].bit_length(), default=None)
         return cell, ranks, cap if cap is not None and caps[cap] < ranks & -ranks else None

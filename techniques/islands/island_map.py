@@ -14,7 +14,6 @@ from stepsolver.model.primitives import Primitive
 from stepsolver.model.rules import Rules, cited
 from stepsolver.techniques.islands.island_rules import island_rules
 
-in_order = lru_cache(maxsize=1 << 12)(members)
 _groups = lru_cache(maxsize=256)(Plane.groups)
 _seeing = lru_cache(maxsize=8)(lambda plane: intersections(plane.peers))
 
@@ -42,19 +41,19 @@ class IslandMap:
     def limiting(self, cells: int, ranks: int) -> Removals:
         """The removals that leave these cells, as land, only these ranks."""
         others, masks = self.board.unshaded & ~ranks, self.masks
-        return tuple([(cell, others) for cell in in_order(cells) if masks[cell] & others])
+        return tuple([(cell, others) for cell in members(cells) if masks[cell] & others])
 
     def keeping(self, cells: int, ranks: Sequence[int]) -> Removals:
         """The removals that leave these cells, as land, each only its own ranks."""
         every, masks = self.board.unshaded, self.masks
-        pairs = zip(in_order(cells), ranks, strict=True)
+        pairs = zip(members(cells), ranks, strict=True)
         return tuple([(cell, gone) for cell, own in pairs if (gone := masks[cell] & every & ~own)])
 
     def claiming(self, places: int, rank: int) -> Removals:
         """The removals that follow from one of these places being land with this rank."""
         single = places.bit_count() == 1
         gone = self.board.full ^ 1 << rank if single else self.board.spread(1 << rank)
-        cells = [lowest(places)] if single else in_order(_seeing(self.plane)[places])
+        cells = [lowest(places)] if single else members(_seeing(self.plane)[places])
         return tuple([(cell, gone) for cell in cells if self.masks[cell] & gone])
 
     def claims(self, holdings: Mapping[int, int]) -> Iterator[tuple[dict[int, int], Removals]]:

@@ -14,7 +14,7 @@ from stepsolver.model.rules import Rules, cited
 from stepsolver.techniques.islands import growth_words as words
 from stepsolver.techniques.islands import measure_words
 from stepsolver.techniques.islands.growth import Growth, growths
-from stepsolver.techniques.islands.island_map import IslandMap, IslandPropagator, in_order, island_map
+from stepsolver.techniques.islands.island_map import IslandMap, IslandPropagator, island_map
 from stepsolver.techniques.islands.island_rules import island_rules
 
 GROWTH = Technique(
@@ -136,11 +136,11 @@ class IslandShapes(IslandGrowth):
         touched, inside, certain, left = -1, -1, -1, dict[int, int]()
         for cells, found in shapes.items():
             touched, inside, certain = touched & self.plane.grow(cells), inside & cells, certain & found.certain
-            for cell, ranks in zip(in_order(cells), found.cells, strict=True):
+            for cell, ranks in zip(members(cells), found.cells, strict=True):
                 left[cell] = left.get(cell, 0) | ranks
         taken = union(shapes)
         shades = self.plane.paint(inside, False) + self.plane.paint(touched & ~taken, True)
-        digits = ((cell, self.board.unshaded ^ left[cell]) for cell in in_order(touched & taken))
+        digits = ((cell, self.board.unshaded ^ left[cell]) for cell in members(touched & taken))
         for removals in filter(None, (present(known.masks, shades), present(known.masks, digits))):
             yield Inference(removals, reason)
         held = {r: union(found.places(cells, r) for cells, found in shapes.items()) for r in members(certain)}

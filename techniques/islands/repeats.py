@@ -1,6 +1,6 @@
 """Islands on which no digit repeats."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache, partial
 
 from stepsolver.engine.premises import needed
@@ -13,7 +13,7 @@ from stepsolver.model.memo import union
 from stepsolver.model.rules import Rules
 from stepsolver.techniques.islands import words
 from stepsolver.techniques.islands.digit_sets import Fit, fit
-from stepsolver.techniques.islands.island_map import IslandMap, IslandPropagator, in_order, island_map
+from stepsolver.techniques.islands.island_map import IslandMap, IslandPropagator, island_map
 from stepsolver.techniques.islands.island_rules import IslandRules, island_rules
 
 NO_REPEATS = Technique(
@@ -55,7 +55,7 @@ class NoRepeats(IslandPropagator):
         for group in known.groups:
             exits = known.exits(group)
             once, twice = once | exits, twice | once & exits
-            if not (found := self.filled(grid, in_order(group))):
+            if not (found := self.filled(grid, members(group))):
                 yield Inference(BROKEN, self.because(group, rules, self._words, grid, group))
                 continue
             if removals := known.keeping(group, found.cells) + known.limiting(exits, ~found.certain):
@@ -63,7 +63,7 @@ class NoRepeats(IslandPropagator):
             yield from self.located(known, group, found)
         for cell in members(twice):
             groups = known.joined(1 << cell) ^ 1 << cell
-            found = self.filled(grid, in_order(groups))
+            found = self.filled(grid, members(groups))
             if removals := known.limiting(1 << cell, ~found.certain if found else 0):
                 yield Inference(removals, self.because(groups, rules, self._words, grid, groups))
 
@@ -71,13 +71,13 @@ class NoRepeats(IslandPropagator):
         """What follows from where a group's digits lie. Placed digits add nothing to the sudoku rules."""
         yield from ()
 
-    def filled(self, grid: Grid, cells: list[int]) -> Fit | None:
+    def filled(self, grid: Grid, cells: Sequence[int]) -> Fit | None:
         return fit(self.plane, (), tuple([self.ranks(grid.masks[cell]) for cell in cells]), 0, 0, True)
 
     def crowd(self, grid: Grid, cells: int, needs: dict[int, int]) -> tuple[list[int], int]:
         """The fewest cells that use up the ranks that `needs` has for each other cell, and all the ranks they use."""
 
-        def used(crowd: list[int], besides: int = -1) -> int:
+        def used(crowd: Sequence[int], besides: int = -1) -> int:
             found = self.filled(grid, [cell for cell in crowd if cell != besides])
             return found.certain if found else -1
 
@@ -124,6 +124,6 @@ class IslandSubsets(NoRepeats):
 
 
 @lru_cache(maxsize=1 << 10)
-def _houses_across(board: Board, group: int) -> list[tuple[House, list[int]]]:
+def _houses_across(board: Board, group: int) -> list[tuple[House, tuple[int, ...]]]:
     """The houses that hold two or more cells of a group, each with its other cells."""
     return [(house, members(house.bits & ~group)) for house in board.houses if (house.bits & group).bit_count() > 1]

@@ -17,7 +17,7 @@ Crowd = tuple[list[int], int]
 
 
 def _about(area: int, text: str, cause: str) -> Wording:
-    return Wording(capital(text), Marks(areas=(tuple(members(area)),)), cause=cause)
+    return Wording(capital(text), Marks(areas=(members(area),)), cause=cause)
 
 
 def two_seeds(islands: IslandRules, rule: Islands, groups: int, cells: int) -> Wording:

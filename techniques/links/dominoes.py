@@ -55,7 +55,7 @@ class Dominoes(Propagator):
 
     def __init__(self, house: House, dots: Sequence[Pair]) -> None:
         self._house, self._dots, self.clues = house, dots, clues_of(dots)
-        self.variables, self.cost = tuple(members(_cells(dots))), 15 * len(dots)
+        self.variables, self.cost = members(_cells(dots)), 15 * len(dots)
 
     def infer(self, grid: Grid) -> Iterator[Inference]:
         groups: list[tuple[Options, set[frozenset[int]]]] = [({}, {frozenset()})]

@@ -59,7 +59,7 @@ class LinePointing(Propagator):
         for cells, ranks in groups.items():
             yield Inference(self._removals[cells, line.board.spread(ranks)], partial(self._reason, grid.masks, ranks))
 
-    def _denied(self, choice: int, levels: list[int], places: Sequence[int]) -> int:
+    def _denied(self, choice: int, levels: Sequence[int], places: Sequence[int]) -> int:
         """The cells that would take a digit away from every chosen shape. It is -1 if the digit has no place."""
         having, first, second = self._line.shapes.having, places[levels[0]], places[levels[-1]]
         low, high = having[levels[0]] & choice, having[levels[-1]] & choice

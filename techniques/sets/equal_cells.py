@@ -223,7 +223,7 @@ def _deduction(
     rules, board, colours = grid.rules, grid.board, _colours(grid.rules, grid.relations)
     (cell, house, left, ranks), digits = places, board.spread(places.ranks)
     closed = [colours.why_apart(own, cell) for own in members(house.bits & ~left & colours.apart[cell])]
-    lacking = members(house.bits & ~left & ~colours.apart[cell])
+    lacking = [*members(house.bits & ~left & ~colours.apart[cell])]
     if left and not lacking:
         ranks = 0
     else:

@@ -31,8 +31,8 @@ class Remainder(Propagator):
     wakes_on = "digits"
     cost = 6
 
-    def __init__(self, linear: Linear, cells: list[int], modulus: int) -> None:
-        self._linear, self._modulus, self.variables, self.clues = linear, modulus, tuple(cells), linear.clues
+    def __init__(self, linear: Linear, cells: tuple[int, ...], modulus: int) -> None:
+        self._linear, self._modulus, self.variables, self.clues = linear, modulus, cells, linear.clues
         self.technique = HOUSE_PARITY._replace(rating=round(technique_of(linear).rating + 0.8, 1))
 
     def infer(self, grid: Grid) -> Iterator[Inference]:

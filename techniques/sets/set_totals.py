@@ -96,7 +96,7 @@ def _layout(linear: Linear, areas: Sequence[int]) -> Layout:
         while left:
             groups.append(max([area & left for area in areas], key=int.bit_count))
             left ^= groups[-1]
-    return tuple(sorted(tuple(members(group)) for group in groups))
+    return tuple(sorted(members(group) for group in groups))
 
 
 def _readable(linear: Linear) -> bool:

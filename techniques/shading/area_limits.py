@@ -1,6 +1,6 @@
 """What a rule for every area says of one area, from the cells that it has and the cells that it may yet take."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache, partial
 from itertools import accumulate
 from operator import and_, or_
@@ -182,7 +182,7 @@ class AreaLimits:
         """Values are whole, differ, and lie closer together than the area has cells."""
         rule, cells, span = self.rule, members(area.group), (area.room.bit_count() - 1) * self.rule.unit
 
-        def unless(test: Callable[[int], bool], among: list[int]) -> Removals:
+        def unless(test: Callable[[int], bool], among: Iterable[int]) -> Removals:
             tables = rule.tables
             return tuple((c, bitset(k for k in members(self.shade) if not test(tables[c][k]))) for c in among)
 
@@ -222,7 +222,7 @@ class AreaLimits:
 
     def _new_total(self, group: int, low: int, high: int) -> Combinations:
         """Its cells are known to have the shade, so the other shade may as well count alike."""
-        rule, size, cells = self.rule, self.board.size, tuple(members(group))
+        rule, size, cells = self.rule, self.board.size, members(group)
         tables = tuple(rule.tables[cell][self._shift :][:size] * 2 for cell in cells)
         source = rule.source._replace(name=self.words.cells_so_far(group))
         unit = "digits" if all(table == self.board.digits for table in tables) else "values"

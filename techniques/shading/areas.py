@@ -138,7 +138,7 @@ class OnAreas(Propagator):
         if supposed:
             text = f"Take {board.names[supposed.cell]} as {being(board, supposed.shaded)}. {text}"
         houses = tuple(h.cells for h in board.houses if limit.total and (h.bits & area.group).bit_count() > 1)
-        marks = Marks((tuple(members(area.group)),), houses=houses, properties=())
+        marks = Marks((members(area.group),), houses=houses, properties=())
         return Wording(text, marks, cause=f"{self.limits.words.name(area.group)} {limit.cause}")
 
 

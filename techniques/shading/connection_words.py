@@ -23,8 +23,8 @@ def _ends(board: Board, parting: Parting) -> tuple[str, str]:
 def _marks(board: Board, parting: Parting, *traces: Trace, gaps: int = 0) -> Marks:
     """The side that is shut in, its wall, and the window that it must reach, if that is its goal."""
     walls = (Trace("wall", line) for line in plane_of(board).strokes(parting.wall | gaps))
-    windows = () if parting.to_cell else (tuple(members(parting.goal)),)
-    return Marks(areas=(tuple(members(parting.side)),), other_areas=windows, traces=(*traces, *walls))
+    windows = () if parting.to_cell else (members(parting.goal),)
+    return Marks(areas=(members(parting.side),), other_areas=windows, traces=(*traces, *walls))
 
 
 def _along(board: Board, cells: int, gap: int = 0) -> str:

@@ -15,7 +15,7 @@ def marks_of(*quotas: Quota, cells: int = 0) -> Marks:
     return Marks(
         areas[0],
         sum(areas[1:], ()),
-        tuple(members(cells)),
+        members(cells),
         houses=tuple(quota.houses[0].cells for quota in quotas if not quota.rule),
         properties=tuple(dict.fromkeys(quota.rule for quota in quotas if quota.rule)),
     )

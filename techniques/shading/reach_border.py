@@ -50,7 +50,7 @@ class Reaching(ShadePropagator):
         return free & ~self.plane.flood(free & self.plane.rim, free)
 
     def marks(self, side: int, *traces: Trace) -> Marks:
-        return Marks(areas=(tuple(members(side)),), traces=traces, properties=(self._property,))
+        return Marks(areas=(members(side),), traces=traces, properties=(self._property,))
 
 
 class Landlocked(Reaching):

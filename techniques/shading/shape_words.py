@@ -19,7 +19,7 @@ class ShapeWords:
             self._it = f"the {board.shade_word(rule.shaded)} {'loop' if rule.closed else 'snake'}"
 
     def _marks(self, cells: int) -> Marks:
-        return Marks(cells=tuple(members(cells)), properties=(property_name(self._rule),))
+        return Marks(cells=members(cells), properties=(property_name(self._rule),))
 
     def _ends(self, ends: int) -> str:
         found = ends & ~sum(1 << cell for cell in self._rule.ends)

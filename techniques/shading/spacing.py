@@ -73,7 +73,7 @@ class Apart(Spacing):
         names, count = spots(self.board, cells), cells.bit_count()
         state = being(self.board, self.shaded, count)
         text = f"{names} is {state}, and {self.ban}." if count == 1 else f"{names} are {state}, but {self.ban}."
-        marks = Marks(cells=tuple(members(cells)), properties=(self.rule,))
+        marks = Marks(cells=members(cells), properties=(self.rule,))
         return Wording(text, marks, cause=f"touching the {self.mark} {names}")
 
 

@@ -71,5 +71,5 @@ class BlockBounds(Bounds):
     def _blocks(self, same: int, other: int) -> list[tuple[tuple[int, ...], tuple[int, ...]]]:
         """The blocks that only the total's cells can give the `other` shade, those with fewest such cells first."""
         fillable = ((bits & other, window) for window, bits in self.windows.items() if not bits & ~same)
-        own = [(tuple(members(cells)), window) for cells, window in fillable if cells and not cells & ~self._inside]
+        own = [(members(cells), window) for cells, window in fillable if cells and not cells & ~self._inside]
         return sorted(own, key=lambda block: len(block[0]))

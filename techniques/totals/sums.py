@@ -168,7 +168,7 @@ def _cliques(rules: Rules, sees: dict[int, int], left: int, first: int) -> Itera
         elif (best := grown(0)) != left:
             seeds = sorted({seed for house in rules.houses if (seed := house.bits & left).bit_count() > 1})
             best = max([best, *map(grown, seeds)], key=int.bit_count)
-        yield tuple(members(best))
+        yield members(best)
         left ^= best
 
 
