@@ -48,6 +48,8 @@ class Budgets:
 
     A puzzle with no shading spends half of this: its trials differ less.
     """
+    doubt_before_retracing: float = 0.7
+    """Bits that must go, for each step by which a refutation was too long, before it is traced again."""
     avoiding_first_bifurcation: int = 3_000_000
     """Work to find a what-if before the first bifurcation of a puzzle with a shading."""
     avoiding_bifurcation: int = 150_000

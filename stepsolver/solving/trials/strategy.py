@@ -18,11 +18,12 @@ from stepsolver.solving.trials.probes import Guess, Probes
 from stepsolver.solving.trials.shortlist import Shortlist
 from stepsolver.solving.trials.splits import settle_split, splits
 from stepsolver.solving.trials.trial import Trial, refuting
-from stepsolver.solving.trials.what_ifs import TOO_LONG, WhatIfs
+from stepsolver.solving.trials.what_ifs import TOO_LONG, Traced, WhatIfs
 
 _NESTINGS = ((1, slice(12)), (2, slice(4)), (1, slice(12, 40)))
 """In turn: how many levels of trials to allow inside a guess, and which of the most promising guesses to try."""
 _PLANS_TRIED = 4
+_ANY_PROGRESS = 1e-9
 _WIDE_OPEN = 0.7
 """The share of the empty grid's doubt."""
 _GAIN_IF_STALLED, _GAIN_AFTER_SEARCH = 1, 6
@@ -35,8 +36,7 @@ class Strategy:
     def __init__(self, attempt: Attempt, propagators: Iterable[Propagator]) -> None:
         self.attempt, self.clock, self.options = attempt, attempt.clock, attempt.options
         self._propagators = self.options.in_trials(propagators)
-        self._lengths: dict[Guess, int] = {}
-        """For guesses known to break a rule, the length of the argument when it was last traced."""
+        self._traced: dict[Guess, Traced] = {}
         self._failing: dict[Guess, float] = {}
         self._bifurcated = False
         self._planned: list[Trial] = []
@@ -119,10 +119,10 @@ class Strategy:
         probes = self.probes
         return probes.shades() + [guess for _, guess in probes.digits()] + ([] if self._searched else probes.pairs())
 
-    def _what_ifs(self) -> list[Trial]:
+    def _what_ifs(self, wait: float = BUDGETS.doubt_before_retracing) -> list[Trial]:
         self.attempt.report("trying what-ifs")
         shortlist = self._shortlist()
-        search = WhatIfs(self.probes, self._lengths, shortlist)
+        search = WhatIfs(self.probes, self._traced, shortlist, wait)
         search.look(self._stages(), self._insistence)
         self._failing = search.failing
         if not shortlist.satisfied and not self._searched:
@@ -130,10 +130,10 @@ class Strategy:
         return shortlist.best()
 
     def _what_ifs_afresh(self) -> list[Trial]:
-        """With every propagator woken by every change."""
+        """With every propagator woken by every change, and every refutation traced in this position."""
         self.probes.engine.renew(BUDGETS.before_only_search)
         self.probes.forget_ends()
-        return self._what_ifs()
+        return self._what_ifs(_ANY_PROGRESS)
 
     def _stages(self) -> Iterator[list[Guess]]:
         probes = self.probes
@@ -169,12 +169,13 @@ class Strategy:
         """Trace the long refutations that promise most for their length."""
         self.attempt.report("bifurcating")
         gains = {guess: gain for guess, gain in self._failing.items() if gain >= shortlist.least_gain}
-        for guess in sorted(gains, key=lambda g: -gains[g] / (1 + self._lengths.get(g, 2 * TOO_LONG)) ** 2):
+        lengths = {guess: self._traced.get(guess, (2 * TOO_LONG,))[0] for guess in gains}
+        for guess in sorted(gains, key=lambda g: -gains[g] / (1 + lengths[g]) ** 2):
             run = self.probes.run(guess)
             if run.follow(BUDGETS.bifurcation_rounds, thrifty=True) and (
                 branch := refutation(run, BIFURCATION_STEPS, careful=False)
             ):
-                self._lengths[guess] = branch.length
+                self._traced[guess] = Traced(branch.length, self.probes.doubt(self.probes.base))
                 shortlist.add(refuting([branch]))
             if shortlist.trials and shortlist.spent > 4 * BUDGETS.comparing_trials:
                 break

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from heapq import heappop, heappush
+from typing import NamedTuple
 
 from stepsolver.engine.branches import Branch, refutation
 from stepsolver.engine.budgets import BUDGETS
@@ -17,12 +18,22 @@ TOO_LONG = 20
 """Tracing stops here. A refutation a little too long for a what-if may still have a short ending."""
 
 
-class WhatIfs:
-    """The search of one position. `lengths` outlives it, and has each refutation's length when it was last traced."""
+class Traced(NamedTuple):
+    """The length of a guess's refutation when it was last traced, and the doubt of that position."""
 
-    def __init__(self, probes: Probes, lengths: dict[Guess, int], shortlist: Shortlist) -> None:
-        self._probes, self._lengths, self._shortlist = probes, lengths, shortlist
-        self._clock = probes.engine.clock
+    length: int
+    doubt: float
+
+
+class WhatIfs:
+    """The search of one position. `traced` outlives it.
+
+    A refutation that was too long is traced again once `wait` bits of doubt have gone for each step too many.
+    """
+
+    def __init__(self, probes: Probes, traced: dict[Guess, Traced], shortlist: Shortlist, wait: float = 0) -> None:
+        self._probes, self._traced, self._shortlist, self._wait = probes, traced, shortlist, wait
+        self._clock, self._doubt = probes.engine.clock, probes.doubt(probes.base)
         self.failing: dict[Guess, float] = {}
         """Each guess that breaks a rule, with what its denial unlocks."""
         self._queue: list[tuple[float, int, Guess]] = []
@@ -46,8 +57,10 @@ class WhatIfs:
     def _offer(self, guess: Guess) -> float:
         if guess not in self.failing:
             gain = self.failing[guess] = self._probes.gain(guess)
-            excess = max(1, self._lengths.get(guess, 0) / WHAT_IF_STEPS)
-            heappush(self._queue, (-gain / (excess**4 * (2 if excess > 1 else 1)), -guess.mask.bit_count(), guess))
+            length, doubt = self._traced.get(guess, (0, 0))
+            if length <= WHAT_IF_STEPS or doubt - self._doubt >= self._wait * (length - WHAT_IF_STEPS):
+                excess = max(1, length / WHAT_IF_STEPS)
+                heappush(self._queue, (-gain / (excess**4 * (2 if excess > 1 else 1)), -guess.mask.bit_count(), guess))
         return self.failing[guess]
 
     def _trace(self, insistence: int, wanted: Callable[[float], bool]) -> None:
@@ -59,7 +72,7 @@ class WhatIfs:
             self._tracing -= clock.work
             run = probes.short_run(guess, BUDGETS.what_if_rounds)
             branch = refutation(run, TOO_LONG) if run.breaks else None
-            self._lengths[guess] = branch.length if branch else TOO_LONG + len(run.trail)
+            self._traced[guess] = Traced(branch.length if branch else TOO_LONG + len(run.trail), self._doubt)
             if branch and branch.length <= WHAT_IF_STEPS:
                 shortlist.add(refuting([branch]))
             self._tracing += clock.work
