@@ -43,7 +43,9 @@ def propagators(rules: Rules) -> Iterator[Propagator]:
     if not (slots := Slots(rules)).totals:
         return
     regions = [Linear.of_region(rules.board, region, 1 + slots.split) for region in regions_of(rules)]
-    found = (linear for region in regions for linear in _reductions(region, slots.totals, slots.all))
+    found = (
+        linear for region in regions for linear in _reductions(slots, region, slots.totals, slots.all, _MOST_CELLS)
+    )
     for position, equation in enumerate(_best(rules, slots, [*found, *_joined(rules, slots)])):
         yield (total := DerivedTotal(equation))
         total.used = "both" if position < _IN_TRIALS and total.cost <= _COSTLY else "ladder"
@@ -55,10 +57,12 @@ def propagators(rules: Rules) -> Iterator[Propagator]:
     yield Finder(RULE_OF_45._replace(rating=round(RULE_OF_45.rating + _LATE, 1)), _Late(rules, slots, regions).find)
 
 
-def _reductions(region: Linear, totals: Sequence[Linear], live: int) -> Iterator[Linear]:
-    for greed in get_args(Greed):
-        if (linear := region.reduced(totals, live, greed)).used and linear.slots & live:
-            yield linear
+def _reductions(slots: Slots, region: Linear, totals: Sequence[Linear], live: int, most: int) -> Iterator[Linear]:
+    """What totals leave of a region, where that is at most so many cells that are `live`."""
+    if slots.cells(region.slots & live & ~union(total.slots for total in totals)).bit_count() <= most:
+        for linear in (region.reduced(totals, live, greed) for greed in get_args(Greed)):
+            if linear.used and 0 < slots.cells(linear.slots & live).bit_count() <= most:
+                yield linear
 
 
 def _joined(rules: Rules, slots: Slots) -> Iterator[Linear]:
@@ -133,9 +137,8 @@ class _Late:
                 return
             grid.clock.spend(30)
             if index not in self._last or self._last[index][0] != live & reach:
-                late = [linear for linear in _reductions(region, near, live) if linear.slots & ~live]
-                few = (x for x in late[::-1] if self._slots.cells(x.slots & live).bit_count() <= MOST_COMBINED)
-                self._last[index] = live & reach, {_key(linear, live): linear for linear in few}
+                late = [x for x in _reductions(self._slots, region, near, live, MOST_COMBINED) if x.slots & ~live]
+                self._last[index] = live & reach, {_key(linear, live): linear for linear in late[::-1]}
             for key, linear in self._last[index][1].items():
                 for deduction in () if key in tried else self._deduce(grid, linear):
                     deduction.rating = round(deduction.rating + _LATE, 1)
