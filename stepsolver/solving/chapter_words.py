@@ -99,6 +99,8 @@ def _trial_outline(names: Names, trial: Step, result: str) -> str:
         return f"Try {cases} in turn. After {steps}, each breaks {rules}. So {result}."
     end = broken[0].deduction.argument
     ending = f"a rule breaks: {_lowered(end)}" if length(end) <= _LONGEST_BREAK else f"that breaks {rules}."
+    if {*cells_of(trial.deduction.conclusions)} - {*cells_of(supposed[0].deduction.conclusions)}:
+        result = f"that is false, and by the shading rules {result}"
     return f"Suppose {cases}. {f'After {steps},' if links else 'At once'} {ending} So {result}."
 
 
