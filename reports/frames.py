@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 
 from stepsolver.model.bitset import bitset, members
 from stepsolver.model.board import Masks
-from stepsolver.model.facts import Excludes, Fact, Holds, Implies, Lacks, Related, Relation, Shade, cells_of
+from stepsolver.model.facts import Excludes, Fact, Holds, Implies, Lacks, Related, Relation, Shade, Twins, cells_of
 from stepsolver.model.puzzle import Puzzle
 from stepsolver.path import Step
 from stepsolver.reports.drawing.marks import listed_digits
@@ -111,6 +111,7 @@ def _frame(puzzle: Puzzle, step: Step) -> Frame:
         "removals": [(fact.cell, fact.mask) for fact in found if isinstance(fact, Lacks)],
         "shades": [(fact.cell, fact.shaded) for fact in found if isinstance(fact, Shade)],
         "relations": _relations(found),
+        "twins": [(fact.cell, fact.other) for fact in found if isinstance(fact, Twins) and fact.equal],
         "implications": [*_implications(found, fresh=True), *_implications(premises, fresh=False)],
         "badges": list(badges(step)),
         "areas": marks.areas,

@@ -8,6 +8,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from stepsolver.model.board import Filling
+from stepsolver.model.facts import Twins
 from stepsolver.model.puzzle import Puzzle
 from stepsolver.path import Hint, SolvePath, Step
 from stepsolver.reports import digest, frames, prose, quantities, safe
@@ -98,6 +99,7 @@ def _shared(puzzle: Puzzle, original: Puzzle, steps: Sequence[Step], picture: Pi
         "steps": steps,
         "proofs": proofs(steps),
         "usage": digest.usage(steps),
+        "has_twins": any(isinstance(fact, Twins) for step in steps for fact in step.deduction.conclusions),
         "badge_looks": quantities.legend(frames.with_inner(steps)),
         "frames": frames.packed(puzzle, steps, original),
     }

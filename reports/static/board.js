@@ -5,7 +5,7 @@ const MOST_FRAMED_APART = 6;
 
 const concluded = (frame) => [
   ...[frame.digits, frame.removals, frame.shades].flat().map(([cell]) => cell),
-  ...frame.relations.flatMap(([cell, other]) => [cell, other]),
+  ...[...frame.relations, ...frame.twins].flatMap(([cell, other]) => [cell, other]),
 ];
 
 /** Where a contradiction lies, unless that is a whole house. */

@@ -2,6 +2,7 @@
 
 // Only letters whose two cases look different, and that are not the tags of renbans and nabners.
 const FAMILY_LETTERS = "ABDEFGHQT";
+const TWIN_LETTERS = "αβγδεζηθλμπστφψω";
 const FAMILY_COLOURS = 6;
 const SHADE_MARK = [23.5, -23.5];
 
@@ -73,13 +74,18 @@ class Contents {
     }
   }
 
+  /** Letters above for cells whose shades are related, and Greek ones below for cells whose digits are equal. */
   *letters() {
+    const mark = (cell, letters, family, down) => {
+      const letter = letters[family % letters.length] + (Math.floor(family / letters.length) || "");
+      return writing(`kin kin-${family % FAMILY_COLOURS}`, shifted(this.geometry.centre(cell), 23, down), letter);
+    };
     for (const [cell, { family, side }] of families(this.story.flatMap((step) => step.relations))) {
-      if (this.path.shadeOf(this.masks[cell]) !== null) continue;
-      const round = Math.floor(family / FAMILY_LETTERS.length);
-      const letter = FAMILY_LETTERS[family % FAMILY_LETTERS.length] + (round || "");
-      const at = shifted(this.geometry.centre(cell), 23, -22);
-      yield writing(`kin kin-${family % FAMILY_COLOURS}`, at, side ? letter.toLowerCase() : letter);
+      if (this.path.shadeOf(this.masks[cell]) === null) yield mark(cell, side ? FAMILY_LETTERS.toLowerCase() : FAMILY_LETTERS, family, -22);
+    }
+    const placed = new Set(this.story.flatMap((step) => step.digits.map(([cell]) => cell)));
+    for (const [cell, { family }] of families(this.story.flatMap((step) => step.twins.map((pair) => [...pair, false])))) {
+      if (!placed.has(cell)) yield mark(cell, TWIN_LETTERS, family, 22);
     }
   }
 }

@@ -4,7 +4,7 @@ const $ = (selector, root = document) => root.querySelector(selector);
 const $$ = (selector, root = document) => [...root.querySelectorAll(selector)];
 
 const LISTS = [
-  "changes", "rests", "clues", "premises", "pencilled", "ties", "digits", "removals", "shades", "relations",
+  "changes", "rests", "clues", "premises", "pencilled", "ties", "digits", "removals", "shades", "relations", "twins",
   "areas", "otherAreas", "cells", "candidates", "links", "traces", "badges", "implications",
 ];
 

@@ -211,7 +211,9 @@ class Claim:
             grounds = next(filter(None, (grounds_for(propagator, view, wanted) for view in views)), grounds)
         wording = grounds.reason.words()
         text = wording.text
-        if propagator.wakes_on != "anything":
+        shades = (board.shaded, board.unshaded)
+        by_shades = board.shading and all(mask in shades for _, mask in grounds.removals)
+        if propagator.wakes_on in ("digits", "shades") or (propagator.wakes_on == "relations" and by_shades):
             text += leftover_remark(board, conclusions, Shade if propagator.wakes_on == "digits" else Holds)
         elif not self.supposed and (wording.technique or propagator.technique).rating >= _NEEDS_THOUGHT:
             text += last_digit_remark(board, shown, conclusions)

@@ -42,11 +42,12 @@ class Loss(NamedTuple):
 class Run:
     """`base` is the position outside all trials, and `supposed` the removals that this one supposes.
 
+    With `only`, a set of cells, nothing is concluded of any other.
     `opened` is the round of the supposition, `losses` lists each variable's, and `breaks` has the broken rules.
     """
 
-    def __init__(self, engine: Engine, base: Masks, supposed: Removals) -> None:
-        self.engine, self.base, self.masks = engine, base, base
+    def __init__(self, engine: Engine, base: Masks, supposed: Removals, only: int = -1) -> None:
+        self.engine, self.base, self.masks, self._only = engine, base, base, only
         self.trail: list[Round[Event]] = []
         self.losses: list[tuple[Loss, ...]] = [()] * len(base)
         self._awake = 0
@@ -98,9 +99,10 @@ class Run:
         events: list[Event] = [self._remains(cell) for cell in self._singles]
         for position, found in fired:
             propagator = engine.propagators[position]
-            if ideas := [idea for inference in found for idea in findings(propagator, grid, inference)]:
-                engine.clock.spend(propagator.cost // 2 + 8 * sum(len(idea.conclusions) for idea in ideas))
-                events += ideas
+            ideas = (idea for inference in found for idea in findings(propagator, grid, inference))
+            if kept := [idea for idea in ideas if self._only >> idea.conclusions[0].cell & 1]:
+                engine.clock.spend(propagator.cost // 2 + 8 * sum(len(idea.conclusions) for idea in kept))
+                events += kept
                 self._awake |= 1 << position
         self._apply(events)
 
@@ -136,5 +138,7 @@ class Run:
                 self.breaks.append(self._remains(variable))
                 continue
             self._awake |= engine.woken(variable, before[variable], masks[variable])
-            if (board.everywhere ^ self._placed) >> variable & 1 and engine.digits[masks[variable]] in engine.lone:
+            if (self._only & board.everywhere & ~self._placed) >> variable & 1 and engine.digits[
+                masks[variable]
+            ] in engine.lone:
                 self._singles.append(variable)

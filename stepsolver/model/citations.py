@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from stepsolver.model.bitset import bitset, members
 from stepsolver.model.board import Board, House
-from stepsolver.model.deduction import Deduction
+from stepsolver.model.deduction import Deduction, Marks
 from stepsolver.model.facts import Excludes, Fact, Holds, Implies, Lacks, Related, Shade, cells_of, excluded
 from stepsolver.model.primitives import Connected, Island, Islands, NoBlock, PerHouse, Primitive, Skyline
 from stepsolver.model.properties import properties_of
@@ -40,6 +40,8 @@ def citations(rules: Rules, deduction: Deduction, inner: Iterable[Citations] = (
         return Citations(houses, tuple(name for name in properties_of(rules) if relating or name in names))
     if (marks := deduction.marks).properties is not None:
         return Citations(tuple(house.name for house in board.houses if house.cells in marks.houses), marks.properties)
+    if not rules.primitives and _is_hidden_single(deduction):
+        return Citations(_houses_of_single(board, deduction))
     facts = list(_plain((*deduction.premises, *deduction.conclusions)))
     cells = _cells(deduction, facts)
     if not rules.primitives:
@@ -48,6 +50,22 @@ def citations(rules: Rules, deduction: Deduction, inner: Iterable[Citations] = (
     spanned = bitset(cell for rule in stated for cell in rule.cells)
     houses = _houses(board, deduction, (cells | spanned) & ~_shade_only(facts, stated))
     return Citations(houses, _properties(rules, facts, stated, cells | spanned) if board.shading else ())
+
+
+def _is_hidden_single(deduction: Deduction) -> bool:
+    marks = deduction.marks
+    return len(marks.areas) == 1 and marks == Marks(marks.areas) and [*map(type, deduction.conclusions)] == [Holds]
+
+
+def _houses_of_single(board: Board, single: Deduction) -> tuple[str, ...]:
+    """Its house, and those through which digits block the rest. Most of a classic's steps take this short way."""
+    house, named, blockers = bitset(single.marks.areas[0]), 1 << single.conclusions[0].cell, []
+    for fact in single.premises:
+        named |= 1 << fact.cell
+        if isinstance(fact, Holds) and not house >> fact.cell & 1:
+            blockers.append(fact)
+    chosen = {house, *_blocking(board, blockers, house & ~named)}
+    return tuple([name for bits, name in board.house_names.items() if bits in chosen])
 
 
 def _plain(facts: Iterable[Fact]) -> Iterator[Fact]:

@@ -61,9 +61,9 @@ class Cells:
         sharing: dict[tuple[int, int], list[int]] = {}
         for house, guard in zip(self.board.houses, guards, strict=True):
             self.distinct(house.cells, guard)
-            for pair in combinations(house.cells, 2):
+            for pair in combinations(house.cells, 2) if guard != TRUE else ():
                 sharing.setdefault(pair, []).append(guard)
-        self._apart |= {pair: self.formula.any_of(shared) for pair, shared in sharing.items()}
+        self._apart |= {pair: self.formula.any_of([*own, self.apart(*pair)]) for pair, own in sharing.items()}
 
     def distinct(self, cells: tuple[int, ...], guard: int = TRUE) -> None:
         """Under the guard no digit repeats, so as many cells as digits hold them all."""

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from stepsolver.model.facts import Excludes, Holds, Implies, Lacks, Related, Shade, cells_of
+from stepsolver.model.facts import Excludes, Holds, Implies, Lacks, Related, Shade, Twins, cells_of
 from stepsolver.model.puzzle import Puzzle
 from stepsolver.path import Step
 from stepsolver.solving.highlights import NOTABLE, is_plain
@@ -84,8 +84,10 @@ class Names:
         """The kinds of rule that a step uses."""
         if step.clues:
             return list(dict.fromkeys(map(self._kind, step.clues)))
+        if any(isinstance(fact, Twins) for fact in (*step.deduction.premises, *step.deduction.conclusions)):
+            return ["colouring"]
         if not is_plain(step):
-            return ["the shading rules"]
+            return ["the shading rules" if step.board.shading else "earlier results"]
         single = step.rating < NOTABLE and any(isinstance(fact, Holds) for fact in step.deduction.conclusions)
         return [_SINGLES if single else _PENCIL_MARKS]
 

@@ -100,6 +100,8 @@ def _trial_outline(names: Names, trial: Step, result: str) -> str:
     end = broken[0].deduction.argument
     ending = f"a rule breaks: {_lowered(end)}" if length(end) <= _LONGEST_BREAK else f"that breaks {rules}."
     if {*cells_of(trial.deduction.conclusions)} - {*cells_of(supposed[0].deduction.conclusions)}:
+        # The supposition is of a whole stretch of cells, which its facts, one link at a time, would not show.
+        cases = supposed[0].text.partition(". ")[0].removeprefix("Suppose ")
         result = f"that is false, and by the shading rules {result}"
     return f"Suppose {cases}. {f'After {steps},' if links else 'At once'} {ending} So {result}."
 

@@ -50,10 +50,31 @@ def _in_house(cells: tuple[tuple[int, int], ...]) -> list[AlmostLocked]:
     ]
 
 
+_Tables = tuple[Memo[int, int], Memo[int, int]]
+
+
+def _tables(grid: Grid, rank: int, owners: dict[int, int]) -> _Tables:
+    """For some cells, the sets that have this rank in any of them, and the sets that can take it from any."""
+    holding, killing, seeing, spots = [0] * len(grid.ranks), [0] * len(grid.ranks), grid.rules.seeing, grid.spots[rank]
+    for cells, sets in owners.items():
+        if victims := seeing[cells] & spots:
+            for cell in members(cells):
+                holding[cell] |= sets
+            for cell in members(victims):
+                killing[cell] |= sets
+    return unions(holding), unions(killing)
+
+
+def _partners(grid: Grid, node: Node, holding: Memo[int, int], killing: Memo[int, int]) -> tuple[int, int]:
+    seen = grid.rules.seeing[node[1]] & (spots := grid.spots[node[0]])
+    return holding[seen] & ~holding[spots ^ seen], killing[seen]
+
+
 class Sets:
     """The almost locked sets of a position, smallest first. A set of them is an integer, by their places in `all`.
 
-    `victims[node]` are the cells that lose a node's rank if the node is true.
+    `victims[node]` are the cells that lose a node's rank if the node is true. `partners[node]` are the sets that
+    then lose that rank, and those that share a victim of that rank with it.
     """
 
     def __init__(self, grid: Grid) -> None:
@@ -62,31 +83,17 @@ class Sets:
             for one in _in_house(tuple((c, grid.ranks[c]) for c in members(house.bits & ~grid.placed))):
                 found.setdefault(one.cells, one)
         self.all = sorted(found.values(), key=lambda one: one.cells.bit_count())
-        self.of_size, owners = [0] * (_MOST_CELLS + 1), defaultdict[Node, int](int)
+        self.of_size, owners = [0] * (_MOST_CELLS + 1), [defaultdict[int, int](int) for _ in grid.spots]
         for index, one in enumerate(self.all):
             self.of_size[one.cells.bit_count()] |= (bit := 1 << index)
-            for node in one.nodes.values():
-                owners[node] |= bit
-        self._grid, self._area = grid, len(grid.ranks)
-        seeing, spots = grid.rules.seeing, grid.spots
+            for rank, cells in one.nodes.values():
+                owners[rank][cells] |= bit
+        # No table refers to this object, which would leave it and all of them to the collector.
+        self._grid, self._area, seeing, spots = grid, len(grid.ranks), grid.rules.seeing, grid.spots
         self.victims = Memo[Node, int](lambda node: seeing[node[1]] & spots[node[0]])
-        self.victims |= {node: seeing[node[1]] & spots[node[0]] for node in owners}
-        holding, killing = ([[0] * self._area for _ in spots] for _ in range(2))
-        for node, sets in owners.items():
-            if victims := self.victims[node]:
-                held, killed = holding[node[0]], killing[node[0]]
-                for cell in members(node[1]):
-                    held[cell] |= sets
-                for cell in members(victims):
-                    killed[cell] |= sets
-        self._holding, self._killing = list(map(unions, holding)), list(map(unions, killing))
-        self._kills_of = Memo[int, int](lambda sets: union(map(self.kills.__getitem__, members(sets))))
-        self.partners = Memo(self._partners)
-
-    def _partners(self, node: Node) -> tuple[int, int]:
-        """The sets that lose the node's rank if it is true, and those that share a victim of that rank with it."""
-        seen, holding = self.victims[node], self._holding[node[0]]
-        return holding[seen] & ~holding[self._grid.spots[node[0]] ^ seen], self._killing[node[0]][seen]
+        tables = Memo[int, _Tables](lambda rank: _tables(grid, rank, owners[rank]))
+        self.partners = Memo[Node, tuple[int, int]](lambda node: _partners(grid, node, *tables[node[0]]))
+        self._kills_of: dict[int, int] = {}
 
     @cached_property
     def kills(self) -> list[int]:
@@ -96,7 +103,9 @@ class Sets:
 
     def reach(self, node: Node) -> int:
         """The candidates of other ranks that go when a true node locks some set."""
-        return self._kills_of[self.partners[node][0]] & ~(self._grid.board.everywhere << node[0] * self._area)
+        if (locked := self.partners[node][0]) not in self._kills_of:
+            self._kills_of[locked] = union(map(self.kills.__getitem__, members(locked)))
+        return self._kills_of[locked] & ~(self._grid.board.everywhere << node[0] * self._area)
 
     def locked_by(self, node: Node, target: int) -> tuple[AlmostLocked, int]:
         """The smallest set by which a node reaches a target, and all that it kills of the target's rank."""

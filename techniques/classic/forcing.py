@@ -17,7 +17,7 @@ from stepsolver.model.memo import union
 from stepsolver.model.rules import Rules
 from stepsolver.techniques.classic.chain_steps import link_premises, with_length
 from stepsolver.techniques.classic.chains import mixed_graph
-from stepsolver.techniques.classic.forcing_steps import Trial, follow, trial_step
+from stepsolver.techniques.classic.forcing_steps import Trial, follow, shortened, trial_step
 from stepsolver.techniques.classic.parallel_singles import ParallelSingles
 from stepsolver.techniques.classic.strong_links import Chain, Choice, conflicts, strong_links
 
@@ -61,6 +61,7 @@ _NISHIO_RATINGS = (7.5, 7.6, 7.7, 7.8, 7.9, 8.0)
 _DYNAMIC_RATINGS = (8.5, 8.6, 8.8, 8.9, 9.1, 9.2, 9.2, 9.3)
 """By the rounds of singles before the failure, from none. The last serves for any more."""
 _MOST_BIFURCATIONS = 3
+_MOST_SHORTENED = 8
 
 
 def propagators(rules: Rules) -> Iterator[Finder]:
@@ -87,7 +88,10 @@ def _one_digit(grid: Grid, rank: int) -> Masks:
 def dynamic_chains(grid: Grid) -> list[Deduction]:
     """A candidate is false if the singles that follow from it break a rule."""
     failed, rating = _failures(grid, strong_links(grid).choices, _DYNAMIC_RATINGS)
-    return _briefest(DYNAMIC, grid, [Trial(follow(grid, grid.masks, [c]), 1 << c) for c in failed], rating)
+    trials = sorted((Trial(follow(grid, grid.masks, [c]), 1 << c) for c in failed), key=lambda trial: trial.length)
+    if trials and trials[0].length > WHAT_IF_STEPS:
+        trials[:_MOST_SHORTENED] = map(shortened, trials[:_MOST_SHORTENED])
+    return _briefest(DYNAMIC, grid, trials, rating)
 
 
 def _failures(grid: Grid, choices: Sequence[Choice], ratings: Sequence[float]) -> tuple[tuple[int, ...], float]:

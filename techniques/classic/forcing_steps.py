@@ -11,6 +11,7 @@ from stepsolver.engine.engine import Engine
 from stepsolver.engine.removals import merged, present, removals_of
 from stepsolver.engine.run import Run
 from stepsolver.engine.trial_words import trial_text
+from stepsolver.model.bitset import bitset
 from stepsolver.model.board import Masks
 from stepsolver.model.deduction import BIFURCATION_STEPS, WHAT_IF_STEPS, Deduction, Kind, Link, Marks, Technique
 from stepsolver.model.facts import Fact, Holds
@@ -50,6 +51,19 @@ def follow(grid: Grid, base: Masks, candidates: Sequence[int], goal: int = 0) ->
             return []
         cases.append(case)
     return cases
+
+
+def shortened(trial: Trial) -> Trial:
+    """A refutation without each single in turn, where the others still break a rule by some other way."""
+    (case,) = trial.cases
+    for spared in _cells_filled(case)[::-1]:
+        run = Run(case.run.engine, case.run.base, case.run.supposed, bitset(_cells_filled(case)) & ~(1 << spared))
+        case = (run.follow(BUDGETS.bifurcation_rounds) and refutation(run, case.length - 1)) or case
+    return trial._replace(cases=[case])
+
+
+def _cells_filled(case: Branch) -> list[int]:
+    return [cell for step in case.steps for cell, _ in _placed(step.conclusions)]
 
 
 @lru_cache(maxsize=1)

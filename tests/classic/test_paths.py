@@ -46,6 +46,15 @@ def test_a_refutation_past_the_limit_is_called_a_bifurcation(monkeypatch, limit,
     assert [sub.kind for sub in step.steps] == ["assume", "direct", "direct", "contradiction"]
 
 
+def test_a_chain_is_shortened_before_it_is_called_a_bifurcation(monkeypatch):
+    grid = ".2..5...98......1.7.3...2......89.2...2...4...6.37......9...3.2.1......55...2..7."
+    path = solved(grid)
+    assert verify(path.puzzle, record(path)).ok
+    assert "bifurcation" not in {step.kind for step in path.steps}
+    monkeypatch.setattr(forcing, "_MOST_SHORTENED", 0)
+    assert "bifurcation" in {step.kind for step in solved(grid).steps}
+
+
 def test_forcing_chains_are_left_to_the_general_trials_when_there_are_clues():
     assert not list(forcing.propagators(puzzle_of('[[clues]]\ntype = "anti-king"').rules))
 

@@ -35,6 +35,19 @@ def written_out(*steps, toml=paths.PUZZLE):
     return SolvePath(puzzle, "stuck", steps=paths.steps_of(puzzle, [step(deduce, read) for step in steps]))
 
 
+def test_equal_cells_share_a_letter_until_their_digits_are_written(show):
+    page = show(
+        written_out(
+            lambda deduce, _: deduce("", "r2c2=r3c3, r3c3=r4c4, r2c2!=r3c1"),
+            lambda deduce, _: deduce("r2c2=r3c3", "r2c2=4"),
+        )
+    )
+    page.click("#next")
+    expect(on_board(page, ".kin")).to_have_text(["\N{GREEK SMALL LETTER ALPHA}"] * 3)
+    page.click("#next")
+    expect(on_board(page, ".kin")).to_have_count(2)
+
+
 def test_stepping_by_button_key_slider_and_plot(show):
     page = show(paths.solved())
     caption = page.locator("#caption")

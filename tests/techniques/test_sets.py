@@ -83,6 +83,7 @@ class TestSets(Family):
             ANY_CLUE, unlike_the_corner("r2c5 r2c6 r3c5 r3c6"), "r1c1!=r5c4", unlike_the_corner("r2c5 r2c6 r3c5")
         ),
         "known-equation": Example(ANY_CLUE, "r1c1=r5c5, r5c5=r9c9, r1c1!=4", "r9c9!=4", "r1c1=r5c5, r1c1!=4"),
+        "known-equation: a digit": Example(ANY_CLUE, "r1c1=r5c5, r1c1=4", "r5c5=4", "r1c1=4"),
         "known-equation: unequal": Example(ANY_CLUE, "r1c1!=r5c5, r1c1=4", "r5c5!=4", "r1c1=4"),
         "rule-of-45: two equal cells": Example(
             puzzle("", clue("cage", "r1c1 r1c2 r1c3 r1c4 r1c5 r1c6 r1c7 r1c8 r2c8", "sum = 45")),
