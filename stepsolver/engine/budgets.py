@@ -72,6 +72,7 @@ class Budgets:
     before_hurrying: int = 16_000_000
     """Past this, the first bifurcation is avoided no harder than the others."""
     before_no_nesting: int = 26_000_000
+    """Past this, a finished path gets no second look either."""
     before_only_search: int = 33_000_000
 
     # Memory

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 
+from stepsolver.engine.budgets import BUDGETS
 from stepsolver.engine.findings import Claim, Finding
 from stepsolver.engine.trail import decides
 from stepsolver.model.bitset import lowest
@@ -127,7 +128,7 @@ def _shortest(loop: Loop, clock: Clock, *, reorder: bool) -> tuple[Loop, Waves]:
     from stepsolver.solving.trials.repeats import without_repeats
 
     with suppress(OutOfTimeError):
-        if trials >= _MANY_TRIALS and (again := second_look(loop, path)):
+        if trials >= _MANY_TRIALS and clock.work < BUDGETS.before_no_nesting and (again := second_look(loop, path)):
             loop, waves = again, prune(again.grid.rules, again.start, again.trail, decides, clock)
     return loop, without_repeats(loop.grid.rules, loop.start, waves)
 
