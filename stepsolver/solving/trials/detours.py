@@ -22,10 +22,15 @@ class Detours:
         self._engine.relate(grid)
         self._route = [other for other in self._route if not all(map(grid.knows, other.conclusions))]
         self._route = self._route or self._round(trial, grid)
-        if self._route and (step := self._again(self._route.pop(0), grid)):
-            return step
-        self._route = []
-        return trial
+        if not (step := self._again(self._route.pop(0), grid) if self._route else None):
+            self._route, step = [], trial
+        return self._up_to_date(step, grid) if isinstance(step, ArguedTrial) else step
+
+    def _up_to_date(self, old: ArguedTrial, grid: Grid) -> Trial | ArguedTrial:
+        """A what-if that is taken later than it was found would go through candidates that the reader has lost."""
+        base, length = old.trial.branches[0].run.base, old.trial.length
+        moved_on = any(then & ~now for then, now in zip(base, grid.masks, strict=True))
+        return (moved_on and 0 < length <= WHAT_IF_STEPS and self._afresh(old, grid, length)) or old
 
     def _round(self, avoided: ArguedTrial, grid: Grid) -> list[ArguedTrial]:
         engine, route = self._engine, []
@@ -44,8 +49,9 @@ class Detours:
 
     def _again(self, old: ArguedTrial, grid: Grid) -> Trial | ArguedTrial | None:
         """The trial as it was if its premises are known, or else as a new what-if from what is."""
-        if all(map(grid.knows, old.premises)):
-            return old
+        return old if all(map(grid.knows, old.premises)) else self._afresh(old, grid, WHAT_IF_STEPS)
+
+    def _afresh(self, old: ArguedTrial, grid: Grid, limit: int) -> Trial | None:
         if not old.trial.refutes:
             return None
         cases: list[Branch] = []
@@ -53,7 +59,7 @@ class Detours:
             if all(grid.without(supposed).masks):
                 if self._engine.settle(grid.masks.copy(), supposed):
                     return None
-                run, room = Run(self._engine, grid.masks, supposed), WHAT_IF_STEPS - sum(c.length for c in cases)
+                run, room = Run(self._engine, grid.masks, supposed), limit - sum(c.length for c in cases)
                 if not (run.follow(BUDGETS.what_if_rounds) and (branch := refutation(run, room))):
                     return None
                 cases.append(branch)
