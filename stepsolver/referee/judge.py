@@ -13,7 +13,7 @@ from stepsolver.referee.conflict import explain_conflict
 from stepsolver.referee.model import Model
 from stepsolver.words.phrases import counted, named
 
-_CORE_BUDGET = 5000
+_CORE_BUDGET = 1500
 
 
 class Referee:
