@@ -19,8 +19,6 @@ LABELS = ((1.5, "easy"), (2.8, "medium"), (4.4, "hard"), (6.4, "very hard"), (8.
 """Each label with the highest rating that it covers."""
 TOP_LABEL = "extreme"
 
-"""A long list of results is cut short to keep a step near this many characters."""
-
 
 @dataclass(frozen=True)
 class Step:

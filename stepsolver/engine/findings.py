@@ -10,7 +10,7 @@ from typing import NamedTuple, Protocol
 
 from stepsolver.engine.premises import loosest
 from stepsolver.engine.propagator import Inference, Propagator, Reason
-from stepsolver.engine.removals import as_conclusions, as_premises, beyond, present, removals_of
+from stepsolver.engine.removals import as_conclusions, as_premises, beyond, merged, present, removals_of
 from stepsolver.model.board import Masks, Removals
 from stepsolver.model.deduction import Deduction, Kind, Technique
 from stepsolver.model.facts import Excludes, Fact, Holds, Lacks, Shade, removal_of
@@ -202,13 +202,10 @@ class Claim:
         self.rating = self.technique.rating
 
     def tell(self, shown: Masks) -> Deduction:
-        grounds, board = self.grounds, self.grounds.grid.board
-        propagator = grounds.propagator
+        board, propagator = self.grounds.grid.board, self.grounds.propagator
         conclusions = self.conclusions if self.supposed else _news(shown, self.conclusions) or self.conclusions
         wanted = removals_of(board, conclusions)
-        if grounds.reason.premises is None:
-            views = (grounds.grid.with_masks(masks) for masks in _views(grounds.grid, shown))
-            grounds = next(filter(None, (grounds_for(propagator, view, wanted) for view in views)), grounds)
+        grounds = self._as_seen(shown, wanted)
         wording = grounds.reason.words()
         text = wording.text
         shades = (board.shaded, board.unshaded)
@@ -230,6 +227,19 @@ class Claim:
             kind=kind,
             cause=wording.cause,
         )
+
+    def _as_seen(self, shown: Masks, wanted: Removals) -> Grounds:
+        """The grounds on the reader's grid, so that the words agree with it, unless they would need other premises."""
+        own, grid = self.grounds, self.grounds.grid
+        if own.reason.premises is None:
+            views = (grid.with_masks(masks) for masks in _views(grid, shown))
+            return next(filter(None, (grounds_for(own.propagator, view, wanted) for view in views)), own)
+        if all(shown[variable] == grid.masks[variable] for variable in own.propagator.variables):
+            return own
+        seen = grounds_for(own.propagator, grid.with_masks(shown), wanted)
+        if not seen or seen.reason.premises is None or seen.reason.relations != own.reason.relations:
+            return own
+        return seen if dict(merged(seen.reason.premises)) == dict(merged(own.reason.premises)) else own
 
 
 def _views(grid: Grid, shown: Masks) -> Iterator[Masks]:

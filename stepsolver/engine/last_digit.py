@@ -1,12 +1,14 @@
-"""The two sub-steps that a run makes by itself: a cell has one digit left, or a variable has nothing left."""
+"""The steps that need no technique: a cell has one digit left, or a variable has nothing left."""
 
 from collections.abc import Iterator
 from functools import partial
 
 from stepsolver.engine.propagator import BROKEN, Inference, Propagator, Reason, Wording
 from stepsolver.model.board import Removals
-from stepsolver.model.deduction import Technique
+from stepsolver.model.deduction import Deduction, Technique
+from stepsolver.model.facts import Holds, Lacks
 from stepsolver.model.grid import Grid
+from stepsolver.model.rules import Rules
 from stepsolver.words.phrases import capital, numbers
 from stepsolver.words.quantities import is_within
 
@@ -35,6 +37,13 @@ class Remains(Propagator):
         removals: Removals = ((variable, gone),)
         reason = Reason(partial(_words, grid, variable, self._start), removals)
         yield Inference(removals if mask else BROKEN, lambda _: reason)
+
+
+def written_in(rules: Rules, fact: Holds) -> Deduction:
+    """The step that places a cell's last digit."""
+    board = rules.board
+    premise = Lacks(fact.cell, board.full & ~board.spread(1 << fact.rank))
+    return Deduction(NAKED_SINGLE, (premise,), (fact,), f"Only one digit is left for {board.names[fact.cell]}.")
 
 
 def _words(grid: Grid, variable: int, start: int) -> Wording:

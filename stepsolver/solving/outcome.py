@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from stepsolver.engine.budgets import BUDGETS
 from stepsolver.engine.findings import Claim, Finding
+from stepsolver.engine.last_digit import NAKED_SINGLE
 from stepsolver.engine.trail import decides
 from stepsolver.model.bitset import lowest
 from stepsolver.model.board import Filling
@@ -151,7 +152,7 @@ def _worded(loop: Loop, waves: Waves, clock: Clock) -> tuple[tuple[Step, ...], b
     """The path, and whether all of it was worded in time. Any first part of a path is sound."""
     steps: list[Step] = []
     grace: Clock | None = None
-    for step in narrate(loop.grid.rules, loop.start, waves):
+    for step in narrate(loop.grid.rules, loop.start, waves, singles=loop.attempt.options.allows(NAKED_SINGLE)):
         if grace and grace.expired:
             return with_key_steps(steps), False
         if not grace and clock.expired:

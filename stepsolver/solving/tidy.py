@@ -4,12 +4,13 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from stepsolver.engine.findings import Argument, Finding
-from stepsolver.engine.removals import after
+from stepsolver.engine.last_digit import NAKED_SINGLE, written_in
+from stepsolver.engine.removals import after, present, removals_of
 from stepsolver.engine.trail import Needs, Round, decides, walk_back
 from stepsolver.model.board import Board, Masks
 from stepsolver.model.clock import Clock
 from stepsolver.model.deduction import Deduction
-from stepsolver.model.facts import Excludes, Fact, Lacks, removal_of
+from stepsolver.model.facts import Excludes, Fact, Holds, Lacks, removal_of
 from stepsolver.model.rules import Rules
 from stepsolver.path import Step
 from stepsolver.solving.attempt import Found
@@ -76,18 +77,33 @@ def _free_masks(rules: Rules, start: Masks, trail: Trail) -> list[Masks]:
     return free
 
 
-def narrate(rules: Rules, start: Masks, waves: Sequence[Sequence[Argued]]) -> Iterator[Step]:
-    """Word each argument on the grid that the earlier ones leave, unless they leave it nothing to say."""
+def narrate(rules: Rules, start: Masks, waves: Sequence[Sequence[Argued]], *, singles: bool = False) -> Iterator[Step]:
+    """Word each argument on the grid that the earlier ones leave, unless they leave it nothing to say.
+
+    With `singles`, a harder argument gives way to naked singles if they leave it only digits to write in.
+    """
     masks, here = start, 0
     for position, wave in enumerate(waves):
         following = waves[position + 1] if position + 1 < len(waves) else ()
         for argument in _in_reading_order(rules.board.size, wave, following, here):
             if argument.conclusions and _is_old(rules.board, masks, argument.conclusions):
                 continue
-            deduction = argument if isinstance(argument, Deduction) else argument.tell(masks)
-            yield step_of(rules, deduction, masks)
-            masks = after(rules, masks, deduction.conclusions)
-            here = deduction.conclusions[0].cell if deduction.conclusions else here
+            if isinstance(argument, Deduction):
+                told = [argument]
+            else:
+                told = (singles and _as_singles(rules, argument, masks)) or [argument.tell(masks)]
+            for deduction in told:
+                yield step_of(rules, deduction, masks)
+                masks = after(rules, masks, deduction.conclusions)
+                here = deduction.conclusions[0].cell if deduction.conclusions else here
+
+
+def _as_singles(rules: Rules, argument: Argument, masks: Masks) -> list[Deduction]:
+    digits = [fact for fact in argument.conclusions if isinstance(fact, Holds)]
+    if argument.rating <= NAKED_SINGLE.rating or present(masks, removals_of(rules.board, digits)):
+        return []
+    others = [fact for fact in argument.conclusions if not isinstance(fact, Holds)]
+    return [written_in(rules, fact) for fact in digits] if _is_old(rules.board, masks, others) else []
 
 
 def _is_old(board: Board, masks: Masks, facts: Sequence[Fact]) -> bool:

@@ -59,6 +59,8 @@ class Gaps(NamedTuple):
                 who = named(self.board, members(cells))
                 who = f"its {counted(cells.bit_count(), 'cell')}" if cells == whole.cells else who
                 sources = f"{'one each ' * bool(sets[1:])}from {value_sets(self.values, sets, 'and')}"
+                if not sets[1:] and sets[0].bit_count() == 1:
+                    return f"{who} have only value {self.values[lowest(sets[0])]} between them"
                 return f"{who} have room for only {counted(len(sets), 'value')}, {sources}"
         return ""
 

@@ -193,10 +193,10 @@ def _ranks_in(layers: tuple[int, ...], cells: int) -> int:
 
 @lru_cache(maxsize=1 << 14)
 def sea_fault(plane: Plane, land: int, water: int, island: int) -> tuple[int, int]:
-    """The windows that a finished island's shore would flood, and the smaller part of the water that it would part."""
+    """The windows that a finished island's shore would flood, and the water that it would shut into the less room."""
     water |= plane.grow(island) ^ island
-    sea = plane.flood(water & -water, plane.everywhere & ~(land | island))
-    return plane.full_windows(water), min(water & ~sea, water & sea, key=int.bit_count)
+    sea = plane.flood(water & -water, room := plane.everywhere & ~(land | island))
+    return plane.full_windows(water), water & ~sea and water & min(room ^ sea, sea, key=int.bit_count)
 
 
 @lru_cache(maxsize=1 << 12)

@@ -16,7 +16,7 @@ from stepsolver.techniques.islands.island_map import IslandMap
 from stepsolver.techniques.islands.measure_words import MOST_LISTED, Plan, Said, further, sizes
 from stepsolver.techniques.islands.words import located
 from stepsolver.words.clauses import either, joined
-from stepsolver.words.digits import spots
+from stepsolver.words.digits import digits, spots
 from stepsolver.words.phrases import capital, cell_count, counted, listed, named
 
 Say = Callable[[Growth, Removals], Said]
@@ -156,7 +156,10 @@ def _limit(known: IslandMap, rival: Rival, goal: int) -> str:
         return f"{sizes(growth)[1]}, and no shape of that size gets there"
     if beside := goal & growth.plane.grow(growth.group):
         return f"cannot take {board.names[lowest(beside)]}, which {_refusal(growth, lowest(beside))}"
-    return f"{sizes(growth)[1]} and can add only {further(growth)}, but every way there takes a cell with none of those"
+    own = union(ranks for cell in members(growth.group) if not (ranks := growth.ranks[cell]) & ranks - 1)
+    holds = f", already holds {digits(board, own)}" * bool(own and growth.overall and not own & growth.overall.further)
+    adds = f"can add only {further(growth)}, but every way there takes a cell with none of those"
+    return f"{sizes(growth)[1]}{holds} and {adds}"
 
 
 def _barred(growth: Growth) -> str:

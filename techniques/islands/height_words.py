@@ -9,7 +9,6 @@ from stepsolver.model.deduction import Marks, Trace
 from stepsolver.model.grid import Grid
 from stepsolver.model.memo import union
 from stepsolver.techniques.islands.levels import Levels, Limit
-from stepsolver.words.clauses import joined
 from stepsolver.words.digits import spots
 from stepsolver.words.phrases import capital, counted, named, numbers
 
@@ -112,15 +111,21 @@ def _tops(levels: Levels, grid: Grid, limits: Sequence[Limit], closed: int) -> s
     text += spots(board, room) if room.bit_count() <= _MOST_NAMED else "the marked cells"
     walls: dict[str, list[int]] = {}
     for wall in limits[0].walls:
-        where = f" at {board.names[wall.walk[-1]]}" * bool(wall.walk[1:])
-        walls.setdefault(f"{'an island of another height' if wall.tied else 'a higher digit'}{where}", []).append(
-            wall.walk[0]
-        )
+        walls.setdefault(_stopped_by(grid, wall), []).append(wall.walk[0])
     stops = [f"{named(board, cells, 'or')} would bring {what}" for what, cells in walls.items()]
-    text += f", as {joined(stops)}" if stops else " by water"
+    text += f", as {'; '.join(stops)}" if stops else " by water"
     nowhere = "There that top has no place" if beaten else f"No cell there can be {board.shade_word(False)} {top}"
     text += f". There its top can be only at {spots(board, places, 'or')}" if places else f". {nowhere}"
     return text + f": by the fortress rule a top exceeds all its neighbours, and {'; '.join(beaten)}" * bool(beaten)
+
+
+def _stopped_by(grid: Grid, wall: Limit) -> str:
+    """What an island would have to take along with a cell, and cannot."""
+    board, beyond = grid.board, wall.walk[1:]
+    what = "an island of another height" if wall.tied else "a higher digit"
+    what += f" at {board.names[beyond[-1]]}" if beyond else ""
+    doubtful = [cell for cell in beyond if not grid.shades[0] >> cell & 1]
+    return what + f" ({named(board, doubtful)} cannot be water below that top)" * bool(doubtful)
 
 
 def _beaten(levels: Levels, grid: Grid, cells: int, rank: int) -> Iterator[str]:

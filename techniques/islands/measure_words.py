@@ -217,7 +217,12 @@ def placings(growth: Growth, ways: Sequence[Plan], wanted: Removals) -> str:
     used, tried = union(members(left)), -1 if left.bit_count() > MOST_LISTED else left
     for cell, rank in (pin for pin in lost if used >> pin[1] & 1):
         own = (plan._replace(sets=tried & holding(board.size, 1 << rank)) for plan in ways)
-        if why := misfits(board, (attempt for plan in own for attempt in _attempts(growth, plan, (cell, rank)))):
+        attempts = [attempt for plan in own for attempt in _attempts(growth, plan, (cell, rank))]
+        if why := misfits(board, attempts):
+            sets = bitset(attempt.ranks for attempt in attempts)
+            clash = any(own != cell and held == rank for attempt in attempts for own, held in attempt.pins)
+            if tried < 0 and sets.bit_count() <= MOST_LISTED and not clash:
+                why = f"its digits would be {_sums(growth, sets)}, but {why}"
             pins.setdefault(why, []).append((cell, rank))
     text = digit_sets(growth, ways, absent=bitset(rank for _, rank in lost) & ~used) * bool(lost)
     for why, group in pins.items():

@@ -111,7 +111,8 @@ def by_case(grounds: Grounds, supposed: int | None, cases: dict[Obstacle, int]) 
     given = f"if the line has {line.scale.describe(supposed)}, it" if supposed else "the line"
     opening, cause = f"{_rule(line)}.", ""
     if supposed != 0:
-        few = counted(covered.bit_count(), "such set") if line.spaced and each[1:] else _shape_names(line, covered)
+        listing = f"one of the {counted(covered.bit_count(), 'set')} that follow"
+        few = listing if line.spaced and each[1:] else _shape_names(line, covered)
         opening = sentence(grounds, f"{given} can only hold {few}")
         if not each[1:]:
             each = [_obstacle(line, found) for found in cases]
@@ -227,7 +228,8 @@ def _obstacle(line: Line, found: Obstacle) -> str:
         room = f"only {cells} can take one" if count else "no cell can take one"
         return f"the repeated {repeated} cannot have both copies in {house}, and outside it {room}"
     if found.kind == "twin":
-        return f"{values} fits only {cells}, and the other {scale.digits_in(found.levels)[0]} must leave it a place"
+        twin = f"{a_number(scale.digits_in(found.levels)[0])} of the other shade"
+        return f"{values} fits only {cells}, so {twin} cannot stand where it sees all of those"
     return f"{values} would have only {cells} between them" if short < 0 else f"only {cells} can take {values}"
 
 

@@ -69,7 +69,8 @@ def equal_shares(board: Board, rule: Primitive, houses: Sequence[House], whole: 
 def total_limited(line: EqualLine, masks: Masks, totals: int, gone: int) -> Wording:
     """Why the total is none of `gone`: some segments cannot make it, or else the whole line cannot."""
     cells, cause, left = _limiting(line, masks, totals, gone)
-    text = f"{capital(cause)}." if cells else f"That total is {_spelled(line, totals)}."
+    text = f"That total is {_spelled(line, totals)}." * (not cells or totals != line.anything)
+    text = f"{text} {capital(cause)}.".lstrip() if cells else text
     if left:
         cause = f"the line cannot be cut into runs that all make {_spelled(line, left)}"
         cause += _stuck(line, masks, totals, left)

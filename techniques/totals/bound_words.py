@@ -48,7 +48,7 @@ def bounds(equation: Equation, layout: Sum, masks: Masks, rising: bool, wanted: 
     touched = {cell: part for cell, _ in wanted for part in layout.parts if cell in part.cells}
 
     def outcome(cell: int, mask: int) -> str:
-        best = extremes(equation, [touched[cell]], supposed := supposing(masks, cell, mask), rising)
+        best = extremes(equation, [touched[cell]], supposed := supposing(masks, cell, mask), rising, supposed=cell)
         verdict = f", which is too {'much' if rising == (equation.sign(cell) > 0) else 'little'}"
         return best + verdict * bool(touched[cell].amounts(supposed))
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from itertools import product
 from math import gcd, prod
 
+from stepsolver.engine.premises import needed
 from stepsolver.engine.propagator import Wording
 from stepsolver.engine.removals import merged
 from stepsolver.model.bitset import bitset, members
@@ -198,7 +199,7 @@ class Working:
         """What the cells could make at best with some candidates, or else what the others would have to make."""
         equation, masks = self._equation, supposing(self._masks, cell, mask)
         if side := self._side(cell, mask):
-            return f"{extremes(equation, self._parts, masks, side > 0, self._keep)}, which misses"
+            return f"{extremes(equation, self._parts, masks, side > 0, self._keep, cell)}, which misses"
         supposed = Working(equation, masks, self._layout, self._keep)
         others = [other for other in sorted(equation.cells) if other != cell]
         rest = [other for other in others if equation.sign(other) == equation.sign(cell)] or others
@@ -242,9 +243,11 @@ def sides(equation: Equation, amounts: dict[int, int], limits: Sequence[str] = (
     return clauses
 
 
-def extremes(equation: Equation, parts: Sequence[Part], masks: Masks, rising: bool, keep: int = ANY) -> str:
+def extremes(
+    equation: Equation, parts: Sequence[Part], masks: Masks, rising: bool, keep: int = ANY, supposed: int | None = None
+) -> str:
     """The least or the greatest of some parts. That a cell which is never negative adds at least 0 goes unsaid."""
-    end, counts, clauses, lone = min if rising else max, equation.total.counts, [], {}
+    board, end, counts, clauses, lone = equation.board, min if rising else max, equation.total.counts, [], {}
     for part in parts:
         own = keep if part is parts[0] else ANY
         if not (amounts := part.amounts(masks, own)):
@@ -258,14 +261,37 @@ def extremes(equation: Equation, parts: Sequence[Part], masks: Masks, rising: bo
             continue
         way = (ways_of(equation, part, masks, 1 << end(amounts) - part.group.base, own) or [(end(amounts),)])[0]
         sign = equation.sign(part.cells[0])
-        made = worked([sign * amount for amount in way if amount or not equation.board.low])
+        made = worked([sign * amount for amount in way if amount or not board.low])
         subject = "the cells" if len(part.cells) == len(equation.cells) > 2 else equation.subject(part.cells)
+        if takers := [cell for cell in _takers(equation, part, masks, own, rising) if cell != supposed]:
+            digits = {board.names[cell]: board.digits_in(masks[cell]) for cell in takers}
+            made += f" (as {joined([f'{name} is {numbers(own)}' for name, own in digits.items()])})"
         clauses.append(
             f"{subject}, all different, {'count' if counts else 'make'} {LIMITS[rising == (sign > 0)]}{made}"
         )
     open_sides = {equation.sign(cell) for cell, amounts in lone.items() if amounts[1:]}
     limits = [LIMITS[rising == (sign > 0)] * (sign in open_sides) for sign in (1, -1)]
     return joined(clauses + sides(equation, {cell: end(amounts) for cell, amounts in lone.items()}, limits))
+
+
+def _takers(equation: Equation, part: Part, masks: Masks, keep: int, rising: bool) -> list[int]:
+    """Open cells that need not count, but tighten a part's bound by needing digits of their own."""
+    if not isinstance(part.group, OneShade):
+        return []
+    board, bound = equation.board, part.amounts(masks, keep)[rising - 1]
+    shades = product(part.cells, (board.shaded, board.unshaded))
+    lacking = {
+        cell: shade & ~board.spread(ranks)
+        for cell, shade in shades
+        if masks[cell] & shade and amounts_in(equation.tables[cell], shade) == (0,)
+        if (ranks := board.ranks(masks[cell])) & ranks - 1
+    }
+
+    def holds(kept: list[int]) -> bool:
+        freed = [mask if cell in kept else mask | lacking.get(cell, 0) for cell, mask in enumerate(masks)]
+        return part.amounts(freed, keep)[rising - 1] == bound
+
+    return sorted(needed(sorted(lacking, key=lambda cell: lacking[cell].bit_count()), holds))
 
 
 def ways_of(equation: Equation, part: Part, masks: Masks, allowed: int, keep: int = ANY) -> list[Way]:

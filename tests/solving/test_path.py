@@ -52,6 +52,23 @@ def test_the_hardest_step_is_a_key_step(name):
     assert max(step.rating for step in path.steps if step.key) == path.grade.rating
 
 
+def idle_placings(path):
+    """The harder steps that only write in digits which their cells were already down to."""
+    return [
+        step
+        for step in path.steps
+        if step.rating > 2.3 and all(isinstance(fact, Holds) for fact in step.deduction.conclusions)
+        if not any(step.before[fact.cell] & excluded(step.board, fact) for fact in step.deduction.conclusions)
+    ]
+
+
+def test_a_cell_with_one_digit_left_is_a_single_unless_that_is_excluded():
+    puzzle = stepsolver.load("sample:lines-of-sight")
+    assert not idle_placings(solved("lines-of-sight"))
+    without = stepsolver.solve(puzzle, exclude=["naked-single"])
+    assert idle_placings(without) and "naked-single" not in {step.technique for step in without.steps}
+
+
 def test_a_stored_solution_changes_no_step():
     path = solved("gentle-fjord")
     misled = stepsolver.solve(replace(path.puzzle, stored_digits=path.puzzle.stored_digits[::-1]))
