@@ -40,6 +40,11 @@ def between(before: Masks, after: Masks, variables: Iterable[int]) -> Removals:
     return tuple([(variable, lost) for variable in variables if (lost := before[variable] & ~after[variable])])
 
 
+def first_emptied(masks: Masks, removals: Pairs) -> Removals:
+    """The first removal, if any, that is just what its variable has left."""
+    return tuple([cut for cut in removals if cut[1] == masks[cut[0]]][:1])
+
+
 def covers(masks: Masks, removals: Removals, wanted: Removals) -> bool:
     """Whether `removals` take all of `wanted` that is in the masks, or both stand for a broken rule."""
     if not (removals and wanted):

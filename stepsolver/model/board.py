@@ -12,6 +12,7 @@ from math import isqrt
 from typing import Literal, NamedTuple
 
 from stepsolver.model.bitset import bitset, members
+from stepsolver.model.memo import union
 from stepsolver.model.shading import Shading
 from stepsolver.model.values import ValueTable, Worth
 
@@ -189,6 +190,10 @@ class Board:
     def ranks(self, mask: int) -> int:
         """The set of ranks that a mask allows in some shade."""
         return (mask | mask >> self.size) & self.unshaded
+
+    def ranks_cut(self, removals: Removals) -> int:
+        """The set of ranks that some cell loses in some shade."""
+        return self.ranks(union(mask for _, mask in removals))
 
     def spread(self, ranks: int) -> int:
         """The mask of these ranks in every shade."""

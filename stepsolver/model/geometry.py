@@ -50,8 +50,7 @@ class Plane:
 
     def paint(self, cells: int, shaded: bool) -> Removals:
         """The removals that give these cells a shade."""
-        other = self.board.shade_mask(not shaded)
-        return tuple((cell, other) for cell in members(cells))
+        return cut_from(cells, self.board.shade_mask(not shaded))
 
     def grow(self, cells: int) -> int:
         """The cells and all that share an edge with them."""
@@ -149,6 +148,11 @@ class Plane:
 @lru_cache(maxsize=8)
 def plane_of(board: Board) -> Plane:
     return Plane(board)
+
+
+def cut_from(cells: int, mask: int) -> Removals:
+    """The same candidates in each of these cells."""
+    return tuple([(cell, mask) for cell in members(cells)])
 
 
 def cells_cut(cuts: Iterable[tuple[int, int]]) -> int:

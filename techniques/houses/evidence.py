@@ -8,6 +8,7 @@ from stepsolver.model.bitset import members
 from stepsolver.model.board import Board, House, Removals
 from stepsolver.model.deduction import MOST_CLUES, Deduction, Technique
 from stepsolver.model.facts import Fact, Holds, Lacks
+from stepsolver.model.geometry import cut_from
 from stepsolver.model.grid import Grid
 from stepsolver.model.memo import union
 from stepsolver.model.rules import Rules, cited
@@ -35,8 +36,7 @@ def _premise(grid: Grid, cell: int, mask: int) -> Fact:
 
 def lacking(board: Board, cells: int, ranks: int) -> Removals:
     """These ranks, in every shade, in each of these cells."""
-    mask = board.spread(ranks & board.unshaded)
-    return tuple([(cell, mask) for cell in members(cells)])
+    return cut_from(cells, board.spread(ranks & board.unshaded))
 
 
 def absent(grid: Grid, cells: int, ranks: int) -> list[Fact]:

@@ -6,10 +6,10 @@ from operator import and_
 from typing import NamedTuple
 
 from stepsolver.engine.propagator import Inference, Propagator, Reason
-from stepsolver.model.bitset import bitset
 from stepsolver.model.board import House, Removals
 from stepsolver.model.deduction import Deduction, Technique
 from stepsolver.model.facts import Holds
+from stepsolver.model.geometry import cells_cut
 from stepsolver.model.grid import Grid
 from stepsolver.model.memo import Memo
 from stepsolver.model.rules import Rules
@@ -92,7 +92,7 @@ class LockedCandidates(Propagator):
 def _in_trial(grid: Grid, rank: int, lock: Lock, wanted: Removals) -> Reason:
     """It does not matter whether a cell that the victims see anyway is still a place."""
     seen = reduce(and_, (grid.rules.house_peers[cell] for cell, _ in wanted), lock.house.bits)
-    return _reason(grid, rank, lock.house, lock.places | seen, bitset(cell for cell, _ in wanted))
+    return _reason(grid, rank, lock.house, lock.places | seen, cells_cut(wanted))
 
 
 def _reason(grid: Grid, rank: int, house: House, places: int, victims: int) -> Reason:

@@ -4,10 +4,11 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache, partial
 
 from stepsolver.engine.propagator import Inference, Propagator, Reason
-from stepsolver.model.bitset import bitset, members
+from stepsolver.model.bitset import members
 from stepsolver.model.board import House, Removals
 from stepsolver.model.deduction import Deduction, Technique
 from stepsolver.model.facts import Holds
+from stepsolver.model.geometry import cells_cut
 from stepsolver.model.grid import Grid
 from stepsolver.model.rules import Rules, cited
 from stepsolver.techniques.houses import words
@@ -110,7 +111,7 @@ class Subsets(Propagator):
 
 def _naked(grid: Grid, cells: int, ranks: int, wanted: Removals) -> Reason:
     """Cells that all differ, with as many digits between them as cells, hold all of those digits."""
-    victims = bitset(cell for cell, _ in wanted)
+    victims = cells_cut(wanted)
     wording = partial(words.naked_subset, grid, cells, ranks, victims, NAKED[cells.bit_count()])
     clues = clues_of(grid.rules, (), ((cells, cells | victims),))
     return Reason(wording, lacking(grid.board, cells, ~ranks), clues=clues)

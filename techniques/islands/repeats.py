@@ -113,7 +113,7 @@ class IslandSubsets(NoRepeats):
                 yield Inference(removals, partial(self._confining, group, house))
 
     def _holding(self, known: IslandMap, group: int, places: dict[int, int], wanted: Removals) -> Reason:
-        lost = self.board.ranks(union(mask for _, mask in wanted))
+        lost = self.board.ranks_cut(wanted)
         places = {rank: own for rank, own in places.items() if lost >> rank & 1} if len(places) > 1 else places
         crowd = self.crowd(known.grid, group, {-1: bitset(places)})
         return self.because(group, self.islands.distinct, words.holds, group, crowd, places)(wanted)

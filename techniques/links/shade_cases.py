@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from stepsolver.engine.propagator import Propagator
-from stepsolver.engine.removals import as_premises, beyond, merged, present, shared
+from stepsolver.engine.removals import as_premises, beyond, first_emptied, merged, present, shared
 from stepsolver.model.board import Removals
 from stepsolver.model.deduction import Deduction, Marks, Technique
 from stepsolver.model.facts import Lacks, Related
@@ -99,7 +99,7 @@ class ShadeCases(Propagator):
         held.clock.spend(self._clue.cost)
         ideas: list[Idea] = []
         for inference in self._clue.inferences(held) if wanted else ():
-            emptied = tuple(cut for cut in inference.removals if cut[1] == held.masks[cut[0]])[:1]
+            emptied = first_emptied(held.masks, inference.removals)
             if emptied or not inference.removals:
                 return [(held, emptied, inference.reason(emptied))]
             if len(ideas) <= most and (part := shared(wanted, inference.removals)):

@@ -8,6 +8,7 @@ from stepsolver.engine.removals import present
 from stepsolver.model.bitset import bitset
 from stepsolver.model.board import House, Removals
 from stepsolver.model.deduction import Technique
+from stepsolver.model.geometry import cells_cut
 from stepsolver.model.grid import Grid
 from stepsolver.model.memo import intersections, union
 from stepsolver.model.rules import Rules
@@ -54,7 +55,7 @@ class OnlyCopy(Propagator):
 
     def _reason(self, grid: Grid, house: House, rank: int, twice: int, wanted: Removals) -> Reason:
         grounds, places = Grounds(self._line, grid.masks, True, twice), grid.places[rank] & house.bits
-        told = partial(words.only_copy, grounds, house, rank, places, bitset(dict(wanted)))
+        told = partial(words.only_copy, grounds, house, rank, places, cells_cut(wanted))
         return grounds.reason(told, LINE_CLAIMING, gone=lacking(grid.board, house.bits ^ places, 1 << rank))
 
 

@@ -7,6 +7,7 @@ from stepsolver.engine.propagator import Inference, Propagator, Reason
 from stepsolver.model.bitset import bitset, members
 from stepsolver.model.board import Masks, Removals
 from stepsolver.model.deduction import Technique
+from stepsolver.model.geometry import cells_cut, cut_from
 from stepsolver.model.grid import Grid
 from stepsolver.model.memo import Memo, intersections, union
 from stepsolver.model.rules import Rules
@@ -45,7 +46,7 @@ class LinePointing(Propagator):
         self.used = "both" if houses or not line.scale.twins else "ladder"
         self._sight = [line.rules.house_peers[cell] for cell in line.cells]
         self._seeing_all, self._seeing_each_pair = intersections(self._sight), Memo(self._seeing_pairs)
-        self._removals = Memo[tuple[int, int], Removals](lambda key: tuple((c, key[1]) for c in members(key[0])), 2000)
+        self._removals = Memo[tuple[int, int], Removals](lambda key: cut_from(*key), 2000)
         self._digits = {r: (members(own), ~line.shapes.meeting[own]) for r, own in enumerate(line.scale.sure) if own}
 
     def infer(self, grid: Grid) -> Iterator[Inference]:
@@ -80,8 +81,8 @@ class LinePointing(Propagator):
         left = [(masks[cell], masks[cell] & ~mask) for cell, mask in wanted]
         # A digit or a shade that is left over rests on all the group's digits, those already gone from its cell too.
         if all(board.ranks(new).bit_count() > 1 and board.shade_of(new) == board.shade_of(old) for old, new in left):
-            ranks = board.ranks(union(mask for _, mask in wanted))
-        targets, sparing = bitset(cell for cell, _ in wanted), 0
+            ranks = board.ranks_cut(wanted)
+        targets, sparing = cells_cut(wanted), 0
         for levels, without in map(self._digits.__getitem__, members(ranks)):
             low, high = shapes.having[levels[0]], shapes.having[levels[-1]]
             kinds = (low & high, low & ~high, high & ~low)

@@ -88,7 +88,7 @@ class EqualSets(Propagator):
         self, ranks: int, known: list[int], places: list[int], other: tuple[int, ...], wanted: Removals
     ) -> Reason:
         board = self._board
-        ranks = ranks if known else board.ranks(union(mask for _, mask in wanted))
+        ranks = ranks if known else board.ranks_cut(wanted)
         digits = board.spread(ranks)
         gone = (*((cell, board.full ^ digits) for cell in known), *((c, digits) for c in other if c not in places))
         at = self._sides.index(other)

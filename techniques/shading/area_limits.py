@@ -10,7 +10,7 @@ from stepsolver.engine.propagator import BROKEN, Propagator
 from stepsolver.engine.removals import present
 from stepsolver.model.bitset import bitset, highest, lowest, members
 from stepsolver.model.board import Masks, Removals
-from stepsolver.model.geometry import Plane, plane_of
+from stepsolver.model.geometry import Plane, cut_from, plane_of
 from stepsolver.model.grid import Grid
 from stepsolver.model.memo import union
 from stepsolver.model.primitives import Areas, Total
@@ -107,7 +107,7 @@ class AreaLimits:
                     yield limit._replace(removals=left, cause=cause)
 
     def _keep(self, cells: int, ranks: int) -> Removals:
-        return tuple((cell, self.shade & ~(ranks << self._shift)) for cell in members(cells))
+        return cut_from(cells, self.shade & ~(ranks << self._shift))
 
     def _digits(self, cells: int) -> Removals:
         return self._keep(cells, 0)
@@ -117,8 +117,7 @@ class AreaLimits:
         mask = ranks << self._shift
         removals = ((lowest(places), self.board.full ^ mask),) if places else BROKEN
         told = partial(self.words.lone_place, why, area.group, area.room, ranks, places)
-        lacking = tuple((cell, mask) for cell in members(area.room))
-        return Limit(removals, told, (*lacking, *self._digits(cells)), walled=True)
+        return Limit(removals, told, (*cut_from(area.room, mask), *self._digits(cells)), walled=True)
 
     def _size(self, _: Grid, area: Area, __: Places) -> Iterator[Limit]:
         if area.group.bit_count() > self.most:

@@ -6,7 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from stepsolver.engine.propagator import Inference, Propagator, Reason, Wording
-from stepsolver.engine.removals import merged
+from stepsolver.engine.removals import first_emptied, merged
 from stepsolver.model.bitset import bitset, lowest, members
 from stepsolver.model.board import Removals
 from stepsolver.model.clock import Clock
@@ -171,7 +171,7 @@ class AreaJoin(OnAreas):
         cell, shade = supposed.cell, self.limits.shade
         held = grid.without([(cell, ~shade)])
         for limit in self.limits.of(held, area, places):
-            emptied = tuple(cut for cut in limit.removals if cut[1] == held.masks[cut[0]])[:1]
+            emptied = first_emptied(held.masks, limit.removals)
             if emptied or not limit.removals:
                 yield Inference(((cell, shade),), partial(self.reason, grid, area, limit, supposed, emptied))
                 return
@@ -193,7 +193,7 @@ class AreaGrowth(OnAreas):
     def read(self, grid: Grid, area: Area, supposed: Supposed | None, places: Places) -> Iterator[Inference]:
         assert supposed
         for limit in self.limits.of(grid, area, places):
-            emptied = tuple(cut for cut in limit.removals if cut[1] == grid.masks[cut[0]])[:1]
+            emptied = first_emptied(grid.masks, limit.removals)
             if emptied or not limit.removals:
                 reason = partial(self.reason, grid, area, limit, supposed, emptied)
                 yield Inference(self.plane.paint(1 << supposed.cell, self.shaded), reason)

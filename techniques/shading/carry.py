@@ -8,6 +8,7 @@ from stepsolver.engine.propagator import BROKEN, Inference, Propagator, Reason
 from stepsolver.model.bitset import members, transposed
 from stepsolver.model.board import Board, Removals
 from stepsolver.model.deduction import Technique
+from stepsolver.model.geometry import cut_from
 from stepsolver.model.grid import Grid
 from stepsolver.model.memo import union, unions
 from stepsolver.model.primitives import Links
@@ -75,7 +76,7 @@ class Carry(ShadePropagator):
         masks, own, kinds, telling = grid.masks, members(grid.shades[self._shaded]), self.kinds, []
         for source in own[:2] if self.lonely else ():
             if cells := union(grid.planes[c] for c in members(self.lonely)) & ~(1 << source):
-                yield Inference(tuple((c, self.lonely) for c in members(cells)), partial(self._alone, grid, source))
+                yield Inference(cut_from(cells, self.lonely), partial(self._alone, grid, source))
         for cell in (cell for cell in own if not masks[cell] & self.lonely):
             if len(left := [kind for kind in kinds if kind[self._colours[cell]] & masks[cell]]) < len(kinds):
                 kinds = left

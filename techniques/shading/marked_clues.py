@@ -8,6 +8,7 @@ from stepsolver.engine.removals import present
 from stepsolver.model.bitset import bitset, members
 from stepsolver.model.board import House, Masks, Removals
 from stepsolver.model.deduction import Technique
+from stepsolver.model.geometry import cut_from
 from stepsolver.model.grid import Grid
 from stepsolver.model.memo import union
 from stepsolver.model.primitives import Cases, EqualSegments, Links, Run, Spaced, Total
@@ -72,7 +73,7 @@ class UnderMarks(Propagator):
         return bitset([cell for cell in members(self.cells) if self.board.shade_of(grid.masks[cell]) is None])
 
     def unmarked(self, grid: Grid, cells: int) -> Grid:
-        return grid.without((cell, self.mask) for cell in members(cells))
+        return grid.without(cut_from(cells, self.mask))
 
     def plainest(self, held: Grid, wanted: Removals) -> Wording:
         """The clue's own argument under a supposition."""
@@ -90,12 +91,12 @@ class NeedsMark(UnderMarks):
         grid.clock.spend((len(self.houses) + len(self.of_digits)) * (_SUPPOSING + self.clue.cost // 8))
         for house in self.houses:
             if (cells := house.bits & undecided) and self.clue.proves(held := self.unmarked(grid, cells), BROKEN):
-                removals = tuple((cell, self.mask) for cell in members(house.bits & ~cells))
+                removals = cut_from(house.bits & ~cells, self.mask)
                 yield Inference(removals, partial(self._reason, house, cells, held))
         for quota in self.of_digits:
-            cuts = present(grid.masks, ((cell, quota.mask) for cell in members(self.cells)))
+            cuts = present(grid.masks, cut_from(self.cells, quota.mask))
             if cuts and all((held := grid.without(cuts)).masks) and self.clue.proves(held, BROKEN):
-                removals = tuple((cell, quota.mask) for cell in members(quota.cells & ~self.cells))
+                removals = cut_from(quota.cells & ~self.cells, quota.mask)
                 yield Inference(removals, partial(self._digit_reason, quota, held))
 
     def _digit_reason(self, quota: Quota, held: Grid, _: Removals) -> Reason:
@@ -134,14 +135,14 @@ class MarkOrDigits(UnderMarks):
                 fit = layout.fit(masks, layout.goal) or []
                 for index in (index for index in parts if fit and layout.parts[index].cells[1:]):
                     if gone := self.mask & self.board.spread(digit_sets.common(self.board.size, fit[index].family)):
-                        removals = tuple((cell, gone) for cell in members(house.bits & ~self.cells))
+                        removals = cut_from(house.bits & ~self.cells, gone)
                         yield Inference(removals, partial(self._reason, house, cells, masks, index))
 
     def _reason(self, house: House, cells: int, masks: Masks, index: int, wanted: Removals) -> Reason:
         def words() -> Wording:
             assert isinstance(self.clue, Combinations)
             board, equation = self.board, self.clue.equation
-            needed = digits(board, board.ranks(union(mask for _, mask in wanted)))
+            needed = digits(board, board.ranks_cut(wanted))
             text = (
                 f"{capital(a_noun(board, self.marked))} elsewhere in {house.name} would leave {spots(board, cells)} "
                 f"{self.plain(cells.bit_count())}. Then {Working(equation, masks).need(index)}, which takes {needed}."

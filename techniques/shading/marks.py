@@ -9,6 +9,7 @@ from stepsolver.engine.removals import merged, present
 from stepsolver.model.bitset import bitset, lowest, members
 from stepsolver.model.board import Removals
 from stepsolver.model.deduction import Technique
+from stepsolver.model.geometry import cut_from
 from stepsolver.model.grid import Grid
 from stepsolver.model.memo import union
 from stepsolver.model.rules import Rules
@@ -55,10 +56,6 @@ def propagators(rules: Rules) -> Iterator[Propagator]:
         yield from (LockedMark(quotas), MarkSubset(quotas))
 
 
-def _cut(cells: int, mask: int) -> Removals:
-    return tuple((cell, mask) for cell in members(cells))
-
-
 class Counting(Propagator):
     """It reads each of the quotas of the houses, or of the digits, alone."""
 
@@ -85,11 +82,11 @@ class MarksFound(Counting):
     def infer(self, grid: Grid) -> Iterator[Inference]:
         for quota, able, sure in self.tallies(grid):
             if (spare := quota.amount - sure.bit_count()) < 0 or (not spare and able != sure):
-                removals = BROKEN if spare else _cut(able ^ sure, quota.mask)
+                removals = BROKEN if spare else cut_from(able ^ sure, quota.mask)
                 yield Inference(removals, partial(self._reason, quota, bitset(members(sure)[: quota.amount + 1])))
 
     def _reason(self, quota: Quota, sure: int, _: Removals) -> Reason:
-        return Reason(partial(words.found, self.quotas, quota, sure), _cut(sure, self.board.full ^ quota.mask))
+        return Reason(partial(words.found, self.quotas, quota, sure), cut_from(sure, self.board.full ^ quota.mask))
 
 
 class MarkSingle(Counting):
@@ -98,11 +95,11 @@ class MarkSingle(Counting):
     def infer(self, grid: Grid) -> Iterator[Inference]:
         for quota, able, sure in self.tallies(grid):
             if (spare := able.bit_count() - quota.amount) < 0 or (not spare and able != sure):
-                removals = BROKEN if spare else _cut(able ^ sure, self.board.full ^ quota.mask)
+                removals = BROKEN if spare else cut_from(able ^ sure, self.board.full ^ quota.mask)
                 yield Inference(removals, partial(self._reason, quota, able))
 
     def _reason(self, quota: Quota, able: int, _: Removals) -> Reason:
-        return Reason(partial(words.single, self.quotas, quota, able), _cut(quota.cells ^ able, quota.mask))
+        return Reason(partial(words.single, self.quotas, quota, able), cut_from(quota.cells ^ able, quota.mask))
 
 
 class Covering(Propagator):
@@ -119,19 +116,19 @@ class Covering(Propagator):
         inside = base.amount - outside.bit_count()
         if inside <= 0 or outside & ~base.sure(grid) or (spare := cover.amount - inside - besides.bit_count()) > 0:
             return
-        beyond = _cut(cover.able(grid) & ~base.cells & ~besides, cover.mask)
-        victims = present(grid.masks, (*beyond, *_cut(shared & ~besides, cover.mask & ~base.mask)))
+        beyond = cut_from(cover.able(grid) & ~base.cells & ~besides, cover.mask)
+        victims = present(grid.masks, (*beyond, *cut_from(shared & ~besides, cover.mask & ~base.mask)))
         if spare or victims:
             yield Inference(BROKEN if spare else victims, partial(self._reason, base, cover, outside, besides))
 
     def _reason(self, base: Quota, cover: Quota, outside: int, besides: int, wanted: Removals) -> Reason:
         full, within = self.board.full, base.cells & ~outside
         premises = (
-            *_cut(within & ~cover.cells, base.mask),
-            *_cut(within & cover.cells, base.mask & ~cover.mask),
-            *_cut(outside, full ^ base.mask),
-            *_cut(besides, full ^ cover.mask),
-            *_cut(besides & base.cells, base.mask),
+            *cut_from(within & ~cover.cells, base.mask),
+            *cut_from(within & cover.cells, base.mask & ~cover.mask),
+            *cut_from(outside, full ^ base.mask),
+            *cut_from(besides, full ^ cover.mask),
+            *cut_from(besides & base.cells, base.mask),
         )
         return Reason(partial(words.covered, self.quotas, base, cover, outside, besides, not wanted), merged(premises))
 

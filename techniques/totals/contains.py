@@ -6,9 +6,10 @@ from functools import partial
 from itertools import combinations
 
 from stepsolver.engine.propagator import BROKEN, Inference, Propagator, Reason
-from stepsolver.model.bitset import bitset, members
+from stepsolver.model.bitset import bitset
 from stepsolver.model.board import Board, Removals
 from stepsolver.model.deduction import Technique
+from stepsolver.model.geometry import cut_from
 from stepsolver.model.grid import Grid
 from stepsolver.model.memo import union
 from stepsolver.model.primitives import Contains
@@ -95,11 +96,11 @@ class ListedDigitPoints(Propagator):
         digit = grid.board.spread(1 << self._rank)
         barred = bitset(cell for cell in self.variables if not grid.masks[cell] & digit)
         if seen := ~union(~seeing for cells, seeing in self._choices if not cells & barred):
-            removals = tuple((cell, digit) for cell in members(seen)) if seen > 0 else BROKEN
+            removals = cut_from(seen, digit) if seen > 0 else BROKEN
             yield Inference(removals, partial(self._reason, grid.rules, barred, digit))
 
     def _reason(self, rules: Rules, barred: int, digit: int, wanted: Removals) -> Reason:
         places = [cell for cell in self.variables if not barred >> cell & 1]
         sight = rules.sight_clues((cell, place) for cell, _ in wanted for place in places)
         words = partial(clue_words.listed_digit_points, rules.board, self._rule, self._rank, places, wanted)
-        return Reason(words, tuple((cell, digit) for cell in members(barred)), clues=cited(self.clues, sight))
+        return Reason(words, cut_from(barred, digit), clues=cited(self.clues, sight))

@@ -6,6 +6,7 @@ from functools import lru_cache, partial
 from stepsolver.engine.propagator import BROKEN, Inference, Propagator, Reason
 from stepsolver.model.bitset import bitset, members
 from stepsolver.model.board import Board, House
+from stepsolver.model.geometry import cut_from
 from stepsolver.model.grid import Grid
 from stepsolver.model.primitives import Total
 from stepsolver.model.rules import cited
@@ -52,7 +53,7 @@ class DigitCount(Propagator):
         possible = bitset([cell for cell in self.variables if masks[cell] & mask])
         sure = bitset([cell for cell in members(possible) if not masks[cell] & ~mask])
         if sure.bit_count() > rule.high or (sure.bit_count() == rule.high and possible != sure):
-            removals = tuple((cell, mask) for cell in members(possible ^ sure))
+            removals = cut_from(possible ^ sure, mask)
             reason = Reason(partial(clue_words.enough, self._board, rule, members(sure)))
             yield Inference(removals if sure.bit_count() == rule.high else BROKEN, lambda _: reason)
         elif sure.bit_count() < rule.low:

@@ -7,8 +7,8 @@ from stepsolver.engine.propagator import Inference, Propagator, Reason, Wording
 from stepsolver.model.bitset import bitset, members
 from stepsolver.model.board import Masks, Removals
 from stepsolver.model.deduction import Technique
+from stepsolver.model.geometry import cells_cut, cut_from
 from stepsolver.model.grid import Grid
-from stepsolver.model.memo import union
 from stepsolver.model.rules import Rules, cited
 from stepsolver.techniques.totals import digit_sets, house_words
 from stepsolver.techniques.totals.equation import Equation, readings
@@ -102,10 +102,10 @@ class RequiredDigit(Propagator):
 
     def _reason(self, grid: Grid, losing: int, wanted: Removals) -> Reason:
         equation, board = self.equation, grid.board
-        own = bitset(cell for cell, _ in wanted) & bitset(equation.cells)
+        own = cells_cut(wanted) & bitset(equation.cells)
 
         def words() -> Wording:
-            ranks = members(board.ranks(union(mask for _, mask in wanted)))
+            ranks = members(board.ranks_cut(wanted))
             without = {rank: _supposing(grid, board.spread(1 << rank), losing, own) for rank in ranks}
             return house_words.required(equation, grid.masks, members(losing), without, wanted)
 
@@ -114,4 +114,4 @@ class RequiredDigit(Propagator):
 
 
 def _supposing(grid: Grid, digit: int, losing: int, holding: int) -> Masks:
-    return grid.without([*((c, digit) for c in members(losing)), *((c, ~digit) for c in members(holding))]).masks
+    return grid.without(cut_from(losing, digit) + cut_from(holding, ~digit)).masks
