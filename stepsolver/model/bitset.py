@@ -1,6 +1,6 @@
 """Sets of small numbers (cells, digits, candidates) held in one integer."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 
@@ -28,6 +28,20 @@ def lowest(bits: int) -> int:
 
 def highest(bits: int) -> int:
     return bits.bit_length() - 1
+
+
+def meeting(sets: Sequence[int], bits: int) -> int:
+    """The positions of the sets that share a member with `bits`."""
+    return sum([1 << position for position, own in enumerate(sets) if own & bits])
+
+
+def in_at_least(sets: Iterable[int], most: int, everything: int) -> list[int]:
+    """For each count from 0 to `most`, the members of `everything` that are in at least so many of the sets."""
+    tally = [everything] + [0] * most
+    for own in sets:
+        for count in range(most, 0, -1):
+            tally[count] |= tally[count - 1] & own
+    return tally
 
 
 @lru_cache(maxsize=256)

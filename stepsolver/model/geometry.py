@@ -7,7 +7,7 @@ from operator import ne
 
 from stepsolver.model.bitset import bitset, lowest, members
 from stepsolver.model.board import Board, Removals
-from stepsolver.model.memo import Memo
+from stepsolver.model.memo import Memo, intersections
 from stepsolver.model.rules import Rules
 
 
@@ -24,18 +24,29 @@ class Plane:
         self.windows = bitset(window[0] for window in board.windows)
         self.beside = tuple(bitset(cells) for cells in board.neighbours)
         self.peers = Rules(board).peers
+        self.seeing = intersections(self.peers)
+        """For a set of cells, those that are peers of them all."""
         self._bits = tuple(1 << cell for cell in board.cells)
         self._first_window = bitset(board.windows[0])
-        self._spaced = Memo[int, int](lambda mask: bitset(candidate * size * size for candidate in members(mask)))
+        self.spaced = Memo[int, int](lambda mask: bitset(candidate * size * size for candidate in members(mask)))
+        """A mask as `pack` lays it out for the first cell."""
         self._last_packed: tuple[Sequence[int], int] = (0,) * size * size, 0
 
     def pack(self, masks: Sequence[int]) -> int:
         """All candidates as one integer, with bit `candidate * cells + cell`. It is made from the last one packed."""
-        spaced, (last, packed) = self._spaced, self._last_packed
+        spaced, (last, packed) = self.spaced, self._last_packed
         for cell in compress(self.board.cells, map(ne, masks, last)):
             packed ^= spaced[masks[cell] ^ last[cell]] << cell
         self._last_packed = tuple(masks), packed
         return packed
+
+    def unpack(self, packed: int) -> Removals:
+        """Packed candidates as a mask for each cell that has any."""
+        masks: dict[int, int] = {}
+        for bit in members(packed):
+            candidate, cell = divmod(bit, self.size * self.size)
+            masks[cell] = masks.get(cell, 0) | 1 << candidate
+        return tuple(masks.items())
 
     def known(self, masks: Sequence[int], shaded: bool) -> tuple[int, int]:
         """The cells known to have this shade, and those known to have the other."""

@@ -89,6 +89,11 @@ class Rules:
         )
 
     @cached_property
+    def boxes_first(self) -> list[House]:
+        """The houses in the order in which a person scans them."""
+        return sorted(self.houses, key=lambda house: house.kind != "box")
+
+    @cached_property
     def peers(self) -> tuple[int, ...]:
         """For each cell, the set of cells that it sees: those whose digit must differ from its own."""
         seen = list(self.house_peers)

@@ -12,6 +12,7 @@ from stepsolver.model.bitset import bitset, members
 from stepsolver.model.board import House
 from stepsolver.model.deduction import Deduction
 from stepsolver.model.facts import Fact, Lacks
+from stepsolver.model.geometry import plane_of
 from stepsolver.model.grid import Grid
 from stepsolver.model.rules import Rules
 from stepsolver.techniques.houses.evidence import with_count
@@ -78,18 +79,15 @@ strong_links = lru_cache(maxsize=1)(StrongLinks)
 
 
 def eliminations(grid: Grid, candidates: int) -> tuple[Fact, ...]:
-    gone: dict[int, int] = {}
-    for candidate in members(candidates):
-        rank, cell = divmod(candidate, len(grid.ranks))
-        gone[cell] = gone.get(cell, 0) | 1 << rank
-    return tuple(Lacks(cell, grid.board.spread(ranks)) for cell, ranks in sorted(gone.items()))
+    gone = plane_of(grid.board).unpack(candidates)
+    return tuple(Lacks(cell, grid.board.spread(ranks)) for cell, ranks in sorted(gone))
 
 
 @lru_cache(maxsize=2)
 def conflicts(rules: Rules) -> list[int]:
     """For each candidate, those that cannot be true with it."""
     size, area = rules.board.size, len(rules.board.cells)
-    pillar = sum(1 << rank * area for rank in range(size))
+    pillar = plane_of(rules.board).spaced[rules.board.unshaded]
     return [
         (rules.peers[cell] ^ 1 << cell) << rank * area ^ pillar << cell for rank in range(size) for cell in range(area)
     ]
@@ -98,7 +96,7 @@ def conflicts(rules: Rules) -> list[int]:
 @lru_cache(maxsize=2)
 def crossings(rules: Rules) -> list[tuple[House, list[House]]]:
     """Each house, boxes first, with the houses that share two or more of its cells."""
-    houses = sorted(rules.houses, key=lambda house: house.kind != "box")
+    houses = rules.boxes_first
     return [
         (h, [other for other in houses if other is not h and (h.bits & other.bits).bit_count() > 1]) for h in houses
     ]

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 
 from stepsolver.engine.propagator import Finder, Reason
-from stepsolver.model.bitset import members
+from stepsolver.model.bitset import in_at_least, members
 from stepsolver.model.board import Board, House, Removals
 from stepsolver.model.deduction import MOST_CLUES, Deduction, Technique
 from stepsolver.model.facts import Fact, Holds, Lacks
@@ -68,10 +68,7 @@ def places(grid: Grid, ranks: int) -> int:
 
 def with_count(grid: Grid, fewest: int, most: int) -> int:
     """The empty cells with between `fewest` and `most` digits left."""
-    at_least = [grid.board.everywhere] + [0] * (most + 1)
-    for spots in grid.spots:
-        for count in range(most + 1, 0, -1):
-            at_least[count] |= at_least[count - 1] & spots
+    at_least = in_at_least(grid.spots, most + 1, grid.board.everywhere)
     return at_least[fewest] & ~at_least[most + 1]
 
 

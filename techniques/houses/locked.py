@@ -61,7 +61,7 @@ def propagators(rules: Rules) -> Iterator[Propagator]:
         locks = Memo[int, list[Lock]](partial(_locks, rules, houses), 1000)
         yield finder(direct, direct_locks, direct, locks, houses)
         yield finder(technique, locked_candidates, technique, locks)
-    yield LockedCandidates(rules, boxes + lines)
+    yield LockedCandidates(rules)
 
 
 def _locks(rules: Rules, houses: Sequence[House], free: int) -> list[Lock]:
@@ -79,9 +79,9 @@ class LockedCandidates(Propagator):
     wakes_on = "digits"
     used = "trials"
 
-    def __init__(self, rules: Rules, houses: Sequence[House]) -> None:
+    def __init__(self, rules: Rules) -> None:
         self.variables, self.cost = tuple(rules.board.cells), len(rules.board.cells) // 3
-        self._locks = Memo[int, list[Lock]](partial(_locks, rules, houses), 100_000)
+        self._locks = Memo[int, list[Lock]](partial(_locks, rules, rules.boxes_first), 100_000)
 
     def infer(self, grid: Grid) -> Iterator[Inference]:
         for rank, places in enumerate(grid.places):

@@ -69,7 +69,7 @@ class HiddenSingles(Propagator):
 
     def __init__(self, rules: Rules) -> None:
         self.variables, self.cost = tuple(rules.board.cells), len(rules.board.cells) // 3
-        self._board, self._houses = rules.board, sorted(rules.houses, key=lambda house: house.kind != "box")
+        self._board, self._houses = rules.board, rules.boxes_first
         self._bits = [house.bits for house in self._houses]
         self._singles = Memo(self._singles_among, 100_000)
 
@@ -104,7 +104,7 @@ class _Houses:
 
     def __init__(self, rules: Rules) -> None:
         self._houses: dict[int, House] = {}
-        for house in sorted(rules.houses, key=lambda house: house.kind != "box"):
+        for house in rules.boxes_first:
             self._houses.setdefault(house.bits, house)
         self._all = list(self._houses)
         boxes = [bits for bits, house in self._houses.items() if house.kind == "box"]

@@ -5,7 +5,7 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from stepsolver.engine.budgets import BUDGETS
-from stepsolver.model.bitset import bitset, highest, members
+from stepsolver.model.bitset import bitset, highest, meeting, members
 from stepsolver.model.geometry import Plane
 from stepsolver.model.memo import Memo, union
 from stepsolver.techniques.islands.digit_sets import Fit, Terms, fit
@@ -70,7 +70,7 @@ class Growth:
 
     def __init__(self, islands: IslandRules, site: Site) -> None:
         self.islands, self.site, self.plane, self.group = islands, site, islands.plane, site.group
-        self.ranks = Memo[int, int](lambda cell: _ranks_in(site.layers, 1 << cell))
+        self.ranks = Memo[int, int](lambda cell: meeting(site.layers, 1 << cell))
         self.reach, most, self._reaches = site.zone, islands.most(self.group), list[int]()
         while True:
             self._reaches.append(self.reach)
@@ -93,7 +93,7 @@ class Growth:
         for size in range(max(count, self.islands.min_size), min(most, rings[-1].bit_count()) + 1):
             ring = rings[min(size - count, len(rings) - 1)]
             allowed = site.sizes >> size & 1 and all(ring & duty for duty in site.duties)
-            if allowed and (found := self.filled(site.group, size - count, _ranks_in(site.layers, ring ^ site.group))):
+            if allowed and (found := self.filled(site.group, size - count, meeting(site.layers, ring ^ site.group))):
                 yield size, found
 
     def room(self, size: int) -> int:
@@ -185,10 +185,6 @@ def _by_way_of(plane: Plane, group: int, reach: int, duty: int, slack: int) -> i
             taken |= ring & back[min(spent - steps, len(back) - 1)]
         taken |= group if taken else 0
     return taken
-
-
-def _ranks_in(layers: tuple[int, ...], cells: int) -> int:
-    return sum([1 << rank for rank, layer in enumerate(layers) if layer & cells])
 
 
 @lru_cache(maxsize=1 << 14)

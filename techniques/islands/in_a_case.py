@@ -6,7 +6,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from stepsolver.engine.propagator import BROKEN, Inference, Propagator, Reason, Wording
-from stepsolver.model.bitset import bitset, members
+from stepsolver.model.bitset import members
 from stepsolver.model.board import Removals
 from stepsolver.model.geometry import plane_of
 from stepsolver.model.grid import Grid
@@ -29,11 +29,11 @@ class Extent(NamedTuple):
 
 def _extent(grid: Grid, cell: int) -> Extent:
     board, plane = grid.board, plane_of(grid.board)
-    shades = [board.shade_of(grid.masks[other]) for other in board.cells]
-    land = bitset(other for other in board.cells if shades[other] is False) | 1 << cell
-    room = bitset(other for other in board.cells if not shades[other]) | 1 << cell
+    land, water = grid.shades
     least = [board.digits_in(grid.masks[other])[0] for other in members(plane.flood(1 << cell, land))]
-    most = [board.digits_in(grid.masks[other])[-1] for other in members(plane.flood(1 << cell, room))]
+    most = [
+        board.digits_in(grid.masks[other])[-1] for other in members(plane.flood(1 << cell, ~water & plane.everywhere))
+    ]
     return Extent((len(least), len(most)), (sum(least), sum(most)), (max(least), max(most)))
 
 

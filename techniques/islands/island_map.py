@@ -9,13 +9,11 @@ from stepsolver.model.bitset import lowest, members
 from stepsolver.model.board import Removals
 from stepsolver.model.geometry import Plane, cells_cut, plane_of
 from stepsolver.model.grid import Grid
-from stepsolver.model.memo import intersections
 from stepsolver.model.primitives import Primitive
 from stepsolver.model.rules import Rules, cited
 from stepsolver.techniques.islands.island_rules import island_rules
 
 _groups = lru_cache(maxsize=256)(Plane.groups)
-_seeing = lru_cache(maxsize=8)(lambda plane: intersections(plane.peers))
 
 
 class IslandMap:
@@ -53,14 +51,14 @@ class IslandMap:
         """The removals that follow from one of these places being land with this rank."""
         single = places.bit_count() == 1
         gone = self.board.full ^ 1 << rank if single else self.board.spread(1 << rank)
-        cells = [lowest(places)] if single else members(_seeing(self.plane)[places])
+        cells = [lowest(places)] if single else members(self.plane.seeing[places])
         return tuple([(cell, gone) for cell in cells if self.masks[cell] & gone])
 
     def claims(self, holdings: Mapping[int, int]) -> Iterator[tuple[dict[int, int], Removals]]:
         """For ranks that are each in one of their places: those whose places the same cells see, with what follows."""
         alike: dict[int, dict[int, int]] = {}
         for rank, places in holdings.items():
-            alike.setdefault(_seeing(self.plane)[places] if places & places - 1 else ~rank, {})[rank] = places
+            alike.setdefault(self.plane.seeing[places] if places & places - 1 else ~rank, {})[rank] = places
         for own in alike.values():
             if removals := [removal for rank, places in own.items() for removal in self.claiming(places, rank)]:
                 yield own, merged(removals)

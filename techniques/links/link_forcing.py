@@ -5,9 +5,10 @@ from functools import partial
 
 from stepsolver.engine.propagator import Inference, Propagator, Reason
 from stepsolver.engine.removals import merged
-from stepsolver.model.bitset import bitset, lowest, members
+from stepsolver.model.bitset import lowest, members
 from stepsolver.model.board import House, Removals
 from stepsolver.model.deduction import MOST_CLUES, Technique
+from stepsolver.model.geometry import plane_of
 from stepsolver.model.grid import Grid
 from stepsolver.model.memo import Memo, union
 from stepsolver.model.rules import Rules
@@ -45,9 +46,9 @@ class LinkForcing(Propagator):
 
     def __init__(self, rules: Rules, pairs: list[Pair]) -> None:
         self._board, self._peers = board, peers = rules.board, rules.house_peers
-        self.cost, area = 150 + 3 * len(pairs), len(board.cells)
+        self.cost = 150 + 3 * len(pairs)
         self._pairs = [[pair for pair in pairs if pair.origin == cell] for cell in board.cells]
-        self._packed = Memo[int, int](lambda mask: bitset(candidate * area for candidate in members(mask)))
+        self._packed = plane_of(board).spaced
         self._sight = [[seen * self._packed[board.spread(1 << rank)] for rank in range(board.size)] for seen in peers]
         self._forcing = Memo[tuple[Pair, int, int], dict[int, int]](lambda key: _forcing(*key))
 

@@ -8,7 +8,7 @@ from functools import cached_property, lru_cache
 from struct import Struct
 from typing import NamedTuple
 
-from stepsolver.model.bitset import bitset, lowest, members
+from stepsolver.model.bitset import bitset, lowest, meeting, members
 from stepsolver.model.board import House, Masks, Removals
 from stepsolver.model.memo import Memo, unions
 from stepsolver.model.primitives import NoBlock, Run, Spaced
@@ -106,7 +106,7 @@ class LineState:
 
     def spots(self, levels: int) -> int:
         """The positions that can take any of these levels."""
-        return sum([1 << i for i, own in enumerate(self.sets) if own & levels])
+        return meeting(self.sets, levels)
 
     def bars(self) -> dict[int, int]:
         """For each position that bars any, the table of what it bars."""

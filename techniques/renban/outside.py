@@ -8,7 +8,7 @@ from stepsolver.engine.removals import present
 from stepsolver.model.bitset import bitset
 from stepsolver.model.board import House, Removals
 from stepsolver.model.deduction import Technique
-from stepsolver.model.geometry import cells_cut
+from stepsolver.model.geometry import cells_cut, plane_of
 from stepsolver.model.grid import Grid
 from stepsolver.model.memo import intersections, union
 from stepsolver.model.rules import Rules
@@ -41,7 +41,7 @@ class OnlyCopy(Propagator):
     cost = 40
 
     def __init__(self, line: Line) -> None:
-        self._line, self.clues, self._seeing = line, line.clues, intersections(line.rules.house_peers)
+        self._line, self.clues, self._seeing = line, line.clues, plane_of(line.board).seeing
 
     def infer(self, grid: Grid) -> Iterator[Inference]:
         line = self._line

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import islice
 
-from stepsolver.model.bitset import bitset, lowest, members
+from stepsolver.model.bitset import bitset, in_at_least, lowest, meeting, members
 from stepsolver.model.memo import Memo, unions
 from stepsolver.techniques.renban.scale import Scale
 
@@ -34,20 +34,13 @@ class Shapes:
 
     def reach(self, choice: int) -> int:
         """The levels that some chosen shape holds."""
-        return sum([1 << level for level, having in enumerate(self.having) if having & choice])
+        return meeting(self.having, choice)
 
     def _with_values(self, levels: int, count: int) -> int:
-        return self._in_at_least([self.having[level] for level in members(levels)], count)
+        return in_at_least([self.having[level] for level in members(levels)], count, self.all)[count]
 
     def _with_digits(self, levels: int, count: int) -> int:
-        return self._in_at_least([self.meeting[levels & own] for own in self.scale.rank_levels], count)
-
-    def _in_at_least(self, choices: list[int], count: int) -> int:
-        tally = [self.all] + [0] * count
-        for choice in choices:
-            for reached in range(count, 0, -1):
-                tally[reached] |= tally[reached - 1] & choice
-        return tally[count]
+        return in_at_least([self.meeting[levels & own] for own in self.scale.rank_levels], count, self.all)[count]
 
 
 @lru_cache(maxsize=128)

@@ -13,6 +13,7 @@ from stepsolver.engine.removals import beyond, merged
 from stepsolver.model.bitset import bitset, members
 from stepsolver.model.board import Removals
 from stepsolver.model.deduction import MOST_CLUES
+from stepsolver.model.geometry import plane_of
 from stepsolver.model.grid import Grid
 from stepsolver.model.memo import union
 from stepsolver.model.primitives import Total
@@ -83,7 +84,7 @@ class MarkedBalance(Propagator):
     def __init__(self, rules: Rules, linear: Linear, sign: int) -> None:
         board, self._quotas = rules.board, quotas_of(rules)
         self._board, self._linear, self._sign, self._least = board, linear, sign, sign * linear.constant
-        self._left = _cells_left(rules, linear, sign)
+        self._left, self._plane = _cells_left(rules, linear, sign), plane_of(board)
         technique = technique_of(linear)
         self.technique = technique._replace(rating=round(technique.rating + _HARDER, 1))
         self.variables, self.clues = tuple(board.cells), cited(linear.clues, self._left.clues_with(self._left.layout))
@@ -108,7 +109,7 @@ class MarkedBalance(Propagator):
         return {place: shift for place, shift in found.items() if shift}
 
     def _levels(self, quota: Quota, shifts: dict[int, int]) -> _Levels:
-        own = union(quota.cells << candidate * len(self._board.cells) for candidate in members(quota.mask))
+        own = quota.cells * self._plane.spaced[quota.mask]
         levels = {0: own}
         for place, shift in shifts.items():
             if own >> place & 1:
@@ -137,14 +138,10 @@ class MarkedBalance(Propagator):
                 goal = goal_between(self._least - sum(best) - left.base, left.span, left.span)
                 cuts = beyond(left.removals(masks, goal) or (), left.removals(masks, ANY) or ())
                 short = union(places for loss, places in pairs if loss < -spare)
-                removals = merged((*cuts, *self._unpacked(short & grid.packed)))
+                removals = merged((*cuts, *self._plane.unpack(short & grid.packed)))
             if removals or spare < 0:
                 higher = union(places for loss, places in pairs if loss > 0)
                 yield Inference(removals, partial(self._reason, grid, way, best, spare, higher))
-
-    def _unpacked(self, places: int) -> Removals:
-        area = len(self._board.cells)
-        return merged((place % area, 1 << place // area) for place in members(places))
 
     def _reason(self, grid: Grid, way: list[Quota], best: list[int], spare: int, higher: int, _: Removals) -> Reason:
         def told() -> Wording:
@@ -153,4 +150,4 @@ class MarkedBalance(Propagator):
             left, shifts = _cells_left(grid.rules, self._linear, turn), [turn * self._sign * shift for shift in best]
             return words.marked_balance(left, grid.masks, self._linear, way, turn == self._sign, shifts, spare)
 
-        return Reason(told, merged((*self._unpacked(higher), *grid.gone(self._left.cells))))
+        return Reason(told, merged((*self._plane.unpack(higher), *grid.gone(self._left.cells))))

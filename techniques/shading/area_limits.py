@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from stepsolver.engine.propagator import BROKEN, Propagator
 from stepsolver.engine.removals import present
-from stepsolver.model.bitset import bitset, highest, lowest, members
+from stepsolver.model.bitset import bitset, highest, lowest, meeting, members
 from stepsolver.model.board import Masks, Removals
-from stepsolver.model.geometry import Plane, cut_from, plane_of
+from stepsolver.model.geometry import cut_from, plane_of
 from stepsolver.model.grid import Grid
 from stepsolver.model.memo import union
 from stepsolver.model.primitives import Areas, Total
@@ -87,7 +87,7 @@ class AreaLimits:
         """The area through a cell of `own`. Its room ends where it would have too many cells."""
         zone = self.zones[cell]
         group = self.plane.flood(1 << cell, own & zone)
-        return Area(group, _room(self.plane, group, zone & ~other, self.most - group.bit_count()))
+        return Area(group, self.plane.rings(group, zone & ~other, self.most - group.bit_count())[-1])
 
     def ample_room(self, area: Area) -> int:
         """All that matters of an area's room while it has two places for every digit: its size, up to a point.
@@ -136,7 +136,9 @@ class AreaLimits:
                 told = partial(self.words.repeat, group, cell, own)
                 yield Limit(self._keep(group ^ 1 << cell, self.board.unshaded ^ own), told, self._digits(1 << cell))
         if len(inside) - inside.count(0) < group.bit_count():
-            yield Limit(BROKEN, partial(self.words.too_few_digits, group, _ranks(places, group)), self._digits(group))
+            yield Limit(
+                BROKEN, partial(self.words.too_few_digits, group, meeting(places.of, group)), self._digits(group)
+            )
 
     def _height(self, _: Grid, area: Area, places: Places) -> Iterator[Limit]:
         rule, board, (group, room) = self.rule, self.board, area
@@ -162,11 +164,11 @@ class AreaLimits:
     def _different(self, _: Grid, area: Area, places: Places) -> Iterator[Limit]:
         assert self.rule.different
         (low, high), (group, room) = self.rule.different, area
-        held = _ranks(places, solved) if (solved := group & places.lone) else 0
+        held = meeting(places.of, solved) if (solved := group & places.lone) else 0
         if held.bit_count() >= high:
             removals = BROKEN if held.bit_count() > high else self._keep(group, held)
             yield Limit(removals, partial(self.words.has_its_digits, group, held), self._digits(solved))
-        able, unsolved = _ranks(places, room), (room ^ solved).bit_count()
+        able, unsolved = meeting(places.of, room), (room ^ solved).bit_count()
         if (most := min(able.bit_count(), held.bit_count() + unsolved)) < low:
             told = partial(self.words.lacks_digits, group, room, most)
             yield Limit(BROKEN, told, self._digits(room), walled=True)
@@ -228,25 +230,9 @@ class AreaLimits:
         return Combinations(Equation(self.rules, Total(source, cells, tables, low, high, unit)))
 
 
-def _room(plane: Plane, cells: int, free: int, steps: int) -> int:
-    """The cells, and those that they reach in so many steps."""
-    size, from_left, from_right = plane.size, free & plane.has_left, free & plane.has_right
-    for _ in range(steps):
-        grown = cells | cells << 1 & from_left | cells >> 1 & from_right | (cells << size | cells >> size) & free
-        if grown == cells:
-            break
-        cells = grown
-    return cells
-
-
 @lru_cache(maxsize=4)
 def _places(*planes: int) -> Places:
     return Places(planes)
-
-
-def _ranks(places: Places, cells: int) -> int:
-    """Those that some of the cells can hold."""
-    return sum([1 << rank for rank, own in enumerate(places.of) if own & cells])
 
 
 def _is_news(place: int, group: int, places: Places) -> bool:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from stepsolver.engine.propagator import Inference, Propagator, Reason, Wording
 from stepsolver.engine.removals import first_emptied, merged
-from stepsolver.model.bitset import bitset, lowest, members
+from stepsolver.model.bitset import lowest, members
 from stepsolver.model.board import Removals
 from stepsolver.model.clock import Clock
 from stepsolver.model.deduction import Marks, Technique
@@ -72,7 +72,7 @@ class OnAreas(Propagator):
         self.limits, self.board, self.plane, self.shaded = limits, limits.board, limits.plane, limits.rule.shaded
         self._unknown = [limits.unknown.variable] if limits.unknown else []
         self.variables, self.clues = (*self.board.cells, *self._unknown), cited(limits.rule)
-        self._planes = bitset(candidate * len(self.board.cells) for candidate in members(self.board.full))
+        self._planes = self.plane.spaced[self.board.full]
         self._clock, self._quiet = Clock(), set[object]()
         self._readings = Memo(self._readings_of, _MOST_SHADINGS)
 
