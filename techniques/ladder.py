@@ -32,7 +32,7 @@ def ladder(rules: Rules) -> tuple[Propagator, ...]:
     loaded = [m for family in families if rules.board.shading or family not in _NEED_A_SHADING for m in modules(family)]
     builders = [module.propagators for module in loaded if _declares_propagators(module)]
     offered = dict.fromkeys(propagator for build in builders for propagator in build(rules))
-    found = dict.fromkeys(form for propagator in offered for form in (*propagator.easier, propagator))
+    found = dict.fromkeys(form for propagator in offered for form in propagator.forms)
     for form in found.keys() - offered.keys():
         form.used = "ladder"
     return tuple(sorted(found, key=lambda propagator: propagator.technique.rating))

@@ -93,7 +93,7 @@ class Finding:
     def argue(self, wanted: tuple[Fact, ...], free: Masks | None, within: Grid | None = None) -> "Claim":
         """A sub-step of a trial is argued `within` the part of its position that the trial keeps."""
         grid, removals = within or self.grid, removals_of(self.grid.board, wanted)
-        forms = (*self.propagator.easier, self.propagator) if within else self.propagator.easier
+        forms = self.propagator.forms if within else self.propagator.easier
         found = next((g for form in forms if (g := grounds_for(form, grid, removals))), None) or self.grounds(removals)
         if (gone := found.stated(removals)) is None:
             loose = _loosened(found, grid, removals, free)

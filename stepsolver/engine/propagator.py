@@ -50,6 +50,11 @@ class Reason(NamedTuple):
     target: int | None = None
 
 
+def worded(words: Callable[..., Wording], *data: object) -> Callable[[Removals], Reason]:
+    """The reason that is just `words(*data, wanted)`, and leaves its premises to the engine."""
+    return lambda wanted: Reason(partial(words, *data, wanted))
+
+
 class Inference(NamedTuple):
     """Removals, or `BROKEN`, with a lazy reason: `reason(wanted)` argues for any part of them that is in the grid.
 
@@ -116,6 +121,11 @@ class Propagator(ABC):
         conclusion that is a relation.
         """
 
+    @property
+    def forms(self) -> tuple["Propagator", ...]:
+        """Its easier forms, and then itself."""
+        return (*self.easier, self)
+
     def inferences(self, grid: Grid) -> list[Inference]:
         """Those with something left to remove, and only that part. A broken rule stands alone."""
         found = []
@@ -136,6 +146,11 @@ class Propagator(ABC):
                 if not wanted and (broken := inference.as_broken(grid)):
                     return broken
         return None
+
+    def plainest_words(self, grid: Grid, wanted: Removals) -> Wording:
+        """The argument of its easiest form that proves `wanted`, for a step that quotes it."""
+        found = next(filter(None, (form.covering(grid, wanted) for form in self.forms)))
+        return found.reason(wanted).words()
 
     def proves(self, grid: Grid, wanted: Removals) -> bool:
         """Override this where one claim is much quicker to test than to find."""

@@ -1,12 +1,11 @@
 """Clusters of dots, and of other pairs that leave each candidate few partners."""
 
 from collections.abc import Iterator, Mapping
-from functools import partial
 from itertools import combinations, islice
 
-from stepsolver.engine.propagator import BROKEN, Inference, Propagator, Reason
+from stepsolver.engine.propagator import BROKEN, Inference, Propagator, worded
 from stepsolver.model.bitset import bitset, members, transposed
-from stepsolver.model.board import Masks, Removals
+from stepsolver.model.board import Masks
 from stepsolver.model.deduction import MOST_CLUES, Technique
 from stepsolver.model.grid import Grid
 from stepsolver.model.rules import Rules
@@ -88,8 +87,9 @@ class DotFillings(Propagator):
         spelt = {tuple([candidate % board.size for candidate in filling]) for filling in fillings}
         if len(fillings) > most or len(spelt) > _MOST_LISTED:
             return
+        reason = worded(words.dot_fillings, grid, self._pairs, self.variables, fillings)
         if not fillings:
-            yield Inference(BROKEN, partial(self._reason, grid, fillings))
+            yield Inference(BROKEN, reason)
             return
         used = [board.spread(own) if self._by_digits else own for own in map(bitset, zip(*fillings, strict=True))]
         cuts = [
@@ -101,7 +101,4 @@ class DotFillings(Propagator):
             for filling in spelt:
                 ranks &= bitset([filling[at] for at in view])
             ideas.append([(cell, board.spread(ranks)) for cell in cells if ranks])
-        yield from (Inference(tuple(idea), partial(self._reason, grid, fillings)) for idea in ideas if idea)
-
-    def _reason(self, grid: Grid, fillings: list[tuple[int, ...]], wanted: Removals) -> Reason:
-        return Reason(partial(words.dot_fillings, grid, self._pairs, self.variables, fillings, wanted))
+        yield from (Inference(tuple(idea), reason) for idea in ideas if idea)

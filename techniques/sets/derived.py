@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import partial
 
 from stepsolver.engine.findings import findings
-from stepsolver.engine.propagator import Inference, Propagator, Reason, Wording
+from stepsolver.engine.propagator import Inference, Propagator, Wording, worded
 from stepsolver.model.bitset import bitset, members
 from stepsolver.model.board import Masks, Removals
 from stepsolver.model.deduction import Deduction, Marks, Technique
@@ -137,10 +136,7 @@ class DerivedTotal(Propagator):
     def infer(self, grid: Grid) -> Iterator[Inference]:
         for found in self._inner.infer(grid):
             assert isinstance(found, Inference)
-            yield Inference(found.removals, partial(self._reason, grid, found))
-
-    def _reason(self, grid: Grid, found: Inference, wanted: Removals) -> Reason:
-        return Reason(partial(self._words, grid, found, wanted))
+            yield Inference(found.removals, worded(self._words, grid, found))
 
     def _words(self, grid: Grid, found: Inference, wanted: Removals) -> Wording:
         if len(self.variables) == 1:

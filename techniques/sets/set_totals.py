@@ -1,14 +1,14 @@
 """Houses and clues whose totals can balance only with the cells that are left over at their limits."""
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property, lru_cache, partial
+from functools import cached_property, lru_cache
 from itertools import combinations, islice
 from weakref import WeakKeyDictionary
 
-from stepsolver.engine.propagator import BROKEN, Finder, Inference, Propagator, Reason, Wording
+from stepsolver.engine.propagator import BROKEN, Finder, Inference, Propagator, Wording, worded
 from stepsolver.engine.removals import beyond
 from stepsolver.model.bitset import bitset, members
-from stepsolver.model.board import Board, Masks
+from stepsolver.model.board import Board, Masks, Removals
 from stepsolver.model.clock import Clock
 from stepsolver.model.deduction import MOST_CLUES, Deduction, Technique
 from stepsolver.model.facts import Shade
@@ -81,9 +81,9 @@ class Balance(Propagator):
         if (spare := self.spare(grid.masks)) <= self._most_spare:
             cuts = self._sum.removals(grid.masks, self._goal) or ()
             if (cuts := cuts and beyond(cuts, self._sum.removals(grid.masks, ANY) or ())) or spare < 0:
-                yield Inference(cuts or BROKEN, lambda _: Reason(partial(self._words, grid.masks)))
+                yield Inference(cuts or BROKEN, worded(self._words, grid.masks))
 
-    def _words(self, masks: Masks) -> Wording:
+    def _words(self, masks: Masks, _: Removals) -> Wording:
         most = {part.cells: part.amounts(masks)[-1] for part in self._sum.parts}
         return words.balance(self._board, self.linear, most, bool(self.shades))
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from stepsolver.engine.propagator import BROKEN, Inference, Propagator, Reason, Wording
+from stepsolver.engine.propagator import BROKEN, Inference, Propagator, Wording, worded
 from stepsolver.engine.removals import present
 from stepsolver.model.bitset import bitset, members
 from stepsolver.model.board import House, Masks, Removals
@@ -66,7 +66,7 @@ class UnderMarks(Propagator):
         self.of_digits = quotas.of_digits
         self.clue, self.name, self.cells, self.houses = clue, name, cells, houses
         self.variables, self.cost = clue.variables, clue.cost // 2 + 5 * len(houses)
-        self.clues = cited(*(form.clues for form in (*clue.easier, clue)))
+        self.clues = cited(*(form.clues for form in clue.forms))
         self.mark, self.plain = noun(self.board, self.marked), partial(being, self.board, not self.marked)
 
     def undecided(self, grid: Grid) -> int:
@@ -74,11 +74,6 @@ class UnderMarks(Propagator):
 
     def unmarked(self, grid: Grid, cells: int) -> Grid:
         return grid.without(cut_from(cells, self.mask))
-
-    def plainest(self, held: Grid, wanted: Removals) -> Wording:
-        """The clue's own argument under a supposition."""
-        found = (form.covering(held, wanted) for form in (*self.clue.easier, self.clue))
-        return next(filter(None, found)).reason(wanted).words()
 
 
 class NeedsMark(UnderMarks):
@@ -92,32 +87,26 @@ class NeedsMark(UnderMarks):
         for house in self.houses:
             if (cells := house.bits & undecided) and self.clue.proves(held := self.unmarked(grid, cells), BROKEN):
                 removals = cut_from(house.bits & ~cells, self.mask)
-                yield Inference(removals, partial(self._reason, house, cells, held))
+                yield Inference(removals, worded(self._words, house, cells, held))
         for quota in self.of_digits:
             cuts = present(grid.masks, cut_from(self.cells, quota.mask))
             if cuts and all((held := grid.without(cuts)).masks) and self.clue.proves(held, BROKEN):
                 removals = cut_from(quota.cells & ~self.cells, quota.mask)
-                yield Inference(removals, partial(self._digit_reason, quota, held))
+                yield Inference(removals, worded(self._digit_words, quota, held))
 
-    def _digit_reason(self, quota: Quota, held: Grid, _: Removals) -> Reason:
-        def words() -> Wording:
-            inner, which = self.plainest(held, BROKEN), options(self.board, quota.mask)
-            text = f"Take {self.name} to have no {which}. {inner.text} That fails, so it has the only {which}."
-            houses, properties = tuple(house.cells for house in self.houses), tuple(properties_of(held.rules))
-            marks = inner.marks._replace(houses=houses, properties=properties)
-            return Wording(text, marks, cause=f"{self.name} needs the {which}")
+    def _digit_words(self, quota: Quota, held: Grid, _: Removals) -> Wording:
+        inner, which = self.clue.plainest_words(held, BROKEN), options(self.board, quota.mask)
+        text = f"Take {self.name} to have no {which}. {inner.text} That fails, so it has the only {which}."
+        houses, properties = tuple(house.cells for house in self.houses), tuple(properties_of(held.rules))
+        marks = inner.marks._replace(houses=houses, properties=properties)
+        return Wording(text, marks, cause=f"{self.name} needs the {which}")
 
-        return Reason(words)
-
-    def _reason(self, house: House, cells: int, held: Grid, _: Removals) -> Reason:
-        def words() -> Wording:
-            inner, names = self.plainest(held, BROKEN), spots(self.board, cells)
-            where = f"the {self.mark} of {house.name} is {spots(self.board, cells, 'or')}"
-            text = f"Take {names} as {self.plain(cells.bit_count())}. {inner.text} That fails, so {where}."
-            marks = inner.marks._replace(other_areas=(house.cells,))
-            return Wording(text, marks, cause=f"{self.name} needs the {self.mark} of {house.name}")
-
-        return Reason(words)
+    def _words(self, house: House, cells: int, held: Grid, _: Removals) -> Wording:
+        inner, names = self.clue.plainest_words(held, BROKEN), spots(self.board, cells)
+        where = f"the {self.mark} of {house.name} is {spots(self.board, cells, 'or')}"
+        text = f"Take {names} as {self.plain(cells.bit_count())}. {inner.text} That fails, so {where}."
+        marks = inner.marks._replace(other_areas=(house.cells,))
+        return Wording(text, marks, cause=f"{self.name} needs the {self.mark} of {house.name}")
 
 
 class MarkOrDigits(UnderMarks):
@@ -136,21 +125,18 @@ class MarkOrDigits(UnderMarks):
                 for index in (index for index in parts if fit and layout.parts[index].cells[1:]):
                     if gone := self.mask & self.board.spread(digit_sets.common(self.board.size, fit[index].family)):
                         removals = cut_from(house.bits & ~self.cells, gone)
-                        yield Inference(removals, partial(self._reason, house, cells, masks, index))
+                        yield Inference(removals, worded(self._words, house, cells, masks, index))
 
-    def _reason(self, house: House, cells: int, masks: Masks, index: int, wanted: Removals) -> Reason:
-        def words() -> Wording:
-            assert isinstance(self.clue, Combinations)
-            board, equation = self.board, self.clue.equation
-            needed = digits(board, board.ranks_cut(wanted))
-            text = (
-                f"{capital(a_noun(board, self.marked))} elsewhere in {house.name} would leave {spots(board, cells)} "
-                f"{self.plain(cells.bit_count())}. Then {Working(equation, masks).need(index)}, which takes {needed}."
-            )
-            wording = equation.told(text, f" has the {self.mark} of {house.name}, or else {needed}")
-            return wording._replace(marks=wording.marks._replace(other_areas=(house.cells,)))
-
-        return Reason(words)
+    def _words(self, house: House, cells: int, masks: Masks, index: int, wanted: Removals) -> Wording:
+        assert isinstance(self.clue, Combinations)
+        board, equation = self.board, self.clue.equation
+        needed = digits(board, board.ranks_cut(wanted))
+        text = (
+            f"{capital(a_noun(board, self.marked))} elsewhere in {house.name} would leave {spots(board, cells)} "
+            f"{self.plain(cells.bit_count())}. Then {Working(equation, masks).need(index)}, which takes {needed}."
+        )
+        wording = equation.told(text, f" has the {self.mark} of {house.name}, or else {needed}")
+        return wording._replace(marks=wording.marks._replace(other_areas=(house.cells,)))
 
 
 class LoneMark(UnderMarks):
@@ -164,13 +150,10 @@ class LoneMark(UnderMarks):
                 held = self.unmarked(grid, mates).without([(cell, self.board.full ^ self.mask)])
                 for found in self.clue.inferences(held):
                     if gone := dict(found.removals).get(cell, 0) if found.removals else self.mask:
-                        yield Inference(((cell, gone),), partial(self._reason, cell, mates, held, not found.removals))
+                        yield Inference(((cell, gone),), worded(self._words, cell, mates, held, not found.removals))
 
-    def _reason(self, cell: int, mates: int, held: Grid, broken: bool, wanted: Removals) -> Reason:
-        def words() -> Wording:
-            board, inner = self.board, self.plainest(held, BROKEN if broken else wanted)
-            supposed = f"Take {board.names[cell]} as {being(board, self.marked)}"
-            text = f"{supposed}, which leaves {spots(board, mates)} {self.plain(mates.bit_count())}. {inner.text}"
-            return Wording(text, inner.marks, cause=f"{self.name}, with one {self.mark} to a house")
-
-        return Reason(words)
+    def _words(self, cell: int, mates: int, held: Grid, broken: bool, wanted: Removals) -> Wording:
+        board, inner = self.board, self.clue.plainest_words(held, BROKEN if broken else wanted)
+        supposed = f"Take {board.names[cell]} as {being(board, self.marked)}"
+        text = f"{supposed}, which leaves {spots(board, mates)} {self.plain(mates.bit_count())}. {inner.text}"
+        return Wording(text, inner.marks, cause=f"{self.name}, with one {self.mark} to a house")

@@ -117,7 +117,7 @@ class Combinations(Propagator):
         equation, total = self.equation, self.equation.total
         if equation.capping:
             plain = Combinations(equation.uncapped)
-            return (*plain.easier, plain, *([] if total.negate else [bounds.CrowdedBounds(equation, MARKED_TOTAL)]))
+            return (*plain.forms, *([] if total.negate else [bounds.CrowdedBounds(equation, MARKED_TOTAL)]))
         forms: list[Propagator] = [bounds.LastCell(equation, bounds.LAST_CELL)]
         if len(self._sum.parts) == 1 and type(self._sum.parts[0].group) is Plain:
             forms.append(OneCombination(equation))
@@ -145,8 +145,7 @@ class OwnDigit(Combinations):
 
     def __init__(self, equation: Equation) -> None:
         super().__init__(Equation(equation.rules, equation.total, several=True))
-        plain = combinations_of(equation)
-        self.easier = (*plain.easier, plain, bounds.CrowdedBounds(self.equation, OWN_DIGIT))
+        self.easier = (*combinations_of(equation).forms, bounds.CrowdedBounds(self.equation, OWN_DIGIT))
 
 
 class WithBlocks(Combinations):

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from functools import cache, lru_cache, partial
 from itertools import product
 
-from stepsolver.engine.propagator import BROKEN, Inference, Propagator, Reason, Wording
+from stepsolver.engine.propagator import BROKEN, Inference, Propagator, Wording, worded
 from stepsolver.engine.removals import merged
 from stepsolver.model.bitset import members
 from stepsolver.model.board import Masks, Removals
@@ -84,7 +84,7 @@ class CountedTotal(Propagator):
         self._equation, self._count, self._board = equation, count, equation.board
         self.variables = (*(cell for cell in equation.cells if cell != own), own)
         self.clues, self.cost = cited(equation.clues_with(equation.layout), count[0].clues), 30 * len(equation.cells)
-        self.easier = (*combinations_of(equation).easier, combinations_of(equation))
+        self.easier = combinations_of(equation).forms
         total, candidates = equation.total, members(self._board.full)
         making = _meeting(total.tables[0], total.low, total.high, total.negate)
         self._counting = [union(self._counted(reading, candidate) for reading in count) for candidate in candidates]
@@ -115,19 +115,16 @@ class CountedTotal(Propagator):
                 else:
                     gone |= 1 << candidate
             if not (needed := earlier):
-                yield Inference(BROKEN, partial(self._reason, grid.masks))
+                yield Inference(BROKEN, worded(self._words, grid.masks))
                 return
             removals += [(self.variables[place], gone)] * bool(gone)
         if removals:
-            yield Inference(tuple(removals), partial(self._reason, grid.masks), partial(self._ideas, grid.masks))
+            yield Inference(tuple(removals), worded(self._words, grid.masks), partial(self._ideas, grid.masks))
 
     def _ideas(self, masks: Masks, wanted: Removals) -> list[Removals]:
         """All at once if the fillings can be listed, or else a cell at a time."""
         few = self._fillings(masks, self._goals).bit_count() <= _MOST_LISTED
         return [wanted] if few else [(cut,) for cut in wanted]
-
-    def _reason(self, masks: Masks, wanted: Removals) -> Reason:
-        return Reason(partial(self._words, masks, wanted))
 
     def _words(self, masks: Masks, wanted: Removals) -> Wording:
         board, name, fillings = self._board, self._count[0].name(), self._fillings(masks, self._goals)

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Sequence
 from copy import copy
-from functools import cached_property, lru_cache, partial
+from functools import cached_property, lru_cache
 from itertools import combinations
 from typing import TypeVar
 
-from stepsolver.engine.propagator import BROKEN, Inference, Reason, Wording
+from stepsolver.engine.propagator import BROKEN, Inference, Wording, worded
 from stepsolver.model.bitset import bitset, members
 from stepsolver.model.board import House, Masks, Removals
 from stepsolver.model.deduction import Technique
@@ -186,4 +186,4 @@ def amounts_in(table: Table, mask: int) -> tuple[int, ...]:
 
 def inferred(removals: Removals | None, words: Callable[[Removals], Wording]) -> tuple[Inference, ...]:
     """Removals, or None for a broken rule, as an inference whose premises are left to the engine."""
-    return () if removals == () else (Inference(removals or BROKEN, lambda wanted: Reason(partial(words, wanted))),)
+    return () if removals == () else (Inference(removals or BROKEN, worded(words)),)

@@ -1,11 +1,10 @@
 """A total together with the rest of a house: digits that it must hold, and digits that it must leave."""
 
 from collections.abc import Iterator, Sequence
-from functools import partial
 from itertools import product
 
 from stepsolver.engine.premises import needed
-from stepsolver.engine.propagator import BROKEN, Inference, Propagator, Reason, Wording
+from stepsolver.engine.propagator import BROKEN, Inference, Propagator, Wording, worded
 from stepsolver.engine.removals import covers, present
 from stepsolver.model.bitset import bitset, members
 from stepsolver.model.board import House, Masks, Removals
@@ -69,7 +68,7 @@ class TotalInHouse(Propagator):
     def __init__(self, equation: Equation, house: House) -> None:
         self.equation, self.house = equation, house
         required = (form for form in required_digits(equation) if not form.crosses)
-        self.easier = (*combinations_of(equation).easier, combinations_of(equation), *required)
+        self.easier = (*combinations_of(equation).forms, *required)
         layout = layout_of(equation.rules, equation.total, house.bits)
         self.sum = equation.sum if layout == equation.layout else equation.sum_over(layout)
         self.group = layout[0]
@@ -105,7 +104,7 @@ class TotalInHouse(Propagator):
         if fit := self.sum.fit(masks, self.sum.goal):
             limits = self.limits(masks, fit[0].family)
             for removals in self._removals(masks, limits, fit):
-                yield Inference(removals, partial(self._reason, masks, limits))
+                yield Inference(removals, worded(self._words, masks, limits))
 
     def _removals(self, masks: Masks, limits: Sequence[Limit], fit: list[Support] | None) -> list[Removals]:
         fit = self.sum.fit(masks, self.sum.goal, house_words.allowed_by(limits)) if limits else fit
@@ -120,17 +119,12 @@ class TotalInHouse(Propagator):
         inward = self.sum.unfit(masks, fit) if limits or self.sum is not self.equation.sum else ()
         return [removals for removals in (inward, outward) if removals]
 
-    def _reason(self, masks: Masks, limits: Sequence[Limit], wanted: Removals) -> Reason:
-        def words() -> Wording:
-            fit = self.sum.fit(masks, self.sum.goal)
-            few = needed(
-                limits, lambda some: any(covers(masks, gone, wanted) for gone in self._removals(masks, some, fit))
-            )
-            wording = house_words.in_house(self.equation, self.sum, self.house, masks, few, wanted)
-            outward = wanted and wanted[0][0] in self._rest
-            return wording._replace(technique=None if few else REQUIRED_DIGIT if outward else COMBINATIONS)
-
-        return Reason(words)
+    def _words(self, masks: Masks, limits: Sequence[Limit], wanted: Removals) -> Wording:
+        fit = self.sum.fit(masks, self.sum.goal)
+        few = needed(limits, lambda some: any(covers(masks, gone, wanted) for gone in self._removals(masks, some, fit)))
+        wording = house_words.in_house(self.equation, self.sum, self.house, masks, few, wanted)
+        outward = wanted and wanted[0][0] in self._rest
+        return wording._replace(technique=None if few else REQUIRED_DIGIT if outward else COMBINATIONS)
 
 
 class ClashingTotals(TotalInHouse):

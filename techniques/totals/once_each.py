@@ -101,4 +101,4 @@ class Unrepeated(Equation):
 class UnrepeatedCombinations(Combinations):
     def __init__(self, equation: Unrepeated, plain: Combinations) -> None:
         super().__init__(equation)
-        self.easier = (*plain.easier, plain, CrowdedBounds(equation))
+        self.easier = (*plain.forms, CrowdedBounds(equation))
