@@ -26,7 +26,6 @@ class Plane:
         self.peers = Rules(board).peers
         self.seeing = intersections(self.peers)
         """For a set of cells, those that are peers of them all."""
-        self._bits = tuple(1 << cell for cell in board.cells)
         self._first_window = bitset(board.windows[0])
         self.spaced = Memo[int, int](lambda mask: bitset(candidate * size * size for candidate in members(mask)))
         """A mask as `pack` lays it out for the first cell."""
@@ -47,17 +46,6 @@ class Plane:
             candidate, cell = divmod(bit, self.size * self.size)
             masks[cell] = masks.get(cell, 0) | 1 << candidate
         return tuple(masks.items())
-
-    def known(self, masks: Sequence[int], shaded: bool) -> tuple[int, int]:
-        """The cells known to have this shade, and those known to have the other."""
-        light = dark = 0
-        unshaded = self.board.unshaded
-        for mask, bit in zip(masks, self._bits, strict=False):
-            if mask <= unshaded:
-                light |= bit
-            elif not mask & unshaded:
-                dark |= bit
-        return (dark, light) if shaded else (light, dark)
 
     def paint(self, cells: int, shaded: bool) -> Removals:
         """The removals that give these cells a shade."""

@@ -102,6 +102,10 @@ class Grid:
         planes, size, everywhere = self.planes, self.board.size, self.board.everywhere
         return everywhere & ~reduce(or_, planes[size:], 0), everywhere & ~reduce(or_, planes[:size])
 
+    def sides(self, shaded: bool) -> tuple[int, int]:
+        """The cells known to have this shade, and those known to have the other."""
+        return self.shades[shaded], self.shades[not shaded]
+
     @Once
     def ranks(self) -> list[int]:
         """Each cell's possible digits as a set of ranks, whatever the shade."""

@@ -15,6 +15,7 @@ from stepsolver.techniques.cases.one_case import Idea
 from stepsolver.techniques.links import words
 from stepsolver.techniques.links.pairs import SHADE_KINDS, both_ways, lines_of
 from stepsolver.techniques.links.partners import ExactPartners
+from stepsolver.techniques.shading.related_shade import chains
 from stepsolver.techniques.shading.related_words import traces_of
 from stepsolver.techniques.strongest import propagator_for
 
@@ -122,7 +123,7 @@ class ShadeCases(Propagator):
             gone += beyond(needs, supposed)
             used.update(cell for cell, _ in shared(needs, supposed))
         group = [tie for tie in group if tie.other in used]
-        links = dict.fromkeys(link for tie in group for link in grid.relations.chain(tie.cell, tie.other))
+        links = chains(grid, group)
         told = partial(words.both_shades, self._clue, grid.only(()).without(gone), group, cases)
         premises, marks = (*links, *as_premises(grid.rules, gone)), Marks(traces=traces_of(group[1:]))
         rating = self.technique.rating + 0.5 * any(ideas[1:] for ideas in cases)

@@ -91,8 +91,7 @@ class MarkedBalance(Propagator):
         self.cost = 30 + self._left.sum.cost
         shifts = self._shifts()
         cells = bitset(place % len(board.cells) for place in shifts)
-        kinds = (self._quotas.of_houses[start : start + board.size] for start in range(0, 3 * board.size, board.size))
-        houses = [[quota for quota in kind if quota.cells & cells] for kind in kinds if len(kind) == board.size]
+        houses = [[quota for quota in kind if quota.cells & cells] for kind in self._quotas.by_kind()]
         ways = filter(None, (min(houses, key=len, default=[]), self._quotas.of_digits) if shifts else ())
         self.ways = [(way, [self._levels(quota, shifts) for quota in way]) for way in ways]
 

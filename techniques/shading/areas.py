@@ -98,7 +98,7 @@ class OnAreas(Propagator):
             self._quiet.clear()
         packed, places = grid.packed, self.limits.places(grid)
         unknown = grid.masks[self._unknown[0]] if self._unknown else 0
-        for area, supposed, reads, ample in self._readings[self.sides(grid)]:
+        for area, supposed, reads, ample in self._readings[grid.sides(self.shaded)]:
             if ample and places.has_twice(area.room):
                 key: object = supposed, packed & reads, ample
             else:
@@ -108,9 +108,6 @@ class OnAreas(Propagator):
                 if not (found := list(self.read(grid, area, supposed, places))):
                     self._quiet.add(key)
                 yield from found
-
-    def sides(self, grid: Grid) -> tuple[int, int]:
-        return grid.shades[self.shaded], grid.shades[not self.shaded]
 
     def standing(self, own: int, other: int) -> Iterator[Area]:
         left = own
@@ -122,7 +119,7 @@ class OnAreas(Propagator):
         self, grid: Grid, area: Area, limit: Limit, supposed: Supposed | None, inner: Removals | None, wanted: Removals
     ) -> Reason:
         """Under a supposition, the limit is asked for `inner` if that is what breaks the rule."""
-        plane, (own, other) = self.plane, self.sides(grid)
+        plane, (own, other) = self.plane, grid.sides(self.shaded)
         walls = plane.grow(area.room) & other & self.limits.zones[lowest(area.group)] if limit.walled else 0
         digits = [(cell, mask & ~grid.masks[cell]) for cell, mask in limit.digits]
         variables = [*dict(inner or ()), *(self._unknown if limit.total else ())]

@@ -4,7 +4,6 @@ Each technique reads the list of such shadings, less those that frame parity or 
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from functools import partial
 
 from stepsolver.engine.propagator import BROKEN, Finder, Inference, Propagator, Reason
@@ -94,7 +93,7 @@ class Rim(ShadePropagator):
     cost = 8
 
     def __init__(self, shading: ShadingRules) -> None:
-        super().__init__(shading, shading.uncrossed)
+        super().__init__(shading.board, shading.uncrossed)
         self.variables, self.border = self.board.rim, border_of(self.board)
         self._ideas = Memo(self._work_out)
 
@@ -209,7 +208,7 @@ def _relations(name: Technique, shading: ShadingRules, possible: Sequence[Witnes
     if (found or not possible) and (proof := border.proof(grid, list(found))):
         used = {found[limit]: found[limit].grounds(grid) for limit in proof.limits}
         clues = cited(shading.uncrossed, *(grounds.clues for grounds in used.values()))
-        step = proof.deduction(grid, name, words.changes(grid.board, proof.ties, used, proof.conclusions), clues)
+        told = words.changes(grid.board, proof.ties, used, proof.conclusions)
         digits = as_premises(grid.rules, (gone for grounds in used.values() for gone in grounds.premises))
         if len(clues) <= MOST_CLUES:
-            yield replace(step, premises=tuple(dict.fromkeys((*step.premises, *digits))))
+            yield proof.deduction(grid, name, told, clues, *digits)

@@ -14,6 +14,7 @@ from stepsolver.model.memo import union, unions
 from stepsolver.model.primitives import Links
 from stepsolver.model.rules import Rules, cited
 from stepsolver.techniques.shading import words
+from stepsolver.techniques.shading.quotas import having
 from stepsolver.techniques.shading.shading_rules import ShadePropagator, ShadingRules
 
 CARRIED = Technique(
@@ -58,7 +59,7 @@ class Carry(ShadePropagator):
     cost = 25
 
     def __init__(self, shading: ShadingRules, links: list[Links], shaded: bool) -> None:
-        super().__init__(shading, cited(links[0], shading.connected[shaded]))
+        super().__init__(shading.board, cited(links[0], shading.connected[shaded]))
         board, self._link, self._shaded = self.board, links[0], shaded
         self._shade = shade = board.shade_mask(shaded)
         self._colours = [sum(divmod(cell, board.size)) % 2 for cell in board.cells]
@@ -75,7 +76,7 @@ class Carry(ShadePropagator):
     def infer(self, grid: Grid) -> Iterator[Inference]:
         masks, own, kinds, telling = grid.masks, members(grid.shades[self._shaded]), self.kinds, []
         for source in own[:2] if self.lonely else ():
-            if cells := union(grid.planes[c] for c in members(self.lonely)) & ~(1 << source):
+            if cells := having(grid, self.lonely) & ~(1 << source):
                 yield Inference(cut_from(cells, self.lonely), partial(self._alone, grid, source))
         for cell in (cell for cell in own if not masks[cell] & self.lonely):
             if len(left := [kind for kind in kinds if kind[self._colours[cell]] & masks[cell]]) < len(kinds):

@@ -47,11 +47,8 @@ class Connection(ShadePropagator):
 
     def __init__(self, shading: ShadingRules, shaded: bool) -> None:
         self._connected, self._in_every_window = shading.connected[shaded], (not shaded) in shading.no_block
-        super().__init__(shading, cited(self._connected, shading.no_block.get(not shaded)))
+        super().__init__(shading.board, cited(self._connected, shading.no_block.get(not shaded)))
         self.shaded = shaded
-
-    def sides(self, grid: Grid) -> tuple[int, int]:
-        return grid.shades[self.shaded], grid.shades[not self.shaded]
 
     def reach(self, own: int, other: int) -> int:
         """Where the shade can get to from its first known cell."""
@@ -97,7 +94,7 @@ class OnlyExit(Connection):
     cost = 30
 
     def infer(self, grid: Grid) -> Iterator[Inference]:
-        plane, (own, other) = self.plane, self.sides(grid)
+        plane, (own, other) = self.plane, grid.sides(self.shaded)
         for group in sorted(plane.groups(own), key=int.bit_count):
             reached, corridor = group, []
             while (exits := plane.grow(reached) & ~reached & ~other).bit_count() == 1 and not exits & own:
@@ -109,7 +106,7 @@ class OnlyExit(Connection):
                 yield Inference(plane.paint(reached ^ group, self.shaded), partial(self._reason, grid, group, corridor))
 
     def _reason(self, grid: Grid, group: int, corridor: list[int], wanted: Removals) -> Reason:
-        own, other = self.sides(grid)
+        own, other = grid.sides(self.shaded)
         corridor = corridor[: 1 + max(corridor.index(cell) for cell, _ in wanted)]
         side = group | bitset(corridor[:-1])
         parting = self.parting_at(side, own, other, 1 << corridor[-1])._replace(wall=self.plane.grow(side) & other)
@@ -123,7 +120,7 @@ class Pocket(Connection):
     cost = 12
 
     def infer(self, grid: Grid) -> Iterator[Inference]:
-        plane, (own, other) = self.plane, self.sides(grid)
+        plane, (own, other) = self.plane, grid.sides(self.shaded)
         lost = own and plane.everywhere ^ other ^ self.reach(own, other)
         if lost & own:
             yield Inference(BROKEN, partial(self._reason, grid, 0))
@@ -132,6 +129,6 @@ class Pocket(Connection):
                 yield Inference(plane.paint(pocket, not self.shaded), partial(self._reason, grid, pocket))
 
     def _reason(self, grid: Grid, pocket: int, wanted: Removals) -> Reason:
-        own, other = self.sides(grid)
+        own, other = grid.sides(self.shaded)
         parting = self.parting_at(pocket, own | cells_cut(wanted), other) if pocket else self.parting(own, other)
         return self.reason(grid, parting, partial(words.pocket, self.board, parting, not wanted))

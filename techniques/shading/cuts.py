@@ -59,11 +59,11 @@ class CutCell(Connection):
     cost = 900
 
     def infer(self, grid: Grid) -> Iterator[Inference]:
-        if cuts := self._cuts(self._articulations, self.sides(grid)):
+        if cuts := self._cuts(self._articulations, grid.sides(self.shaded)):
             yield self._inference(grid, cuts)
 
     def covering(self, grid: Grid, wanted: Removals) -> Inference | None:
-        cuts = self._cuts(lambda *_: cells_cut(wanted), self.sides(grid))
+        cuts = self._cuts(lambda *_: cells_cut(wanted), grid.sides(self.shaded))
         found = self._inference(grid, cuts)
         return found if cuts and covers(grid.masks, found.removals, wanted) else None
 
@@ -88,7 +88,7 @@ class CutCell(Connection):
 
     def _split(self, grid: Grid, wanted: Removals) -> list[Removals]:
         """Cells that part the known cells into the same two sets are one idea."""
-        (own, other), ideas = self.sides(grid), dict[int, Removals]()
+        (own, other), ideas = grid.sides(self.shaded), dict[int, Removals]()
         for cell, mask in wanted:
             rest = own & ~self.reach(own, other | 1 << cell)
             key = rest if rest and not rest & ~self.reach(rest, other | 1 << cell) else -cell
@@ -96,7 +96,7 @@ class CutCell(Connection):
         return list(ideas.values())
 
     def _reason(self, grid: Grid, wanted: Removals) -> Reason:
-        (own, other), (first, *rest) = self.sides(grid), (1 << cell for cell, _ in wanted)
+        (own, other), (first, *rest) = grid.sides(self.shaded), (1 << cell for cell, _ in wanted)
         parting = self.parting(own, other, first, to_cell=bool(rest))
         for gap in rest:
             wall = self.parting(own & parting.grounds, other, gap, to_cell=True).wall
@@ -122,7 +122,7 @@ class Pinch(CutCell):
         self._found = Memo[tuple[int, int], int](partial(self._cuts, lambda reached, _: self.plane.pinches(reached)))
 
     def infer(self, grid: Grid) -> Iterator[Inference]:
-        if cuts := self._found[self.sides(grid)]:
+        if cuts := self._found[grid.sides(self.shaded)]:
             yield self._inference(grid, cuts)
 
 
@@ -134,7 +134,7 @@ class RelatedCut(Connection):
     cost = 45
 
     def infer(self, grid: Grid) -> Iterator[Inference]:
-        own, other = self.sides(grid)
+        own, other = grid.sides(self.shaded)
         undecided = [pair for pair in classes(grid.relations) if not (pair[0] | pair[1]) & (own | other)]
         if not undecided or self._parted(own, other):
             return
@@ -154,7 +154,7 @@ class RelatedCut(Connection):
         return bool(beside & ~self.plane.flood(beside & -beside, ring))
 
     def _reason(self, grid: Grid, alike: int, opposite: int, wanted: Removals) -> Reason:
-        own, other = self.sides(grid)
+        own, other = grid.sides(self.shaded)
         parting = self.parting(own | opposite, other | alike)
         anchor = lowest(parting.wall & alike or alike)
         links = links_from(grid, anchor, parting.grounds & (alike | opposite) | cells_cut(wanted))

@@ -1,7 +1,6 @@
 """Lines whose runs of one shade each obey a rule: at their ends, and along the border."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
 from itertools import combinations, product
 
@@ -78,6 +77,5 @@ def _copies(shading: ShadingRules, line: Segments, shaded: bool, grid: Grid) -> 
             limit = union(apart(*ends) for ends in product(members(one.bits & places), members(other.bits & places)))
             if not one.bits & other.bits & places and (proof := border.proof(grid, [limit])):
                 told = border_words.copies(board, proof.ties, line, shaded, rank, (one, other))
-                step = proof.deduction(grid, RIM_COPIES, told, cited(line, shading.uncrossed))
                 gone = (Lacks(c, board.spread(1 << rank) & ~grid.masks[c]) for c in members(one.bits | other.bits))
-                yield replace(step, premises=(*step.premises, *gone))
+                yield proof.deduction(grid, RIM_COPIES, told, cited(line, shading.uncrossed), *gone)

@@ -67,7 +67,7 @@ class Counting(Propagator):
 
     def tallies(self, grid: Grid) -> Iterator[tuple[Quota, int, int]]:
         """Each quota, with the cells that may count towards it and those that do."""
-        marked, others = grid.shades[self.quotas.marked], grid.shades[not self.quotas.marked]
+        marked, others = grid.sides(self.quotas.marked)
         for quota in self._own:
             if quota.ranks:
                 able = grid.planes[lowest(quota.mask)]
@@ -148,7 +148,7 @@ class LockedMark(Covering):
 
     def _suspects(self, grid: Grid) -> Iterator[tuple[Quota, Quota]]:
         quotas, board, masks = self.quotas, self.board, grid.masks
-        marked, others = grid.shades[quotas.marked], grid.shades[not quotas.marked]
+        marked, others = grid.sides(quotas.marked)
         undecided, solved = ~(marked | others), bitset([c for c in members(marked) if masks[c].bit_count() == 1])
         shift = board.size * quotas.marked
         held, plain = grid.planes[shift:][: board.size], grid.planes[board.size - shift :][: board.size]
@@ -180,9 +180,7 @@ class MarkSubset(Covering):
     cost = 900
 
     def infer(self, grid: Grid) -> Iterator[Inference]:
-        quotas, size = self.quotas, self.board.size
-        families = [quotas.of_houses[start : start + size] for start in range(0, 3 * size, size)] + [quotas.of_digits]
-        for bases, covers in permutations([family for family in families if len(family) == size], 2):
+        for bases, covers in permutations(filter(None, (*self.quotas.by_kind(), self.quotas.of_digits)), 2):
             touched = {base: own for base in bases if (own := self._touched(grid, base, covers)).bit_count() > 1}
             for count in range(2, min(_LARGEST_SUBSET, len(touched) - 1) + 1):
                 for some in combinations([base for base, own in touched.items() if own.bit_count() <= count], count):

@@ -8,7 +8,7 @@ from stepsolver.engine.premises import needed
 from stepsolver.engine.propagator import Wording
 from stepsolver.model.bitset import bitset
 from stepsolver.model.deduction import Deduction, Technique
-from stepsolver.model.facts import Related, Shade
+from stepsolver.model.facts import Fact, Related, Shade
 from stepsolver.model.grid import Grid
 from stepsolver.techniques.shading.related_shade import chains
 
@@ -26,9 +26,13 @@ class Proof(NamedTuple):
     goal: Tie
     conclusions: tuple[Tie, ...]
 
-    def deduction(self, grid: Grid, technique: Technique, told: Wording, clues: tuple[int, ...]) -> Deduction:
+    def deduction(
+        self, grid: Grid, technique: Technique, told: Wording, clues: tuple[int, ...], *more: Fact
+    ) -> Deduction:
+        """`more` are the premises of its limits."""
         shades = (tie for tie in self.ties if isinstance(tie, Shade))
-        premises: tuple[Tie, ...] = (*shades, *chains(grid, (tie for tie in self.ties if isinstance(tie, Related))))
+        links = chains(grid, (tie for tie in self.ties if isinstance(tie, Related)))
+        premises = tuple(dict.fromkeys((*shades, *links, *more)))
         return Deduction(technique, premises, self.conclusions, told.text, clues, told.marks)
 
 
@@ -98,7 +102,7 @@ class Patch:
                 links += [Related(first, cell, dark != self.dark[first] & alive)] if first != cell else []
         return shades + links
 
-    def proof(self, grid: Grid, limits: Sequence[int] = ()) -> Proof | None:
+    def proof(self, grid: Grid, limits: Sequence[int]) -> Proof | None:
         """Something new, with all else that its few premises give. If there are limits, it needs one of them."""
         plain = self.fitting(self.known(grid))
         grid.clock.spend(2 * len(self.cells))

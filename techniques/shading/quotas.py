@@ -74,6 +74,11 @@ class Quotas:
             for rank in range(board.size)
         ]
 
+    def by_kind(self) -> list[list[Quota]]:
+        """Those of the rows, of the columns and of the regions, where there is a full set."""
+        size = self.board.size
+        return [self.of_houses[start : start + size] for start in range(0, len(self.of_houses) - size + 1, size)]
+
     def digit_in(self, house: House, rank: int) -> Quota:
         return Quota(house.bits, self.board.spread(1 << rank), 1, (house,), 1 << rank)
 

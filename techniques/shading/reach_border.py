@@ -5,7 +5,7 @@ from functools import partial
 
 from stepsolver.engine.propagator import BROKEN, Inference, Propagator, Reason, Wording
 from stepsolver.model.bitset import bitset, lowest, members
-from stepsolver.model.board import Removals
+from stepsolver.model.board import Board, Removals
 from stepsolver.model.deduction import Marks, Technique, Trace
 from stepsolver.model.geometry import cells_cut
 from stepsolver.model.grid import Grid
@@ -13,7 +13,7 @@ from stepsolver.model.memo import Memo, union
 from stepsolver.model.primitives import ReachBorder
 from stepsolver.model.properties import property_name
 from stepsolver.model.rules import Rules
-from stepsolver.techniques.shading.shading_rules import ShadePropagator, ShadingRules
+from stepsolver.techniques.shading.shading_rules import ShadePropagator
 from stepsolver.words.phrases import named
 
 LANDLOCKED = Technique(
@@ -36,12 +36,12 @@ _MOST_NAMED = 6
 
 def propagators(rules: Rules) -> Iterator[Propagator]:
     for rule in rules.all(ReachBorder):
-        yield from (kind(ShadingRules(rules), rule) for kind in (Landlocked, WayToBorder))
+        yield from (kind(rules.board, rule) for kind in (Landlocked, WayToBorder))
 
 
 class Reaching(ShadePropagator):
-    def __init__(self, shading: ShadingRules, rule: ReachBorder) -> None:
-        super().__init__(shading, ())
+    def __init__(self, board: Board, rule: ReachBorder) -> None:
+        super().__init__(board)
         self.shaded, self.word, self._property = rule.shaded, self.board.shade_word(rule.shaded), property_name(rule)
 
     def shut_off(self, other: int) -> int:
@@ -86,8 +86,8 @@ class WayToBorder(Reaching):
     technique = WAY_TO_BORDER
     cost = 40
 
-    def __init__(self, shading: ShadingRules, rule: ReachBorder) -> None:
-        super().__init__(shading, rule)
+    def __init__(self, board: Board, rule: ReachBorder) -> None:
+        super().__init__(board, rule)
         self._gates = Memo(self._gates_of)
 
     def _gates_of(self, shades: tuple[int, int]) -> dict[int, int]:

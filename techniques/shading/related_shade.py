@@ -8,11 +8,11 @@ from stepsolver.model.bitset import bitset, lowest, members
 from stepsolver.model.board import Removals
 from stepsolver.model.deduction import Technique
 from stepsolver.model.facts import Related
-from stepsolver.model.geometry import plane_of
 from stepsolver.model.grid import Grid
 from stepsolver.model.relations import Relations
 from stepsolver.model.rules import Rules
 from stepsolver.techniques.shading import related_words
+from stepsolver.techniques.shading.shading_rules import ShadePropagator
 
 RELATED_SHADE = Technique(
     "related-shade",
@@ -25,16 +25,13 @@ RELATED_SHADE = Technique(
 
 def propagators(rules: Rules) -> Iterator[Propagator]:
     if rules.board.shading:
-        yield RelatedShade(rules)
+        yield RelatedShade(rules.board)
 
 
-class RelatedShade(Propagator):
+class RelatedShade(ShadePropagator):
     technique = RELATED_SHADE
     wakes_on = "relations"
     cost = 6
-
-    def __init__(self, rules: Rules) -> None:
-        self.variables, self._plane = tuple(rules.board.cells), plane_of(rules.board)
 
     def infer(self, grid: Grid) -> Iterator[Inference]:
         light, dark = grid.shades
@@ -45,7 +42,7 @@ class RelatedShade(Propagator):
                 yield Inference(BROKEN, partial(_reason, grid, for_dark, lowest(for_light)))
             elif (known := for_dark | for_light) and (rest := (one | other) ^ known):
                 shaded = rest & (one if for_dark else other)
-                removals = self._plane.paint(shaded, True) + self._plane.paint(rest ^ shaded, False)
+                removals = self.plane.paint(shaded, True) + self.plane.paint(rest ^ shaded, False)
                 yield Inference(removals, partial(_reason, grid, known, None))
 
 

@@ -70,7 +70,7 @@ class RelationTrials:
     def __init__(self, rules: Rules, shading: ShadingRules) -> None:
         self._board, self._plane, self._clues = rules.board, shading.plane, shading.clues
         self._routes = [kind(shading, s) for kind in (OnlyExit, Pocket, Pinch, RelatedCut) for s in shading.connected]
-        self._followed = [RelatedShade(rules), *windows.propagators(rules), *self._routes[2:]]
+        self._followed = [RelatedShade(rules.board), *windows.propagators(rules), *self._routes[2:]]
         self._stretches: tuple[Relations | None, dict[tuple[int, ...], Branch]] = None, {}
 
     def _undecided(self, grid: Grid, fewest: int) -> list[tuple[int, int]]:
@@ -186,9 +186,6 @@ class RelationTrials:
             links += case[1]
             cases[stretch] = case[2]
         if sum(failing[stretch].length for stretch in used) <= WHAT_IF_STEPS:
-            step = proof.deduction(
-                grid, RIM_WHAT_IF, border_words.rim_what_if(self._board, proof.ties, cases), self._clues
-            )
-            yield replace(
-                step, premises=tuple(dict.fromkeys((*step.premises, *links))), kind="what-if", steps=tuple(steps)
-            )
+            told = border_words.rim_what_if(self._board, proof.ties, cases)
+            step = proof.deduction(grid, RIM_WHAT_IF, told, self._clues, *links)
+            yield replace(step, kind="what-if", steps=tuple(steps))

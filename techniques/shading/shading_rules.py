@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple
 
 from stepsolver.engine.propagator import Propagator
-from stepsolver.model.board import Removals
+from stepsolver.model.board import Board, Removals
 from stepsolver.model.geometry import plane_of
 from stepsolver.model.grid import Grid
 from stepsolver.model.primitives import Connected, NoBlock, NoDiagonal, ReachBorder
@@ -47,9 +47,8 @@ class ShadePropagator(Propagator):
 
     wakes_on: Literal["shades", "digits", "relations", "anything"] = "shades"
 
-    def __init__(self, shading: ShadingRules, clues: tuple[int, ...]) -> None:
-        self.board, self.plane, self.clues = shading.board, shading.plane, clues
-        self.variables = tuple(shading.board.cells)
+    def __init__(self, board: Board, clues: tuple[int, ...] = ()) -> None:
+        self.board, self.plane, self.variables, self.clues = board, plane_of(board), tuple(board.cells), clues
 
     def known(self, grid: Grid, cells: int) -> Removals:
         """The shades of those of the cells that have one, as premises."""

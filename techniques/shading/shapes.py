@@ -6,13 +6,13 @@ from itertools import combinations
 
 from stepsolver.engine.propagator import BROKEN, Inference, Propagator, Reason
 from stepsolver.model.bitset import bitset, lowest, members
-from stepsolver.model.board import Removals
+from stepsolver.model.board import Board, Removals
 from stepsolver.model.deduction import Technique
 from stepsolver.model.grid import Grid
 from stepsolver.model.memo import union
 from stepsolver.model.primitives import Shape
 from stepsolver.model.rules import Rules
-from stepsolver.techniques.shading.shading_rules import ShadePropagator, ShadingRules
+from stepsolver.techniques.shading.shading_rules import ShadePropagator
 from stepsolver.techniques.shading.shape_words import ShapeWords
 
 NO_BRANCH = Technique(
@@ -47,19 +47,16 @@ EARLY_CLOSING = Technique(
 
 def propagators(rules: Rules) -> Iterator[Propagator]:
     for rule in rules.all(Shape):
-        yield from (kind(ShadingRules(rules), rule) for kind in (NoBranch, TwoNeighbours, DeadEnd, EarlyClosing))
+        yield from (kind(rules.board, rule) for kind in (NoBranch, TwoNeighbours, DeadEnd, EarlyClosing))
 
 
 class OnShape(ShadePropagator):
     """`own` and `other` are the cells known to be on the shape and off it."""
 
-    def __init__(self, shading: ShadingRules, rule: Shape) -> None:
-        super().__init__(shading, ())
+    def __init__(self, board: Board, rule: Shape) -> None:
+        super().__init__(board)
         self.shaded, self.closed, self.stated_ends = rule.shaded, rule.closed, bitset(rule.ends)
         self.beside, self.words = self.plane.beside, ShapeWords(self.board, rule)
-
-    def sides(self, grid: Grid) -> tuple[int, int]:
-        return grid.shades[self.shaded], grid.shades[not self.shaded]
 
     def with_neighbours(self, cells: int) -> tuple[int, int, int]:
         """The cells with at least one, two and three neighbours in a set."""
@@ -83,7 +80,7 @@ class NoBranch(OnShape):
     cost = 8
 
     def infer(self, grid: Grid) -> Iterator[Inference]:
-        own, other = self.sides(grid)
+        own, other = grid.sides(self.shaded)
         undecided, (one, two, three) = self.plane.everywhere ^ own ^ other, self.with_neighbours(own)
         for cell in members(three & ~other | two & self.stated_ends):
             removals = self.plane.paint(1 << cell, not self.shaded) if undecided >> cell & 1 else BROKEN
@@ -109,7 +106,7 @@ class TwoNeighbours(OnShape):
     cost = 10
 
     def infer(self, grid: Grid) -> Iterator[Inference]:
-        own, other = self.sides(grid)
+        own, other = grid.sides(self.shaded)
         free, ends = self.plane.everywhere ^ other, self.ends(own, other)
         (one, two, three), near_open = self.with_neighbours(free), self.plane.next_to(free ^ own)
         if ends.bit_count() > 2:
@@ -137,7 +134,7 @@ class DeadEnd(OnShape):
     cost = 8
 
     def infer(self, grid: Grid) -> Iterator[Inference]:
-        own, other = self.sides(grid)
+        own, other = grid.sides(self.shaded)
         free, ends = self.plane.everywhere ^ other, self.ends(own, other)
         one, two, _ = self.with_neighbours(free)
         for cell in members(free & ~own & ~ends & ~(two if self.closed or ends.bit_count() == 2 else one)):
@@ -157,7 +154,7 @@ class EarlyClosing(OnShape):
     cost = 25
 
     def infer(self, grid: Grid) -> Iterator[Inference]:
-        plane, (own, other) = self.plane, self.sides(grid)
+        plane, (own, other) = self.plane, grid.sides(self.shaded)
         groups, undecided = plane.groups(own), plane.everywhere ^ own ^ other
         for group in groups if groups[1:] or not self.closed else ():
             two = self.with_neighbours(group)[1]
@@ -174,7 +171,7 @@ class EarlyClosing(OnShape):
 
     def _reason(self, grid: Grid, cells: int, gap: int, ends: int, _: Removals) -> Reason:
         """With `gap`, the cells make a ring, or join the two `ends`."""
-        own, other = self.sides(grid)
+        own, other = grid.sides(self.shaded)
         left_out = 1 << self.plane.nearest(gap or cells, own & ~cells) if self.closed or ends else 0
         told = partial(self.words.closing, cells, gap, ends, left_out)
         return Reason(told, self.known(grid, cells | left_out | self.behind(ends, other)))

@@ -7,7 +7,7 @@ from operator import and_
 
 from stepsolver.engine.propagator import BROKEN, Inference, Propagator, Reason, Wording
 from stepsolver.model.bitset import bitset, members
-from stepsolver.model.board import Removals
+from stepsolver.model.board import Board, Removals
 from stepsolver.model.deduction import Marks, Technique
 from stepsolver.model.grid import Grid
 from stepsolver.model.memo import Memo, union
@@ -16,7 +16,7 @@ from stepsolver.model.properties import property_name
 from stepsolver.model.rules import Rules
 from stepsolver.techniques.shading.mark_words import marks_of
 from stepsolver.techniques.shading.quotas import Quota, quotas_of
-from stepsolver.techniques.shading.shading_rules import ShadePropagator, ShadingRules
+from stepsolver.techniques.shading.shading_rules import ShadePropagator
 from stepsolver.words.digits import spots
 from stepsolver.words.phrases import capital, counted, named
 from stepsolver.words.shades import a_noun, being, noun
@@ -41,14 +41,14 @@ _MOST_PLACES = 8
 def propagators(rules: Rules) -> Iterator[Propagator]:
     quotas = quotas_of(rules)
     for rule in rules.all(NoTouch):
-        yield Apart(ShadingRules(rules), rule)
+        yield Apart(rules.board, rule)
         if quotas.of_houses and quotas.marked == rule.shaded:
-            yield Room(ShadingRules(rules), rule, quotas.of_houses)
+            yield Room(rules.board, rule, quotas.of_houses)
 
 
 class Spacing(ShadePropagator):
-    def __init__(self, shading: ShadingRules, rule: NoTouch) -> None:
-        super().__init__(shading, ())
+    def __init__(self, board: Board, rule: NoTouch) -> None:
+        super().__init__(board)
         self.shaded, self.rule, self.mark = rule.shaded, property_name(rule), noun(self.board, rule.shaded)
         spread = self.plane.halo if rule.corners else self.plane.grow
         self.touching = [spread(1 << cell) ^ 1 << cell for cell in self.board.cells]
@@ -60,7 +60,7 @@ class Apart(Spacing):
     cost = 8
 
     def infer(self, grid: Grid) -> Iterator[Inference]:
-        own, other = grid.shades[self.shaded], grid.shades[not self.shaded]
+        own, other = grid.sides(self.shaded)
         for cell in members(own):
             if near := self.touching[cell] & ~other:
                 removals = BROKEN if (clash := near & own) else self.plane.paint(near, not self.shaded)
@@ -83,8 +83,8 @@ class Room(Spacing):
     technique = NO_ROOM
     cost = 30
 
-    def __init__(self, shading: ShadingRules, rule: NoTouch, quotas: list[Quota]) -> None:
-        super().__init__(shading, rule)
+    def __init__(self, board: Board, rule: NoTouch, quotas: list[Quota]) -> None:
+        super().__init__(board, rule)
         self._quotas, self._barred = quotas, Memo(self._barred_by)
 
     def _barred_by(self, key: tuple[int, int]) -> int | None:

@@ -66,7 +66,7 @@ class Windows(ShadePropagator):
 
     def __init__(self, shading: ShadingRules, technique: Technique, bans: Bans, checkered: str = "") -> None:
         """`checkered` says what is wrong with a checkerboard, if the shading does not."""
-        super().__init__(shading, cited(*bans.values()))
+        super().__init__(shading.board, cited(*bans.values()))
         self.technique, self._bans, self._checkered = technique, bans, checkered or shading.checkered
 
     def infer(self, grid: Grid) -> Iterator[Inference]:
@@ -98,7 +98,7 @@ class ThreeCorners(ShadePropagator):
     cost = 12
 
     def __init__(self, shading: ShadingRules) -> None:
-        super().__init__(shading, shading.clues)
+        super().__init__(shading.board, shading.clues)
         board, self._shades = shading.board, tuple(shading.no_block)
         # For each way round: where a block fits, and the offsets of its two rows' cells, from the odd corner on.
         self._layouts = [
@@ -112,7 +112,7 @@ class ThreeCorners(ShadePropagator):
     def infer(self, grid: Grid) -> Iterator[Inference]:
         undecided = ~(grid.shades[0] | grid.shades[1])
         for shaded in self._shades:
-            even, odd = grid.shades[shaded], grid.shades[not shaded]
+            even, odd = grid.sides(shaded)
             for fits, offsets in self._layouts:
                 corner, middle, near, far, _, across = offsets
                 if found := fits & odd >> corner & undecided >> middle & even >> near & even >> far & even >> across:
