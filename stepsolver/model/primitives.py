@@ -105,6 +105,10 @@ class Total(Primitive):
     counts: bool = False
     distinct: bool = False
 
+    @property
+    def exact(self) -> bool:
+        return self.low == self.high and not self.negate
+
 
 @dataclass(frozen=True, eq=False)
 class Sight(Primitive):

@@ -6,7 +6,7 @@ from dataclasses import replace
 from stepsolver.engine.findings import findings
 from stepsolver.engine.propagator import Inference, Propagator, Wording, worded
 from stepsolver.model.bitset import bitset, members
-from stepsolver.model.board import Masks, Removals
+from stepsolver.model.board import Board, Masks, Removals
 from stepsolver.model.deduction import Deduction, Marks, Technique
 from stepsolver.model.facts import Fact, Twins
 from stepsolver.model.grid import Grid
@@ -51,6 +51,14 @@ def technique_of(linear: Linear, cells: int = 0) -> Technique:
     technique = SET_TOTALS if minus else RULE_OF_45 if plus else JOINED_TOTALS
     rating = technique.rating + _EACH_HOUSE * len(plus[1:]) + _EACH_CELL * max(0, cells - _FREE_CELLS)
     return technique._replace(rating=round(min(rating, _HARDEST), 1))
+
+
+def total_of(board: Board, linear: Linear, sign: int = 1) -> Total:
+    """A combination of plain digits, times `sign`, as a primitive."""
+    tables = tuple(tuple(sign * weight * digit for digit in board.digits) for weight in linear.weights.values())
+    target = tuple(cell for cell, weight in linear.weights.items() if sign * weight < 0)
+    amount = sign * linear.constant
+    return Total(SOURCE, tuple(linear.weights), tables, amount, amount, "digits", target)
 
 
 class Derived(Equation):

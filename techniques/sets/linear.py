@@ -105,7 +105,7 @@ class Slots:
 
     def __init__(self, rules: Rules) -> None:
         self.board, self.count = rules.board, len(rules.board.cells)
-        exact = [total for total in rules.all(Total) if total.low == total.high and not total.negate]
+        exact = [total for total in rules.all(Total) if total.exact]
         shared = equal_by_unknown(rules)
         weighed = {total: weights for total in (*exact, *shared) if (weights := _weights(self.board, total))}
         self.split = any(light != dark for weights in weighed.values() for light, dark in weights.values())

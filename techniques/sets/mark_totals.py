@@ -9,7 +9,7 @@ from functools import partial
 from typing import get_args
 
 from stepsolver.engine.propagator import BROKEN, Inference, Propagator, Reason, Wording
-from stepsolver.engine.removals import beyond, merged
+from stepsolver.engine.removals import merged
 from stepsolver.model.bitset import bitset, members
 from stepsolver.model.board import Removals
 from stepsolver.model.deduction import MOST_CLUES
@@ -19,14 +19,12 @@ from stepsolver.model.memo import union
 from stepsolver.model.primitives import Total
 from stepsolver.model.rules import Rules, cited
 from stepsolver.techniques.sets import words
-from stepsolver.techniques.sets.derived import SOURCE, technique_of
+from stepsolver.techniques.sets.derived import technique_of, total_of
 from stepsolver.techniques.sets.linear import Greed, Linear, Term
 from stepsolver.techniques.shading.quotas import Quota, Quotas, quotas_of
-from stepsolver.techniques.totals.digit_sets import ANY
 from stepsolver.techniques.totals.equation import Equation
 from stepsolver.techniques.totals.equation_words import lines_of
 from stepsolver.techniques.totals.regions import regions_of
-from stepsolver.techniques.totals.sums import goal_between
 
 _MOST_CELLS = 4
 _MOST_KEPT = 40
@@ -61,16 +59,7 @@ def _unmarked(quotas: Quotas, total: Total) -> Linear | None:
         if plain[:1] not in ([(1, 0)], [(-1, 0)]):
             return None
         weights[cell] = plain[0][0]
-    exact = total.low == total.high and not total.negate
-    return Linear.of(weights, total.low, Term(total, total.low)) if exact else None
-
-
-def _cells_left(rules: Rules, linear: Linear, sign: int) -> Equation:
-    """The equation, times `sign`, as it would be with no shift."""
-    tables = tuple(tuple(sign * weight * digit for digit in rules.board.digits) for weight in linear.weights.values())
-    target = tuple(cell for cell, weight in linear.weights.items() if sign * weight < 0)
-    amount = sign * linear.constant
-    return Equation(rules, Total(SOURCE, tuple(linear.weights), tables, amount, amount, "digits", target))
+    return Linear.of(weights, total.low, Term(total, total.low)) if total.exact else None
 
 
 class MarkedBalance(Propagator):
@@ -84,7 +73,8 @@ class MarkedBalance(Propagator):
     def __init__(self, rules: Rules, linear: Linear, sign: int) -> None:
         board, self._quotas = rules.board, quotas_of(rules)
         self._board, self._linear, self._sign, self._least = board, linear, sign, sign * linear.constant
-        self._left, self._plane = _cells_left(rules, linear, sign), plane_of(board)
+        self._left, self._plane = Equation(rules, total_of(board, linear, sign)), plane_of(board)
+        """The cells that are left, in the equation as it would be with no shift."""
         technique = technique_of(linear)
         self.technique = technique._replace(rating=round(technique.rating + _HARDER, 1))
         self.variables, self.clues = tuple(board.cells), cited(linear.clues, self._left.clues_with(self._left.layout))
@@ -117,11 +107,11 @@ class MarkedBalance(Propagator):
 
     def _spare(self, grid: Grid, levels: Sequence[_Levels]) -> tuple[int, list[int]] | None:
         """By how much the equation can be exceeded, and each quota's greatest shift. None if a part is empty."""
-        packed, reach = grid.packed, self._left.sum.reach(grid.masks)
+        packed, most = grid.packed, self._left.sum.greatest(grid.masks)
         best = [shift for own in levels for shift in [shift for shift, places in own if places & packed][:1]]
-        if not reach or len(best) < len(levels):
+        if most is None or len(best) < len(levels):
             return None
-        return self._left.sum.base + reach.bit_length() - 1 + sum(best) - self._least, best
+        return most + sum(best) - self._least, best
 
     def least_spare(self, grid: Grid) -> int:
         return min((found[0] for _, levels in self.ways if (found := self._spare(grid, levels))), default=0)
@@ -134,8 +124,7 @@ class MarkedBalance(Propagator):
             (spare, best), removals = found, BROKEN
             pairs = [(shift - most, places) for own, most in zip(levels, best, strict=True) for shift, places in own]
             if spare >= 0:
-                goal = goal_between(self._least - sum(best) - left.base, left.span, left.span)
-                cuts = beyond(left.removals(masks, goal) or (), left.removals(masks, ANY) or ())
+                cuts = left.owed_to(masks, left.at_least(self._least - sum(best)))
                 short = union(places for loss, places in pairs if loss < -spare)
                 removals = merged((*cuts, *self._plane.unpack(short & grid.packed)))
             if removals or spare < 0:
@@ -146,7 +135,8 @@ class MarkedBalance(Propagator):
         def told() -> Wording:
             # It reads best with the clues added, so that a larger value is a larger shift.
             turn = -1 if sum(term.times for term in self._linear.used) < 0 else 1
-            left, shifts = _cells_left(grid.rules, self._linear, turn), [turn * self._sign * shift for shift in best]
+            left = Equation(grid.rules, total_of(self._board, self._linear, turn))
+            shifts = [turn * self._sign * shift for shift in best]
             return words.marked_balance(left, grid.masks, self._linear, way, turn == self._sign, shifts, spare)
 
         return Reason(told, merged((*self._plane.unpack(higher), *grid.gone(self._left.cells))))

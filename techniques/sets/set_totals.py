@@ -6,22 +6,20 @@ from itertools import combinations, islice
 from weakref import WeakKeyDictionary
 
 from stepsolver.engine.propagator import BROKEN, Finder, Inference, Propagator, Wording, worded
-from stepsolver.engine.removals import beyond
 from stepsolver.model.bitset import bitset, members
 from stepsolver.model.board import Board, Masks, Removals
 from stepsolver.model.clock import Clock
 from stepsolver.model.deduction import MOST_CLUES, Deduction, Technique
 from stepsolver.model.facts import Shade
 from stepsolver.model.grid import Grid
-from stepsolver.model.primitives import Distinct, Total
+from stepsolver.model.primitives import Distinct
 from stepsolver.model.rules import Rules
 from stepsolver.techniques.sets import words
-from stepsolver.techniques.sets.derived import SOURCE, deductions
+from stepsolver.techniques.sets.derived import deductions, total_of
 from stepsolver.techniques.sets.house_search import Choice, HouseSearch, choices_of
 from stepsolver.techniques.sets.linear import Linear, Slots
-from stepsolver.techniques.totals.digit_sets import ANY
 from stepsolver.techniques.totals.regions import Region
-from stepsolver.techniques.totals.sums import Layout, Sum, goal_between
+from stepsolver.techniques.totals.sums import Layout, Sum
 
 SETS_AT_LIMIT = Technique(
     "sets-at-limit",
@@ -66,21 +64,19 @@ class Balance(Propagator):
         self._board, self.linear, self.shades, self.clues = board, linear, shades or (), linear.clues
         self.technique = SETS_AT_LIMIT._replace(rating=_ANY_HOUSES) if shades is None else SETS_AT_LIMIT
         self._most_spare = _MOST_SPARE if shades is None else _SPARE_IN_TWO_LINES
-        self.variables, least = tuple(linear.weights), linear.constant
-        tables = tuple(tuple(weight * digit for digit in board.digits) for weight in linear.weights.values())
-        self._sum = Sum(board.size, Total(SOURCE, self.variables, tables, least, least, "digits"), layout)
-        self._goal, self.cost = goal_between(least - self._sum.base, self._sum.span, self._sum.span), self._sum.cost
+        self._sum = Sum(board.size, total_of(board, linear), layout)
+        self.variables, self.cost = tuple(linear.weights), self._sum.cost
+        self._goal = self._sum.at_least(linear.constant)
 
     def spare(self, masks: Masks) -> int:
         """By how much the cells can exceed what they must reach. It is large if some group cannot be filled at all."""
-        reach = self._sum.reach(masks)
-        return self._sum.base + reach.bit_length() - 1 - self.linear.constant if reach else _SPARE_IN_TRIALS + 1
+        most = self._sum.greatest(masks)
+        return _SPARE_IN_TRIALS + 1 if most is None else most - self.linear.constant
 
     def infer(self, grid: Grid) -> Iterator[Inference]:
-        """Leaves out what the ban on repeats does with no help from the balance."""
         if (spare := self.spare(grid.masks)) <= self._most_spare:
-            cuts = self._sum.removals(grid.masks, self._goal) or ()
-            if (cuts := cuts and beyond(cuts, self._sum.removals(grid.masks, ANY) or ())) or spare < 0:
+            cuts = self._sum.owed_to(grid.masks, self._goal)
+            if cuts or spare < 0:
                 yield Inference(cuts or BROKEN, worded(self._words, grid.masks))
 
     def _words(self, masks: Masks, _: Removals) -> Wording:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache, partial
 
 from stepsolver.engine.propagator import Inference, Propagator, Wording
-from stepsolver.engine.removals import beyond, merged
+from stepsolver.engine.removals import merged
 from stepsolver.model.bitset import bitset
 from stepsolver.model.board import Masks, Removals
 from stepsolver.model.deduction import Technique
@@ -135,16 +135,15 @@ class CrowdedBounds(EasyForm):
         self.clues, self.cost = equation.clues_with(equation.layout), 2 * equation.sum.cost
         base, span, total = equation.sum.base, equation.sum.span, equation.total
         widest = max(max(table) - min(table) for table in total.tables)
-        below, above = goal_between(0, total.high - base, span), goal_between(total.low - base, span, span)
+        below, above = goal_between(0, total.high - base, span), equation.sum.at_least(total.low)
         self._goals = ((True, below, below >> widest), (False, above, above << widest))
         """Each way, the totals that are allowed, and those that leave more to spare than any one cell could use."""
 
     def infer(self, grid: Grid) -> Iterator[Inference]:
-        """Leaves out what the ban on repeats removes with no help from the total."""
         layout, masks = self.equation.sum, grid.masks
         for rising, goal, roomy in self._goals:
-            if not (reach := layout.reach(masks)) & roomy and (anyway := layout.removals(masks, ANY)) is not None:
-                removals = self._by_amount(masks, goal, beyond(layout.removals(masks, goal) or (), anyway))
+            if not (reach := layout.reach(masks)) & roomy and layout.fit(masks, ANY) is not None:
+                removals = self._by_amount(masks, goal, layout.owed_to(masks, goal))
                 words = partial(bound_words.bounds, self.equation, layout, masks, rising)
                 yield from inferred(removals if reach & goal else None, words)
 

@@ -103,6 +103,7 @@ class OneShade(Plain):
 
     def __init__(self, size: int, tables: tuple[Table, ...]) -> None:
         super().__init__(size, tables)
+        self._whole_house, self._bars_uncounted = len(tables) == size, True
         shift, by_total = size * any(tables[0][size:]), Counter[int]()
         for count in range(len(tables) + 1):
             for total, family in digit_sets.by_total(tables[0][shift:][:size], count):
@@ -111,16 +112,16 @@ class OneShade(Plain):
 
     def support(self, masks: tuple[int, ...], keep: int, allowed: int) -> Support:
         size, (kept, needed) = self.size, super().support(masks, keep, allowed)
-        if len(masks) == size:
+        if self._whole_house:
             others = _kept(size, ~self._counted, masks, digit_sets.complements(size, needed))
         else:
-            common = digit_sets.common(size, needed)
+            common = digit_sets.common(size, needed) if self._bars_uncounted else 0
             others = [self._counted | ~(common | common << size)] * len(masks)
         return Support(tuple(map(and_, kept, others)), needed)
 
     def _reached(self, masks: tuple[int, ...]) -> int:
         size, reached = self.size, super()._reached(masks)
-        if len(masks) == size:
+        if self._whole_house:
             reached &= digit_sets.complements(size, _families_along(size, ~self._counted, masks)[-1])
         return reached
 
@@ -332,7 +333,7 @@ def kind_of(size: int, tables: Sequence[Table]) -> type[Group]:
 
 
 @lru_cache(maxsize=1024)
-def group_of(size: int, tables: tuple[Table, ...], several: bool, cap: Cap | None = None) -> Group:
+def group_of(size: int, tables: tuple[Table, ...], several: bool, cap: Cap | None) -> Group:
     if cap:
         return Capped(size, tables, cap)
     return (Several if several and tables[1:] else kind_of(size, tables))(size, tables)

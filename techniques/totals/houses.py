@@ -76,10 +76,7 @@ class TotalInHouse(Propagator):
         self._beyond = [index for index, cell in enumerate(self.group) if cell not in house.cells]
         self.useful = len(self.group) - len(self._beyond) > 1 and not isinstance(self.sum.parts[0].group, OneShade)
         self.variables = tuple(dict.fromkeys((*equation.cells, *house.cells)))
-        self.clues, self.cost = (
-            cited(equation.clues_with(layout), house),
-            min(self.sum.cost, 40) + 12,
-        )
+        self.clues, self.cost = cited(equation.clues_with(layout), house), min(self.sum.cost, 40) + 12
 
     def limits(self, masks: Masks, family: int) -> list[Limit]:
         """What the house says against some of the digit sets in `family`."""
@@ -136,10 +133,8 @@ class ClashingTotals(TotalInHouse):
     def __init__(self, own: TotalInHouse, other: TotalInHouse) -> None:
         super().__init__(own.equation, own.house)
         self.other, self.easier, self.cost = other, (), own.cost + other.cost
-        self.variables, self.clues = (
-            tuple(dict.fromkeys(own.variables + other.variables)),
-            cited(own.clues, other.clues),
-        )
+        self.variables = tuple(dict.fromkeys(own.variables + other.variables))
+        self.clues = cited(own.clues, other.clues)
 
     def limits(self, masks: Masks, family: int) -> list[Limit]:
         other = self.other

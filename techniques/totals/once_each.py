@@ -2,19 +2,17 @@
 
 from collections.abc import Iterator
 from functools import cached_property
-from operator import and_
 
 from stepsolver.engine.propagator import Propagator
 from stepsolver.model.bitset import bitset, members
 from stepsolver.model.board import Board
 from stepsolver.model.primitives import Cases, Primitive, Source, Table, Total
 from stepsolver.model.rules import Rules, cited
-from stepsolver.techniques.totals import digit_sets
 from stepsolver.techniques.totals.bounds import CrowdedBounds
 from stepsolver.techniques.totals.combinations import Combinations, combinations_of
 from stepsolver.techniques.totals.digit_counts import counted_digit
 from stepsolver.techniques.totals.equation import Equation, equations
-from stepsolver.techniques.totals.groups import OneShade, Plain, Support, is_one_shade
+from stepsolver.techniques.totals.groups import OneShade, is_one_shade
 from stepsolver.techniques.totals.lookahead import required_digits
 from stepsolver.techniques.totals.sums import Layout, Sum
 
@@ -60,15 +58,7 @@ class OnceEach(OneShade):
 
     def __init__(self, size: int, tables: tuple[Table, ...], alone: bool) -> None:
         super().__init__(size, tables)
-        self._alone = alone
-
-    def support(self, masks: tuple[int, ...], keep: int, allowed: int) -> Support:
-        kept, needed = Plain.support(self, masks, keep, allowed)
-        common = digit_sets.common(self.size, needed) * self._alone
-        return Support(tuple(map(and_, kept, [self._counted | ~(common | common << self.size)] * len(kept))), needed)
-
-    def _reached(self, masks: tuple[int, ...]) -> int:
-        return Plain._reached(self, masks)
+        self._whole_house, self._bars_uncounted = False, alone
 
 
 class Unrepeated(Equation):

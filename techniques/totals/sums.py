@@ -6,7 +6,8 @@ from math import comb
 from operator import itemgetter
 from typing import NamedTuple
 
-from stepsolver.model.bitset import bitset, members
+from stepsolver.engine.removals import beyond
+from stepsolver.model.bitset import bitset, highest, members
 from stepsolver.model.board import Masks, Removals
 from stepsolver.model.primitives import Table, Total
 from stepsolver.model.rules import Rules
@@ -58,6 +59,14 @@ class Sum:
             reached = _plus(reached, totals_of(group, read(masks), ANY))
         return reached
 
+    def greatest(self, masks: Masks) -> int | None:
+        """The most that the cells can make; None if some group cannot be filled."""
+        return self.base + highest(reached) if (reached := self.reach(masks)) else None
+
+    def at_least(self, amount: int) -> int:
+        """The goal of making this much or more."""
+        return goal_between(amount - self.base, self.span, self.span)
+
     def allowed(self, masks: Masks, goal: int, keep: int = ANY) -> list[int] | None:
         """For each part, the set of its totals that lead to the goal. `keep` limits the first part's digit sets."""
         steps, reached = [], 1
@@ -84,10 +93,15 @@ class Sum:
             keep = ANY
         return found
 
-    def removals(self, masks: Masks, goal: int, keep: int = ANY) -> Removals | None:
+    def removals(self, masks: Masks, goal: int) -> Removals | None:
         """The candidates that take no part in meeting the goal, or None if it cannot be met."""
-        fit = self.fit(masks, goal, keep)
+        fit = self.fit(masks, goal)
         return None if fit is None else self.unfit(masks, fit)
+
+    def owed_to(self, masks: Masks, goal: int) -> Removals:
+        """Those of its removals that the ban on repeats does not make with no help from the goal."""
+        cuts = self.removals(masks, goal)
+        return beyond(cuts, self.removals(masks, ANY) or ()) if cuts else ()
 
     def unfit(self, masks: Masks, fit: list[Support]) -> Removals:
         found: list[tuple[int, int]] = []
