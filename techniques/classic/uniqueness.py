@@ -153,12 +153,12 @@ def loops(grid: Grid) -> Iterator[Deduction]:
     for pair, floor in floors.items():
         if floor.bit_count() >= 3:
             low, high = members(pair)
-            for cells in _loops_in(grid, pair, grid.spots[low] & grid.spots[high] & ~touched(grid.rules), floor):
+            for cells in _loops_in(grid, grid.spots[low] & grid.spots[high] & ~touched(grid.rules), floor):
                 if rating := _LOOP_RATINGS.get(cells.bit_count()):
                     yield from _swappable(grid, UNIQUE_LOOP, rating, members(cells), pair).escapes()
 
 
-def _loops_in(grid: Grid, pair: int, cells: int, floor: int) -> list[int]:
+def _loops_in(grid: Grid, cells: int, floor: int) -> list[int]:
     """Sets of these cells, in two colours, such that every house has one cell of each colour or none at all."""
     peers, houses = grid.rules.peers, grid.board.houses
     found = set()
@@ -202,6 +202,5 @@ def graves(grid: Grid) -> Iterator[Deduction]:
     if all(ranks.bit_count() == 2 for ranks in core.values()) and all(
         (cells & house.bits).bit_count() in (0, 2) for cells in kept for house in houses
     ):
-        yield from Deadly(grid, GRAVE, GRAVE.rating, core, extras, partial(words.grave, grid.board, extras)).escapes(
-            0.1
-        )
+        warning = partial(words.grave, grid.board, extras)
+        yield from Deadly(grid, GRAVE, GRAVE.rating, core, extras, warning).escapes(surcharge=0.1)

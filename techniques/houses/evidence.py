@@ -72,7 +72,7 @@ def with_count(grid: Grid, fewest: int, most: int) -> int:
     return at_least[fewest] & ~at_least[most + 1]
 
 
-def clues_of(rules: Rules, houses: Iterable[House] = (), sights: Iterable[tuple[int, int]] = ()) -> tuple[int, ...]:
+def clues_of(rules: Rules, houses: Iterable[House], sights: Iterable[tuple[int, int]] = ()) -> tuple[int, ...]:
     """The clues behind these houses, and behind each cell of a set seeing each cell of its partner set."""
     if not rules.primitives:
         return ()

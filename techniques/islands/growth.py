@@ -1,6 +1,6 @@
 """How one island could still grow."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
@@ -47,7 +47,7 @@ def _surroundings(islands: IslandRules, land: int, water: int, group: int) -> tu
     """A site's zone and land, which only the shades decide, and the variables for its size."""
     plane = islands.plane
     rivals = plane.flood(union(seeds & ~group for _, seeds in islands.seedings if seeds & group) & land, land)
-    free = ~(water | (plane.halo(rivals) if islands.no_touch else plane.grow(rivals)))
+    free = ~(water | islands.denied_by(rivals))
     zone = plane.rings(group, free, islands.most(group) - group.bit_count())[-1]
     variables = [islands.sizes[cell] for cell in members(group & islands.measured)]
     return zone, plane.flood(plane.grow(zone) & land, land) & ~rivals | group, variables
@@ -95,6 +95,9 @@ class Growth:
             allowed = site.sizes >> size & 1 and all(ring & duty for duty in site.duties)
             if allowed and (found := self.filled(site.group, size - count, meeting(site.layers, ring ^ site.group))):
                 yield size, found
+
+    def with_duties(self, duties: Iterable[int]) -> "Growth":
+        return growth_of(self.islands, self.site._replace(duties=tuple(duties)))
 
     def room(self, size: int) -> int:
         """The cells that an island of this size could take, when it was found not to fit or else in the end."""

@@ -35,6 +35,10 @@ class IslandRules:
     def measures_in(self, cells: int) -> list[Island]:
         return [rule for rule in self.measures if cells >> rule.cells[0] & 1]
 
+    def denied_by(self, land: int) -> int:
+        """Some land, and the cells around it that no other island can take."""
+        return self.plane.halo(land) if self.no_touch else self.plane.grow(land)
+
     def most(self, cells: int) -> int:
         """The size that an island with these cells cannot exceed, whatever its digits."""
         most = self.board.size if self.distinct else len(self.board.cells)

@@ -14,7 +14,7 @@ from stepsolver.model.grid import Grid
 from stepsolver.model.memo import union
 from stepsolver.model.rules import Rules, cited
 from stepsolver.techniques.islands import growth_words as words
-from stepsolver.techniques.islands.growth import Growth, growth_of, growths
+from stepsolver.techniques.islands.growth import Growth, growths
 from stepsolver.techniques.islands.growth_words import Rival
 from stepsolver.techniques.islands.island_map import IslandMap, island_map
 from stepsolver.techniques.islands.island_rules import island_rules
@@ -70,7 +70,7 @@ class OutOfReach(IslandGrowth):
         """The islands that only their own clues, and not walls or a rule for all, could keep from these cells."""
         plane, groups, found = self.plane, sum(growth.group for growth in reaches), []
         for growth, reach in reaches.items():
-            closed = known.water | (plane.halo if self.islands.no_touch else plane.grow)(groups ^ growth.group)
+            closed = known.water | self.islands.denied_by(groups ^ growth.group)
             rings = plane.rings(growth.group, ~closed, self.islands.most(0) - growth.group.bit_count())
             if rings[-1] & cells:
                 found.append(Rival(growth, reach, sum(not ring & cells for ring in rings)))
@@ -124,7 +124,7 @@ class OnlyOwner(OutOfReach):
             yield from super().share_out(known, shaped)
         for growth, duties in self._duties(known, shaped):
             if duties:
-                growth = growth_of(self.islands, growth.site._replace(duties=duties))
+                growth = growth.with_duties(duties)
                 for removals, *_ in self._dutiful(known, growth):
                     yield Inference(removals, partial(self._obliged, known, shaped, growth))
             bound[growth] = self._shaped(known, growth) if duties else shaped[growth]
@@ -155,12 +155,12 @@ class OnlyOwner(OutOfReach):
         """The island's own reason, under the fewest duties that give it."""
 
         def showing(duties: list[int]) -> list[Inference]:
-            found = self._dutiful(known, growth_of(self.islands, growth.site._replace(duties=tuple(duties))))
+            found = self._dutiful(known, growth.with_duties(duties))
             return [inference for inference in found if covers(known.masks, inference.removals, wanted)]
 
         duties = needed(growth.site.duties[::-1], lambda fewer: bool(fewer and showing(fewer[::-1])))[::-1]
         own, cells = showing(duties)[0].reason(wanted), union(duties)
-        growth = growth_of(self.islands, growth.site._replace(duties=tuple(duties)))
+        growth = growth.with_duties(duties)
         rivals = {duty: self.rivals(known, reaches, duty) for duty in duties}
         wording = partial(words.obliged, known, growth, rivals, own.words)
         reads = self.reads(known.grid, wanted, self.choices(known, reaches, cells))
