@@ -42,7 +42,7 @@ _EACH_HOUSE = 0.4
 _EACH_CELL = 0.2
 _FREE_CELLS = 4
 _HARDEST = 6.4
-SOURCE = Source(None, "the equation", "equation")
+_SOURCE = Source(None, "the equation", "equation")
 
 
 def technique_of(linear: Linear, cells: int = 0) -> Technique:
@@ -58,7 +58,7 @@ def total_of(board: Board, linear: Linear, sign: int = 1) -> Total:
     tables = tuple(tuple(sign * weight * digit for digit in board.digits) for weight in linear.weights.values())
     target = tuple(cell for cell, weight in linear.weights.items() if sign * weight < 0)
     amount = sign * linear.constant
-    return Total(SOURCE, tuple(linear.weights), tables, amount, amount, "digits", target)
+    return Total(_SOURCE, tuple(linear.weights), tables, amount, amount, "digits", target)
 
 
 class Derived(Equation):
@@ -77,7 +77,7 @@ class Derived(Equation):
         tables = tuple(slots.table(*pair) for pair in self._pairs.values())
         target = tuple(cell for cell, pair in self._pairs.items() if max(pair) <= 0)
         amount = flip * (linear.constant - sum(self._known.values()))
-        super().__init__(rules, Total(SOURCE, tuple(self._pairs), tables, amount, amount, "digits", target))
+        super().__init__(rules, Total(_SOURCE, tuple(self._pairs), tables, amount, amount, "digits", target))
         self.clues, self.technique = linear.clues, technique_of(linear, len(self.cells))
 
     def _enter(self, slots: Slots, cell: int, mask: int) -> None:
