@@ -45,7 +45,7 @@ class _Waiting(NamedTuple):
 def second_look(first: Loop, path: Sequence[Argued]) -> Loop | None:
     """A finished loop that fell back on the steps of a path and never on new trials; None if it needed as many."""
     trials, taken = [kept for kept in path if isinstance(kept, ArguedTrial)], 0
-    detours = Detours(trials)
+    detours = Detours(trials, first.attempt.options)
 
     def fallback(_: Callable[[], Sequence[Found]]) -> Sequence[Found]:
         nonlocal taken

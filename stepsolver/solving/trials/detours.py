@@ -8,12 +8,13 @@ from stepsolver.engine.removals import present, removals_of
 from stepsolver.engine.run import Run
 from stepsolver.model.deduction import WHAT_IF_STEPS
 from stepsolver.model.grid import Grid
+from stepsolver.solving.attempt import Options
 from stepsolver.solving.trials.trial import ArguedTrial, Trial, refuting
 
 
 class Detours:
-    def __init__(self, trials: Sequence[ArguedTrial]) -> None:
-        self._trials, self._engine = trials, trials[0].trial.branches[0].run.engine
+    def __init__(self, trials: Sequence[ArguedTrial], options: Options) -> None:
+        self._trials, self._options, self._engine = trials, options, trials[0].trial.branches[0].run.engine
         self._route: list[ArguedTrial] = []
         self._until = self._engine.clock.work + min(BUDGETS.detours, self._engine.clock.work // 2)
 
@@ -27,10 +28,10 @@ class Detours:
         return self._up_to_date(step, grid) if isinstance(step, ArguedTrial) else step
 
     def _up_to_date(self, old: ArguedTrial, grid: Grid) -> Trial | ArguedTrial:
-        """A what-if that is taken later than it was found would go through candidates that the reader has lost."""
+        """A trial that is taken later than it was found would go through candidates that the reader has lost."""
         base, length = old.trial.branches[0].run.base, old.trial.length
         moved_on = any(then & ~now for then, now in zip(base, grid.masks, strict=True))
-        return (moved_on and 0 < length <= WHAT_IF_STEPS and self._afresh(old, grid, length)) or old
+        return (moved_on and length > 0 and self._afresh(old, grid, length)) or old
 
     def _round(self, avoided: ArguedTrial, grid: Grid) -> list[ArguedTrial]:
         engine, route = self._engine, []
@@ -54,13 +55,15 @@ class Detours:
     def _afresh(self, old: ArguedTrial, grid: Grid, limit: int) -> Trial | None:
         if not old.trial.refutes:
             return None
-        cases: list[Branch] = []
+        cases, short = list[Branch](), limit <= WHAT_IF_STEPS
         for supposed in (case.run.supposed for case in old.trial.branches):
             if all(grid.without(supposed).masks):
                 if self._engine.settle(grid.masks.copy(), supposed):
                     return None
                 run, room = Run(self._engine, grid.masks, supposed), limit - sum(c.length for c in cases)
-                if not (run.follow(BUDGETS.what_if_rounds) and (branch := refutation(run, room))):
+                broken = run.follow(BUDGETS.what_if_rounds if short else BUDGETS.bifurcation_rounds, thrifty=not short)
+                if not (broken and (branch := refutation(run, room, careful=short))):
                     return None
                 cases.append(branch)
-        return refuting(cases) if cases else None
+        trial = refuting(cases) if cases else None
+        return trial if trial and self._options.allows(trial.technique, trial.rating) else None
