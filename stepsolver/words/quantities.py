@@ -63,6 +63,10 @@ def _height(board: Board, fact: Excludes, known: int, candidates: int) -> str:
         side, bound = ("most", lost[0] - 1) if lost[0] > values[-1] else ("least", lost[-1] + 1)
         exact = bound in (every[0], every[-1])
         heights = f"is {f'at {side} ' * (not exact)}{bound} high"
+        # The bound may rest on earlier steps too, and would seem to follow from this one alone.
+        unsaid = quantity.values(quantity.full & ~fact.mask & -(land & -land) << 1)
+        if earlier := [height for height in unsaid if (height > bound if side == "most" else height < bound)]:
+            heights += f" (with {numbers(earlier, 'and')} ruled out earlier)" * (not exact)
     else:
         exact, heights = False, f"cannot be {numbers(lost)} high"
     only = f" (so exactly {values[0]})" * (not exact and not values[1:])

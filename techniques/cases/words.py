@@ -35,6 +35,8 @@ class CaseWords:
         fitting, known = [case for case in cases if case.fits(packed)], self._known(cases, packed)
         cause = "the digits cannot meet it that way" if fitting else known
         ruled_out = f"{known}, which rules out any case that needs otherwise." if known else ""
+        if known and self._rule.theme == "length":
+            ruled_out = f"{known}, and a stretch must fit both the cells on it and those at which it stops."
         return self._wording(cause, self._demand(), ruled_out, *case_by_case(self._it_is, fitting, packed, ()))
 
     def common(self, cases: Sequence[OneCase], packed: int, wanted: Removals) -> Wording:

@@ -114,9 +114,10 @@ def shapes(known: IslandMap, left: Mapping[int, Fit], growth: Growth, wanted: Re
     ways = [Plan(shape, shape.bit_count(), found.sets) for shape, found in left.items() if shape & cells]
     inside = tuple((cell, mask) for cell, mask in wanted if any(plan.cells >> cell & 1 for plan in ways))
     told = measures.placings(growth, ways, inside) if inside else ""
-    return text + f" Say that it takes {spots(board, cells, 'or')}." * bool(
-        told and len(ways) < len(left)
-    ) + told, cause
+    if told and len(ways) < len(left):
+        where = spots(board, cells, "or")
+        text += f" A shape without {where} has it as water on its shore, so take a shape with {where}."
+    return text + told, cause
 
 
 def always_at(known: IslandMap, left: Mapping[int, Fit], places: dict[int, int], growth: Growth, _: Removals) -> Said:

@@ -194,8 +194,8 @@ def no_lone_corner(
     """By `link`, the corner of a block that is far from `cell` is not its only unshaded cell."""
     land, name, far = board.shade_word(False), board.names[cell], board.names[cells[3 - cells.index(cell)]]
     text = (
-        f"{given(board, [link])}The 2x2 block at {board.names[cells[0]]} needs {a_noun(board, False)}, and {far} "
-        f"therefore cannot be its only one. If {name} is {board.shade_word(True)}, then {named(board, sides, 'or')} "
+        f"{given(board, [link])}The 2x2 block at {board.names[cells[0]]} needs {a_noun(board, False)}, and so one "
+        f"besides {far}. If {name} is {board.shade_word(True)}, then {named(board, sides, 'or')} "
         f"is {land}, and by the fortress rule larger than {name}. As {land}, neither is above {top + board.low}."
     )
     return Wording(text, Marks(areas=(cells,), traces=traces_of([link])))

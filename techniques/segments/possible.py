@@ -2,19 +2,21 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from itertools import chain, product
 
-from stepsolver.engine.propagator import BROKEN, Inference, Propagator, Reason
+from stepsolver.engine.propagator import BROKEN, Inference, Propagator, Reason, Wording
 from stepsolver.model.bitset import bitset, members, transposed
 from stepsolver.model.board import Board, Removals
 from stepsolver.model.deduction import Technique
 from stepsolver.model.grid import Grid
 from stepsolver.model.memo import Memo, union
-from stepsolver.model.primitives import Case, Links, Segments
+from stepsolver.model.primitives import Case, Links, Segments, Total
 from stepsolver.model.rules import Rules, cited
 from stepsolver.techniques.cases.cell import Barred
 from stepsolver.techniques.cases.one_case import OneCase, Packing
+from stepsolver.techniques.cases.words import doubtful
 from stepsolver.techniques.segments import words
 
 SEGMENTS = Technique(
@@ -108,7 +110,29 @@ class PossibleSegments(Propagator):
                 yield Inference(removals, partial(self._reason, packed, place, fitting))
 
     def _reason(self, packed: int, place: int, fitting: list[_Segment], wanted: Removals) -> Reason:
-        cell, cases = self.variables[place], [case for inside, case in fitting if inside >> place & 1]
-        near = {other for case in cases for other, _ in case.needs}
-        told = partial(words.possible_segments, self._board, self._rule, cell, cases, packed, wanted)
+        over = [(inside, case) for inside, case in fitting if inside >> place & 1]
+        near = {other for _, case in over for other, _ in case.needs}
+        told = partial(self._words, packed, self.variables[place], over, wanted)
         return Reason(told, reads=[other for other in self.variables if other in near] or None)
+
+    def _words(self, packed: int, cell: int, over: list[_Segment], wanted: Removals) -> Wording:
+        """A segment that makes too much stands for all the longer ones that include it."""
+        cases: list[OneCase] = []
+        overfull: list[tuple[int, tuple[int, int]]] = []
+        for inside, case in over:
+            if doubtful([case], wanted) and (total := _rising_total(case)):
+                kind = case.needs[0][1], total.high
+                if any(own == kind and not cells & ~inside for cells, own in overfull):
+                    continue
+                capped = Case(case.label, case.needs, (replace(total, low=0),))
+                if OneCase(self._packing, capped, self._rule.source, "the run").outcome(packed) is None:
+                    overfull.append((inside, kind))
+            cases.append(case)
+        longer = len(cases) < len(over)
+        return words.possible_segments(self._board, self._rule, cell, cases, packed, wanted, longer=longer)
+
+
+def _rising_total(case: OneCase) -> Total | None:
+    """A segment's one rule, if that is a total to which every further cell could only add."""
+    total = case.then[0] if len(case.then) == 1 else None
+    return total if isinstance(total, Total) and not total.negate and min(map(min, total.tables)) >= 0 else None

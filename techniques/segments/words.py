@@ -27,9 +27,9 @@ def segment(board: Board, cells: Sequence[int], shaded: bool | None) -> str:
 
 
 def possible_segments(
-    board: Board, rule: Segments, cell: int, cases: Sequence[OneCase], packed: int, wanted: Removals
+    board: Board, rule: Segments, cell: int, cases: Sequence[OneCase], packed: int, wanted: Removals, *, longer: bool
 ) -> Wording:
-    """`cases` are the segments over the cell that the shades allow."""
+    """`cases` are the segments over the cell that the shades allow, but for any `longer` than one that is too much."""
     name, argued = board.names[cell], doubtful(cases, wanted)
     alive = [case for case in cases if case.outcome(packed) is not None]
     if 0 < len(alive) <= _MOST_LISTED:
@@ -43,7 +43,9 @@ def possible_segments(
         claim = f"If {were(board, wanted)}, the run through {name} would {need}."
     else:
         claim = f"By the shades, the run through {name} can only be {labels(cases)}."
-    sentences = [claim, *case_by_case("it is" * (len(cases) > 1), argued, packed, wanted)]
+    claim = f"{claim[:-1]}, or longer." if longer else claim
+    sentences = [claim, *case_by_case("it is" * (len(cases) > 1 or longer), argued, packed, wanted)]
+    sentences += ["Any longer run includes one that already makes too much."] * longer
     text = f"On {rule.source.name}, {rule.says.rstrip('.')}. {' '.join(sentences)}"
     return Wording(text, Marks(cells=(cell,)), cause=cause and f"on {rule.source.name}, {cause}")
 

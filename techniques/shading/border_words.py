@@ -42,6 +42,9 @@ def changes(board: Board, ties: Sequence[Tie], used: Mapping[Witness, Grounds], 
         ending = f"{alternation} That is four changes of shade, and the border has at most two."
     else:
         ending = f"{given(board, ties)}{_TWICE}{_spent(board, ties, used, goals)}."
+    if alternation and used:
+        each = "Each of those stretches" if stretches[1:] else "That stretch"
+        ending = f"{each} therefore has a cell of the other shade. {ending}" if len(used) == len(stretches) else ending
     return Wording(failures(board, used) + ending, Marks(areas=stretches, traces=traces_of(ties)))
 
 
@@ -82,7 +85,9 @@ def _alternation(board: Board, ties: Sequence[Tie], used: Iterable[Witness], goa
         every = places + [(stretch_over(board, bitset(link[:2])), s) for link, s in zip(links, shades, strict=True)]
         every.sort(key=lambda place: (2 * board.rim.index(place[0][0]) + len(place[0]) - 1) % (2 * len(board.rim)))
         if all(one[1] != other[1] for one, other in pairwise(every)):
-            where = ("there" if p == supposed else "somewhere " * bool(p[0][1:]) + span(board, p[0]) for p in every)
+            where = (
+                "at that cell" if p == supposed else "somewhere " * bool(p[0][1:]) + span(board, p[0]) for p in every
+            )
             told = (f"{board.shade_word(shaded)} {at}" for (_, shaded), at in zip(every, where, strict=True))
             return f"{given(board, links)}{opening} {listed(told)}."
     return ""

@@ -20,7 +20,7 @@ class StatedTotal:
     def __init__(self, rules: Rules, total: Total) -> None:
         self.rules, self.board, self.total, self.cells = rules, rules.board, total, total.cells
         self.tables = dict(zip(total.cells, total.tables, strict=True))
-        self.exact = total.low == total.high and not total.negate
+        self.exact = total.exact
 
     def sign(self, cell: int) -> int:
         return -1 if cell in self.total.target else 1
@@ -41,8 +41,7 @@ class StatedTotal:
         if total.target and not total.counts and (formula := self.formula()):
             return f"{capital(name)} needs {formula}."
         if total.target:
-            tens = any(multiple(self.board.digits, self.tables[cell]) == -10 for cell in total.target)
-            amount = f"the {'sum of' if total.target[1:] and not tens else 'number in'} {self.subject(total.target)}"
+            amount = self._target()
         if total.counts:
             return f"For {name}, the number of {total.measure} {must} {'equal' if total.target else 'be'} {amount}."
         if total.target:
@@ -51,6 +50,14 @@ class StatedTotal:
         if total.measure in ("digits", "values"):
             return f"{capital(name)} {must} total {amount}."
         return f"The {total.measure} of {name} {must} total {amount}."
+
+    def _target(self) -> str:
+        """A pill that is among the cells that it totals has its own digits taken off its number."""
+        cells = self.total.target
+        times = {-times for cell in cells for times, _ in lines_of(self.board, self.tables[cell])}
+        if cells[1:] and times & {9, 11}:
+            return f"what {self.subject(cells)} make: the number that they spell, less what they add themselves"
+        return f"the {'sum of' if cells[1:] and 10 not in times else 'number in'} {self.subject(cells)}"
 
     def formula(self) -> str:
         """As in "r1c2 + r1c3 = r1c1 + 4"; empty unless the cells are few and each adds a multiple of its value."""

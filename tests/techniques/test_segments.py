@@ -27,6 +27,12 @@ class TestSegments(Family):
             "r1c1=shaded, r1c1=1, r1c2=3",
         ),
         "segment-cases: no lone cell": Example(WHISPERS, "", "r1c2!=unshaded 5", "", WHISPERS.replace("2-3", "1-2")),
+        "segment-cases: longer runs make more": Example(
+            puzzle(YIN_YANG, clue("sum", "r1c1 r1c2 r1c3 r1c4 r1c5 r1c6", 'each = "segment", value = 10')),
+            "r1c1=shaded, r1c2=shaded, r1c1=4, r1c2=6",
+            "r1c3=unshaded",
+            "r1c1=shaded, r1c2=shaded, r1c1=4, r1c2=5",
+        ),
         "segment-totals": Example(LINE, f"{LONE_RUN}, r1c1=4", "total(0)=4", LONE_RUN),
         "segment-totals: digits": Example(LINE, f"{THREE_RUNS}, total(0)=4", "r1c2!=2", f"{THREE_RUNS}, total(0)=5"),
         "segment-totals: a run goes on": Example(

@@ -161,3 +161,10 @@ def test_a_large_cage_on_the_largest_grid():
     (rule,) = grid.rules.all(Total)
     found = concluded(steps_found(grid, "single-combination", propagator_for(rule, grid.rules).easier))
     assert {"r1c1!=12", "r1c1!=14"} <= found and "r1c1!=13" not in found
+
+
+def test_a_pill_that_counts_itself_is_not_called_a_sum():
+    pill = clue("sum", "r1c2 r1c3", 'over = "r1c1 r1c2 r1c3 r2c1 r2c2 r2c3 r3c1 r3c2 r3c3", of = "same"')
+    texts = [step.text for step in steps_found(grid_of(puzzle(YIN_YANG, pill), "r1c2=shaded, r1c3=shaded"))]
+    assert any("the number that they spell, less" in text for text in texts)
+    assert not any("the sum of r1c2" in text for text in texts)
