@@ -177,7 +177,7 @@ class OneCase:
 
     def _failure(self, propagator: Propagator, packed: int) -> tuple[list[Idea], int | None]:
         grid = self._grid(packed)
-        form = next(form for form in (*propagator.easier, propagator) if self._removed(form, packed) is None)
+        form = next(form for form in propagator.forms if self._removed(form, packed) is None)
         found = form.inferences(grid)
         if not found[0].removals:
             return [(grid, BROKEN, found[0].reason(BROKEN))], None
@@ -188,7 +188,7 @@ class OneCase:
 
 def plainest_ideas(propagator: Propagator, grid: Grid, wanted: Removals) -> list[Idea]:
     """That of the easiest form that proves `wanted` as one idea, or else the propagator's own, an idea at a time."""
-    for form in (*propagator.easier, propagator) if wanted else ():
+    for form in propagator.forms if wanted else ():
         if grounds := grounds_for(form, grid, wanted):
             return [(grid, wanted, grounds.reason)]
     ideas: list[Idea] = []

@@ -214,7 +214,7 @@ def no_repeats(board: Board, ranks: dict[int, int], wanted: Removals) -> Wording
     """`ranks` has the digits that each cell can be."""
     rule, known = f"No digit repeats in {named(board, ranks)}", [own for own in ranks.values() if own.bit_count() == 1]
     if wanted:
-        held = union(known) & board.ranks(union(mask for _, mask in wanted))
+        held = union(known) & board.ranks_cut(wanted)
         return Wording(
             f"{rule}, which already hold {digits(board, held)}.", cause=f"{digits(board, held)} would repeat"
         )

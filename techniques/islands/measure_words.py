@@ -212,7 +212,7 @@ def placings(growth: Growth, ways: Sequence[Plan], wanted: Removals) -> str:
     board, sized = growth.islands.board, [clue.cells[0] for clue in _clues(growth) if clue.size == "digit"]
     lost = [(cell, rank) for cell, mask in wanted if cell not in sized for rank in members(mask & growth.ranks[cell])]
     if not all(plan.sets for plan in ways):
-        return _with_repeats(growth, ways, bitset(cell for cell, _ in lost)) * bool(lost)
+        return _with_repeats(growth, ways, cells_cut(lost)) * bool(lost)
     left, pins = union(plan.sets for plan in ways), dict[str, list[tuple[int, int]]]()
     used, tried = union(members(left)), -1 if left.bit_count() > MOST_LISTED else left
     for cell, rank in (pin for pin in lost if used >> pin[1] & 1):
@@ -241,7 +241,7 @@ def own_digits(growth: Growth, wanted: Removals) -> Said:
 
 
 def holds(places: dict[int, int], growth: Growth, wanted: Removals) -> Said:
-    lost = growth.islands.board.ranks(union(mask for _, mask in wanted))
+    lost = growth.islands.board.ranks_cut(wanted)
     places = {rank: own for rank, own in places.items() if lost >> rank & 1} or places
     cause = f"must hold {located(growth.islands.board, places)}"
     text = f"{sizes(growth)[0]}{digit_sets(growth, plans(growth), present=bitset(places))} It {cause}."

@@ -71,7 +71,7 @@ def in_house(
     if not wanted:
         text = f"But {Working(equation, masks, layout).need()}, and no such combination allows that."
     elif wanted[0][0] in house.cells and wanted[0][0] not in layout.parts[0].cells:
-        taken = board.ranks(union(mask for _, mask in wanted))
+        taken = board.ranks_cut(wanted)
         text = f"{'Then' if limits else 'Here'} {working.need()}. "
         for rank in () if working.spelled(0) else members(taken):
             without = Working(equation, masks, layout, keep & digit_sets.lacking(board.size)[rank])
