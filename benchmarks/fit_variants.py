@@ -2,8 +2,8 @@
 
     python benchmarks/fit_variants.py CORPUS/archive.jsonl.xz measures.jsonl
 
-Solving takes about an hour, so each puzzle's measures are kept in the second file, and a later run goes on from there.
-The fit is least squares on the logarithm of the length. Host and year are controls in it, and no part of an estimate.
+Solving takes half an hour, so each puzzle's measures are kept in the second file, and a later run goes on from there.
+The fit is least squares on the logarithm of the length. It knows nothing of a video's host or year.
 """
 
 import argparse
@@ -20,7 +20,7 @@ from fit_effort import spearman
 import stepsolver
 from stepsolver.readers import read_text
 from stepsolver.solving import variant_effort
-from stepsolver.solving.variant_effort import FITTED, Measures
+from stepsolver.solving.variant_effort import Measures
 
 GROUPS = ("standard", "hybrid")
 FOLDS = 10
@@ -49,11 +49,8 @@ def table(archive: Path, cache: Path, solving: bool) -> list[Row]:
 
 
 def fit(rows: list[Row]) -> list[float]:
-    hosts = [row["host"] for row in rows]
-    controls = np.array([[row["year"], row["host"] == max(hosts, key=hosts.count)] for row in rows], float)
-    columns = np.c_[[row["measures"] for row in rows], controls - controls.mean(0)]
-    weights = np.linalg.lstsq(columns, np.log([row["video_seconds"] for row in rows]), rcond=None)[0]
-    return weights[: len(FITTED)].tolist()
+    columns, lengths = np.array([row["measures"] for row in rows]), np.log([row["video_seconds"] for row in rows])
+    return np.linalg.lstsq(columns, lengths, rcond=None)[0].tolist()
 
 
 def main() -> None:

@@ -24,7 +24,7 @@ def grade(steps: Sequence[Step], waves: Sequence[Wave], rules: Rules) -> Grade:
     if rules.ordinary:
         seconds, spread = effort.effort(graded, waves, rules.board), effort.SPREAD
     else:
-        seconds = variant_effort.effort(variant_effort.measures(waves, hardest.rating, rules.board))
+        seconds = variant_effort.effort(variant_effort.measures(steps, waves, hardest.rating, rules))
         spread = variant_effort.SPREAD
     return Grade(
         hardest.rating,

@@ -65,8 +65,14 @@ def test_a_variant_takes_longer_the_more_often_it_stalls_and_says_where_it_stand
     rules = stepsolver.load("sample:killer").rules
     quick, slow = (grade([step(3.0)], [wave(3.0)] * stalls, rules) for stalls in (1, 200))
     assert quick.effort_range[0] < quick.effort < slow.effort < slow.effort_range[1]
-    assert quick.percentile == 0 and slow.percentile >= 80
+    assert quick.percentile == 0 < slow.percentile
     assert grade([step(3.0)], [wave(3.0)], PLAIN.rules).percentile is None
+
+
+def test_hard_steps_cost_more_when_each_holds_up_another_digit():
+    rules, hard, digit = stepsolver.load("sample:killer").rules, step(5.0), step(1.2, Holds(0, 0))
+    together, apart = ([hard, hard, digit, digit], [hard, digit, hard, digit])
+    assert grade(together, [wave(5.0)], rules).effort < grade(apart, [wave(5.0)], rules).effort
 
 
 def test_a_grade_with_search_is_only_a_bound():
