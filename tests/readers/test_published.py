@@ -220,6 +220,15 @@ def test_a_sentence_that_was_not_understood(rules, stored, status):
     assert rules in path.message
 
 
+@pytest.mark.parametrize(("diagonals", "status"), [(1, "solved"), (0, "unsupported")])
+def test_either_of_two_kinds_is_no_twist_if_the_editor_tells_them_apart(diagonals, status):
+    rules = "Numbers outside the grid give either the sum of the diagonal or the sum of the digits between 1 and 9."
+    sandwiches, arrows = [{"cell": "R1C0", "value": "18"}], [{"cell": "R0C3", "direction": "DL", "value": "3"}]
+    made = fpuzzles(PUZZLE, ruleset=rules, sandwichsum=sandwiches, littlekillersum=arrows * diagonals)
+    path = stepsolver.solve(stepsolver.load(link(made)))
+    assert path.status == status and rules in path.message
+
+
 def test_fog_gives_a_warning():
     assert "cannot see yet" in solved(givens=PUZZLE, foglight=[[0, 0]]).message
 

@@ -253,7 +253,9 @@ class _Reading:
         by_hand = [claim.statement.rule for claim in found if claim.basis == "user"]
         for unread in (unread for unread in self.unread if not unread.strangers):
             speaks_of = partial(statements.speaks_of, unread.sentence)
-            if any(map(speaks_of, by_hand)):
+            either = {rule.clue_type for rule in statements.alternatives(unread.sentence)}
+            # The editor's own data say which clue is of which kind.
+            if any(map(speaks_of, by_hand)) or (len(either) > 1 and either <= {c["type"] for c in self.keyed}):
                 continue
             if unread.changes_rules or (not unread.guessed and any(map(speaks_of, [*self.assumed, *keys]))):
                 return f"{_quoted(unread)} may change a rule, and the link has no stored solution to check against."

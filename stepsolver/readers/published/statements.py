@@ -27,6 +27,7 @@ _EXAMPLE = r"(?:so,? )?(?:eg|for example|for instance|example|as an example|such
 _EXAMPLES = re.compile(rf"[(\[]\s*{_EXAMPLE}(?:[^()\[\]]|\([^()]*\))*[)\]]?|\b{_EXAMPLE}.*", re.IGNORECASE)
 _RESTATED = re.compile(r"\((?:ie|re:|that is|in other words)[^()]*\)?|\b(?:ie|in other words)\b.*", re.IGNORECASE)
 _BREAK = re.compile(r"(?<!\S)(?:[,:]|ie(?= )|whil(?:e|st)(?= )|(?=(?:and|but|nor|such that|so that) ))(?: |$|(?=\S))")
+_EITHER = re.compile(r"(?P<start>.*? )either (?P<one>.+?) or (?P<other>.+)", re.IGNORECASE)
 _COLOUR = pattern(rf"(?:(?:light|dark) )?(?:{'|'.join(colours.WORDS)})")
 
 
@@ -80,6 +81,14 @@ def speaks_of(sentence: str, rule: Rule) -> bool:
     text = plain(spelled(sentence[:_LONGEST_SENTENCE]))
     called = rule.called and pattern(rule.called).search(text)
     return bool(called or (rule.subject and rule.subject.called.search(text)))
+
+
+def alternatives(sentence: str) -> set[Rule]:
+    """The rules of "numbers show either this or that", if each half is understood."""
+    halves = _EITHER.fullmatch(sentence) if len(sentence) <= _LONGEST_SENTENCE else None
+    parses = [_read_sentence(halves["start"] + halves[half], "") for half in ("one", "other")] if halves else []
+    understood = [parse for parse in parses if parse and not parse.strangers]
+    return {statement.rule for parse in understood for statement in parse.statements} if understood[1:] else set()
 
 
 def read(text: str) -> tuple[list[Statement], list[Unread]]:
