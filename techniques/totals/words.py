@@ -8,7 +8,7 @@ from stepsolver.engine.premises import needed
 from stepsolver.engine.propagator import Wording
 from stepsolver.engine.removals import merged
 from stepsolver.model.bitset import bitset, members
-from stepsolver.model.board import Masks, Removals
+from stepsolver.model.board import Board, Masks, Removals
 from stepsolver.model.matching import shortfall
 from stepsolver.techniques.cases.words import were
 from stepsolver.techniques.shading.quotas import quotas_of
@@ -264,14 +264,23 @@ def extremes(
         made = worked([sign * amount for amount in way if amount or not board.low])
         subject = "the cells" if len(part.cells) == len(equation.cells) > 2 else equation.subject(part.cells)
         if takers := [cell for cell in _takers(equation, part, masks, own, rising) if cell != supposed]:
-            digits = {board.names[cell]: board.digits_in(masks[cell]) for cell in takers}
-            made += f" (as {joined([f'{name} is {numbers(own)}' for name, own in digits.items()])})"
+            made += f" (as {_limited(board, {cell: board.ranks(masks[cell]) for cell in takers})})"
         clauses.append(
             f"{subject}, all different, {'count' if counts else 'make'} {LIMITS[rising == (sign > 0)]}{made}"
         )
     open_sides = {equation.sign(cell) for cell, amounts in lone.items() if amounts[1:]}
     limits = [LIMITS[rising == (sign > 0)] * (sign in open_sides) for sign in (1, -1)]
     return joined(clauses + sides(equation, {cell: end(amounts) for cell, amounts in lone.items()}, limits))
+
+
+def _limited(board: Board, ranks: dict[int, int]) -> str:
+    """The digits of some cells, or those that they lack if that is shorter."""
+    clauses = []
+    for own in dict.fromkeys(ranks.values()):
+        cells, gone = [cell for cell in ranks if ranks[cell] == own], board.unshaded ^ own
+        verb, said = "are each" if cells[1:] else "is", min(own, gone, key=int.bit_count)
+        clauses.append(f"{named(board, cells)} {verb if said == own else 'cannot be'} {numbers(board.digits_in(said))}")
+    return joined(clauses)
 
 
 def _takers(equation: Equation, part: Part, masks: Masks, keep: int, rising: bool) -> list[int]:
