@@ -73,6 +73,7 @@ def test_hard_steps_cost_more_when_each_holds_up_another_digit():
     rules, hard, digit = stepsolver.load("sample:killer").rules, step(5.0), step(1.2, Holds(0, 0))
     together, apart = ([hard, hard, digit, digit], [hard, digit, hard, digit])
     assert grade(together, [wave(5.0)], rules).effort < grade(apart, [wave(5.0)], rules).effort
+    assert grade([step(7.0), digit] * 20, [wave(7.0)] * 200, rules).percentile >= 80
 
 
 def test_a_grade_with_search_is_only_a_bound():
