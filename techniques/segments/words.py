@@ -71,13 +71,16 @@ def equal_shares(board: Board, rule: Primitive, houses: Sequence[House], whole: 
 def total_limited(line: EqualLine, masks: Masks, totals: int, gone: int) -> Wording:
     """Why the total is none of `gone`: some segments cannot make it, or else the whole line cannot."""
     cells, cause, left = _limiting(line, masks, totals, gone)
-    text = f"That total is {_spelled(line, totals)}." * (not cells or totals != line.anything)
-    text = f"{text} {capital(cause)}.".lstrip() if cells else text
+    sentences = [_rule(line)]
+    if not cells or totals != line.anything:
+        sentences.append(f"That total is {_spelled(line, totals)}.")
+    if cells:
+        sentences.append(f"{capital(cause)}.")
     if left:
         cause = f"the line cannot be cut into runs that all make {_spelled(line, left)}"
         cause += _stuck(line, masks, totals, left)
-        text += f" {capital(cause)}."
-    return Wording(f"{_rule(line)} {text}", Marks(cells=cells), cause=cause)
+        sentences.append(f"{capital(cause)}.")
+    return Wording(" ".join(sentences), Marks(cells=cells), cause=cause)
 
 
 def misfits(line: EqualLine, masks: Masks, totals: int, wanted: Removals, *, limits: bool) -> Wording:

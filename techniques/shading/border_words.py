@@ -40,11 +40,11 @@ def changes(board: Board, ties: Sequence[Tie], used: Mapping[Witness, Grounds], 
     stretches = tuple(dict.fromkeys(witness.stretch for witness in used))
     if alternation := _alternation(board, ties, used, goals):
         ending = f"{alternation} That is four changes of shade, and the border has at most two."
+        if stretches and len(used) == len(stretches):
+            each = "Each of those stretches" if stretches[1:] else "That stretch"
+            ending = f"{each} therefore has a cell of the other shade. {ending}"
     else:
         ending = f"{given(board, ties)}{_TWICE}{_spent(board, ties, used, goals)}."
-    if alternation and used:
-        each = "Each of those stretches" if stretches[1:] else "That stretch"
-        ending = f"{each} therefore has a cell of the other shade. {ending}" if len(used) == len(stretches) else ending
     return Wording(failures(board, used) + ending, Marks(areas=stretches, traces=traces_of(ties)))
 
 

@@ -48,9 +48,10 @@ def bounds(equation: Equation, layout: Sum, masks: Masks, rising: bool, wanted: 
     touched = {cell: part for cell, _ in wanted for part in layout.parts if cell in part.cells}
 
     def outcome(cell: int, mask: int) -> str:
-        best = extremes(equation, [touched[cell]], supposed := supposing(masks, cell, mask), rising, supposed=cell)
+        held = supposing(masks, cell, mask)
+        best = extremes(equation, [touched[cell]], held, rising, supposed=cell)
         verdict = f", which is too {'much' if rising == (equation.sign(cell) > 0) else 'little'}"
-        return best + verdict * bool(touched[cell].amounts(supposed))
+        return best + verdict * bool(touched[cell].amounts(held))
 
     full = equation.total.counts and rising and not room
     alone = [cell for cell, part in touched.items() if not part.cells[1:] or (full and not part.amounts(masks)[0])]
